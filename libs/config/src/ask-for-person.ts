@@ -1,0 +1,25 @@
+import { type FunctionTool, tool } from '@openai/agents';
+import { z } from 'zod';
+
+// A registered symbol, because a config and the server may load this module separately.
+const MARK = Symbol.for('countersign.askForPerson');
+
+const parameters = z.object({ reason: z.string().describe('What the person needs to know to pick this up.') });
+
+/** A tool with which an agent puts its session on the list of those that need a person. */
+export function askForPerson<Context = unknown>(
+  options: { name?: string; description?: string } = {},
+): FunctionTool<Context, typeof parameters, string> {
+  const made = tool<typeof parameters, Context, string>({
+    name: options.name ?? 'ask_for_person',
+    description:
+      options.description ?? 'Ask a member of staff to join this chat, when the customer wants one or you cannot help.',
+    parameters,
+    execute: () => 'Staff have been asked to join this chat. Tell the customer that it may take a while.',
+  });
+  return Object.assign(made, { [MARK]: true });
+}
+
+export function asksForPerson(candidate: object): boolean {
+  return MARK in candidate;
+}

@@ -1,0 +1,146 @@
+import type { Agent, InputGuardrail, OutputGuardrail, RunConfig } from '@openai/agents';
+import type { ToolInputGuardrailDefinition, ToolOutputGuardrailDefinition } from '@openai/agents';
+import type { ZodType } from 'zod';
+import type { Action, EventType, FailureCode, JsonObject, PolicyInput, Preview, User } from '@app/protocol';
+import type { Duration } from './duration.js';
+import type { Awaitable, GoalCheck, Guardrail } from './guardrail.js';
+
+/**
+ * A callback whose parameters the builder may annotate with narrower types. The config cannot know a tool's argument
+ * type from its name, and the arguments have passed the tool's own schema by the time they arrive.
+ */
+type Callback<Parameters extends unknown[], Result> = { method(...parameters: Parameters): Result }['method'];
+
+/** Any SDK agent. `Agent` is invariant in its context and output, so no one instance of it covers them all. */
+type SomeAgent = Pick<Agent, 'name' | 'handoffDescription' | 'modelSettings'>;
+
+export interface Endpoint {
+  /** Default: `OPENAI_BASE_URL`, else OpenAI. */
+  baseUrl?: string;
+  /** Default: `OPENAI_API_KEY`. */
+  apiKey?: string;
+  /** Default: `responses` at OpenAI, `chat` anywhere else. */
+  api?: 'chat' | 'responses';
+  /** For agents that name no model. */
+  model?: string;
+}
+
+export interface Provider extends Endpoint {
+  /** Tried when the model's own attempts are used up. Without a `baseUrl` it lives at the same provider. */
+  fallback?: Endpoint & { model: string };
+  /** How long a stream may stay silent before it is tried again. Default `120s`. */
+  stallAfter?: Duration;
+}
+
+export interface ToolSettings<Context = unknown> {
+  /** What is safe when a call does not return. */
+  effect?: 'read' | 'idempotent' | 'write';
+  /** Shown on the card. Runs again before an approved call, which does not run if the `facts` have changed. */
+  preview?: Callback<[args: JsonObject, context: Context], Awaitable<Preview>>;
+  /** An output that does not fit never reaches the model. */
+  output?: ZodType;
+  /** Reads back from the real system. Return `true`, or a sentence that says what is wrong. */
+  verify?: Callback<[args: JsonObject, output: unknown, context: Context], Awaitable<boolean | string>>;
+  /** Default: the tool's own `timeoutMs`, else `limits.toolTimeout`. */
+  timeout?: Duration;
+  /** Characters of output that reach the model. Default: `limits.maxToolOutput`. */
+  maxOutput?: number;
+  /** Its output can hold an outsider's words. Once it has run, `session.readUntrusted` is true in the policy. */
+  untrusted?: boolean;
+}
+
+export interface AgentSettings<Context = unknown> {
+  /** Checks on the final answer. A failure goes back to the model as a critique. */
+  checks?: GoalCheck<Context>[];
+  /** Turns the typed output of an agent with an `outputType` into what the customer reads. */
+  render?: Callback<[output: unknown, context: Context], Awaitable<string>>;
+}
+
+export interface Rule {
+  name: string;
+  /** A name, `Agent.tool`, a glob, or a list of them. */
+  tool?: string | string[];
+  /** The agent that is handed to: a name, a glob, or a list of them. */
+  handoff?: string | string[];
+  /** A CEL expression or a function. One that fails means `review`. */
+  when?: string | Callback<[input: PolicyInput], Awaitable<boolean>>;
+  action: Action;
+  /** For `review`: a reviewer needs one of these. */
+  roles?: string[];
+  /** For `review`: how many different reviewers must approve. Default 1. */
+  approvals?: number;
+  /** For `review` and `confirm`. Default: the card waits for ever. */
+  expiresIn?: Duration;
+  /** For `review`: more roles may decide after a while. */
+  escalate?: { after: Duration; roles: string[] };
+  /** For `allow`: the share of calls, from 0 to 1, that get a card after they have run. */
+  sample?: number;
+}
+
+export interface Limits {
+  /** Model calls in a run. Default 30. */
+  maxSteps?: number;
+  /** Default 6. */
+  maxHandoffs?: number;
+  /** How often a run may propose the same call. Default 3. */
+  maxRepeats?: number;
+  /** How often an answer that fails a goal check goes back to the model. Default 2. */
+  maxCritiques?: number;
+  maxTokens?: number;
+  /** In the currency of `prices`. */
+  maxCost?: number;
+  /** Time that a run spends working, not waiting for a person. */
+  maxActiveTime?: Duration;
+  /** Per user and UTC day. */
+  tokensPerDay?: number;
+  /** Per user and UTC day. */
+  costPerDay?: number;
+  /** Per user. Default 60. */
+  messagesPerMinute?: number;
+  /** Also bounds previews, guardrails and checks. Default `60s`. */
+  toolTimeout?: Duration;
+  /** Default 100,000 characters. */
+  maxToolOutput?: number;
+}
+
+export interface Config<Context = unknown> {
+  /** Where a session starts. Its handoffs give the rest of the graph. */
+  agent: SomeAgent;
+  /** Serves agents whose model is a name or unset. */
+  provider?: Provider;
+  /** The SDK run context. Built afresh, never stored. */
+  context?: (input: { sessionId: string; user: User }) => Awaitable<Context>;
+  /** Keys of the context that are saved as JSON with each tool result and handoff. */
+  persistContext?: string[];
+  runner?: Partial<Pick<RunConfig, 'modelSettings' | 'callModelInputFilter' | 'handoffInputFilter'>>;
+  /** By tool name, or `Agent.tool`. */
+  tools?: Record<string, ToolSettings<NoInfer<Context>>>;
+  /** By agent name. */
+  agents?: Record<string, AgentSettings<NoInfer<Context>>>;
+  /** By server name. Only a trusted server's annotations are believed. */
+  mcp?: Record<string, { trusted?: boolean }>;
+  /** The first rule that matches wins. */
+  policy?: Rule[];
+  /** For all agents, ahead of their own. */
+  guardrails?: {
+    input?: (Guardrail<NoInfer<Context>> | InputGuardrail)[];
+    toolInput?: (Guardrail<NoInfer<Context>> | ToolInputGuardrailDefinition<NoInfer<Context>>)[];
+    toolOutput?: (Guardrail<NoInfer<Context>> | ToolOutputGuardrailDefinition<NoInfer<Context>>)[];
+    output?: (Guardrail<NoInfer<Context>> | OutputGuardrail)[];
+  };
+  limits?: Limits;
+  /** Per million tokens, by model name; for an agent that brings its own `Model`, by the agent's name. */
+  prices?: Record<string, { input: number; output: number }>;
+  /** Failed runs that put their session on the list of those that need a person: all, or those with these codes. */
+  askForPersonOnFailure?: boolean | FailureCode[];
+  webhooks?: { url: string; secret: string; events?: EventType[] }[];
+  /** From old names to new, so that stored sessions and open cards follow a rename. */
+  renamed?: { agents?: Record<string, string>; tools?: Record<string, string> };
+  /** Shown at the top of the chat and the console. */
+  site?: { title?: string; notice?: string };
+}
+
+/** Only adds types. */
+export function defineConfig<Context = unknown>(config: Config<Context>): Config<Context> {
+  return config;
+}

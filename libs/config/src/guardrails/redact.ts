@@ -1,0 +1,71 @@
+import type { Guardrail } from '../guardrail.js';
+
+export type Redactable = 'card' | 'email' | 'phone' | 'secret';
+
+function passesLuhn(candidate: string): boolean {
+  const digits = candidate.replace(/\D/g, '').split('').map(Number).toReversed();
+  const sum = digits.reduce((total, digit, index) => total + (index % 2 ? (digit * 2) % 9 || digit : digit), 0);
+  return sum % 10 === 0;
+}
+
+const SECRETS = [
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w\s+/=\\:,-]{0,8000}?-----END [A-Z ]{0,20}PRIVATE KEY-----/,
+  /\b(?:sk|rk|whsec|ghp|gho|ghs|github_pat|glpat|xox[abprs])[-_][\w+/=-]{16,400}/,
+  /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
+  /\bAIza[\w-]{35}/,
+  /\beyJ[\w-]{8,2000}\.[\w-]{8,4000}\.[\w-]{8,2000}/,
+];
+
+/** In the order applied. Every repeat is bounded, so that a long message cannot make matching slow. */
+const PATTERNS: { kind: Redactable; pattern: RegExp; confirm?: (match: string) => boolean }[] = [
+  { kind: 'secret', pattern: new RegExp(SECRETS.map(({ source }) => source).join('|'), 'g') },
+  { kind: 'email', pattern: /[\p{L}\d._%+-]{1,64}@(?:[\p{L}\d-]{1,63}\.){1,8}\p{L}{2,24}/gu },
+  { kind: 'card', pattern: /(?<![\w-])[2-6]\d{3}([ -]?)\d{4}\1\d{4}\1\d{4}(?!\w)/g, confirm: passesLuhn },
+  { kind: 'card', pattern: /(?<![\w-])(?:[2-6]\d{12,18}|3\d{3}[ -]\d{6}[ -]\d{4,5})(?!\w)/g, confirm: passesLuhn },
+  { kind: 'phone', pattern: /(?<![\w+])\+[1-9](?:[ .()-]{0,2}\d){7,14}(?!\d)/g },
+  { kind: 'phone', pattern: /(?<![\w.-])(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}(?![\w-])/g },
+  { kind: 'phone', pattern: /(?<![\w.-])0\d{2,4} \d{3,4} ?\d{3,4}(?![\w-])/g },
+];
+
+/**
+ * Replaces card numbers, emails, phone numbers and secrets with `[card]`, `[email]`, `[phone]` and `[secret]`. A phone
+ * number is known by its `+` or its grouping, since bare digits are as likely to be an order number.
+ */
+export function redact(kinds: Redactable[] = ['card', 'email', 'phone', 'secret']): Guardrail {
+  const unknown = kinds.find((kind) => !PATTERNS.some((entry) => entry.kind === kind));
+  if (unknown) throw new TypeError(`redact() does not know "${unknown}". Use card, email, phone or secret.`);
+  const patterns = PATTERNS.filter(({ kind }) => kinds.includes(kind));
+  const redactText = (text: string): string =>
+    patterns.reduce(
+      (current, { kind, pattern, confirm = () => true }) =>
+        current.replace(pattern, (match) => (confirm(match) ? `[${kind}]` : match)),
+      text,
+    );
+  return {
+    name: 'redact',
+    check({ text }) {
+      const redacted = isJson(text) ? redactJson(text, redactText) : redactText(text);
+      return redacted === text ? { action: 'pass' } : { action: 'rewrite', text: redacted };
+    },
+  };
+}
+
+function isJson(text: string): boolean {
+  if (!/^\s*[[{]/.test(text)) return false;
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Works value by value, so that escapes hide nothing and the result is still JSON. */
+function redactJson(text: string, redactText: (text: string) => string): string {
+  return text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g, (token) => {
+    const value = token.startsWith('"') ? String(JSON.parse(token)) : token;
+    if (value === token && !/^\d+$/.test(token)) return token;
+    const redacted = redactText(value);
+    return redacted === value ? token : JSON.stringify(redacted);
+  });
+}

@@ -1,0 +1,107 @@
+import { z } from 'zod';
+import { personSchema, userSchema } from './identity.js';
+import { nameSchema, objectSchema, textSchema, timeSchema } from './json.js';
+import { pageQuerySchema } from './page.js';
+
+export const actionSchema = z.enum(['allow', 'deny', 'confirm', 'review']);
+export type Action = z.infer<typeof actionSchema>;
+
+export const callStatusSchema = z.enum([
+  'proposed',
+  'pending',
+  'ready',
+  'running',
+  'delegated',
+  'unknown',
+  'withheld',
+  'settled',
+]);
+export type CallStatus = z.infer<typeof callStatusSchema>;
+
+export const outcomeSchema = z.enum([
+  // It ran.
+  'ok',
+  'error',
+  'check_failed',
+  'output_blocked',
+  // It may have run.
+  'unknown',
+  // A person said how it ended.
+  'answered',
+  'marked_done',
+  'marked_failed',
+  // It did not run.
+  'invalid',
+  'blocked',
+  'denied',
+  'duplicate',
+  'rejected',
+  'expired',
+  'withdrawn',
+  'stale',
+  'unavailable',
+  'cancelled',
+]);
+export type Outcome = z.infer<typeof outcomeSchema>;
+
+export const previewSchema = z.object({ summary: z.string().optional(), facts: z.unknown().optional() });
+export type Preview = z.infer<typeof previewSchema>;
+
+/** What a policy condition is evaluated over. */
+export const policyInputSchema = z.object({
+  args: objectSchema,
+  facts: z.unknown(),
+  state: objectSchema,
+  user: userSchema,
+  agent: z.string(),
+  session: z.object({ id: z.string(), userId: z.string(), createdAt: timeSchema, readUntrusted: z.boolean() }),
+});
+export type PolicyInput = z.infer<typeof policyInputSchema>;
+
+export const verdictSchema = z.object({
+  action: actionSchema,
+  rule: z.string().nullable(),
+  why: z.string().optional().describe('Set when something other than a matching rule decided.'),
+  configVersion: z.string(),
+});
+export type Verdict = z.infer<typeof verdictSchema>;
+
+/** One row of the ledger. */
+export const callSchema = z
+  .object({
+    id: z.string(),
+    sessionId: z.string(),
+    runId: z.string(),
+    kind: z.enum(['tool', 'handoff', 'withdrawal']),
+    agent: z.string(),
+    tool: z.string(),
+    target: z.string().nullable(),
+    argumentsText: z.string().describe('As written by the model, or by the reviewer who edited them.'),
+    arguments: objectSchema.nullable().describe('As parsed. Null when they were invalid.'),
+    status: callStatusSchema,
+    verdict: verdictSchema.nullable(),
+    gated: z
+      .object({ input: policyInputSchema, needsApproval: z.boolean() })
+      .nullable()
+      .describe('What the gate saw when the model proposed the call.'),
+    approvalId: z.string().nullable(),
+    attempts: z.int(),
+    outcome: outcomeSchema.nullable(),
+    createdAt: timeSchema,
+  })
+  .meta({ id: 'Call' });
+export type Call = z.infer<typeof callSchema>;
+
+export const callQuerySchema = pageQuerySchema.extend({
+  sessionId: nameSchema.optional(),
+  open: z.stringbool().optional().describe('Only calls that have not settled.'),
+});
+export type CallQuery = z.infer<typeof callQuerySchema>;
+
+export const holdSchema = z
+  .object({ tool: z.string(), reason: z.string().nullable(), by: personSchema, createdAt: timeSchema })
+  .meta({ id: 'Hold' });
+export type Hold = z.infer<typeof holdSchema>;
+
+export const newHoldSchema = z.object({ reason: textSchema(2000).optional() });
+export type NewHold = z.infer<typeof newHoldSchema>;

@@ -1,0 +1,121 @@
+import { z } from 'zod';
+import { approvalKindSchema, approvalStatusSchema, decisionNameSchema } from './approval.js';
+import { outcomeSchema, verdictSchema } from './call.js';
+import { personSchema } from './identity.js';
+import { nameSchema, objectSchema, timeSchema } from './json.js';
+import { limitSchema } from './page.js';
+import { attentionSchema } from './session.js';
+
+export const failureCodeSchema = z.enum([
+  'max_steps',
+  'loop',
+  'handoff_loop',
+  'budget',
+  'guardrail',
+  'goal_check',
+  'model_error',
+  'internal',
+]);
+export type FailureCode = z.infer<typeof failureCodeSchema>;
+
+export const seamSchema = z.enum(['input', 'toolInput', 'toolOutput', 'output']);
+export type Seam = z.infer<typeof seamSchema>;
+
+const message = z.object({ messageId: z.string(), text: z.string() });
+const call = z.object({ callId: z.string(), tool: z.string() });
+const card = z.object({ approvalId: z.string(), callId: z.string().optional() });
+const by = personSchema.optional();
+
+/** The `data` of each type of event, as staff see it. Optional fields may be missing from the customer view. */
+export const eventDataSchemas = {
+  'message.user': message.extend({ clientId: z.string().optional() }),
+  'message.assistant': message.extend({ agent: z.string() }),
+  'message.operator': message.extend({ by }),
+  'run.started': z.object({}),
+  'run.waiting': z.object({}),
+  'run.completed': z.object({}),
+  'run.cancelled': z.object({ by }),
+  'run.failed': z.object({ code: failureCodeSchema, message: z.string() }),
+  handoff: z.object({ from: z.string(), to: z.string(), callId: z.string().optional(), by }),
+  'model.finished': z.object({
+    agent: z.string(),
+    model: z.string(),
+    inputTokens: z.number(),
+    outputTokens: z.number(),
+    estimated: z.boolean(),
+    cost: z.number(),
+    attempts: z.int(),
+    ms: z.number(),
+  }),
+  'call.gated': call.extend({ agent: z.string(), arguments: objectSchema, ...verdictSchema.shape }),
+  'call.skipped': call.extend({ agent: z.string(), outcome: outcomeSchema, output: z.string() }),
+  'call.marked': call.extend({ outcome: outcomeSchema, output: z.string() }),
+  'tool.started': call.extend({ arguments: objectSchema.optional(), attempt: z.int().optional() }),
+  'tool.finished': call.extend({ outcome: outcomeSchema, output: z.unknown().optional() }),
+  'approval.requested': card.extend({ kind: approvalKindSchema, digest: z.string().optional() }),
+  'approval.claimed': card.extend({ by: personSchema, digest: z.string() }),
+  'approval.voted': card.extend({
+    by: personSchema,
+    decision: decisionNameSchema,
+    digest: z.string(),
+    reason: z.string().optional(),
+    note: z.string().optional(),
+    result: z.unknown().optional(),
+  }),
+  'approval.edited': card.extend({
+    by,
+    arguments: objectSchema.optional(),
+    digest: z.string().optional(),
+    ...verdictSchema.partial().shape,
+  }),
+  'approval.escalated': card.extend({ roles: z.array(z.string()) }),
+  'approval.resolved': card.extend({ status: approvalStatusSchema, by }),
+  'approval.executed': card.extend({ outcome: outcomeSchema }),
+  'guardrail.tripped': z.object({
+    seam: seamSchema,
+    guardrail: z.string(),
+    action: z.enum(['rewrite', 'block', 'review']),
+    reason: z.string().optional(),
+    callId: z.string().optional(),
+    messageId: z.string().optional(),
+  }),
+  'check.failed': z.object({ agent: z.string(), check: z.string(), critique: z.string(), answer: z.string() }),
+  'session.needs_person': attentionSchema.omit({ at: true }).partial(),
+  'session.taken_over': z.object({ by }),
+  'session.released': z.object({ by }),
+};
+
+export type EventType = keyof typeof eventDataSchemas;
+export type EventData<Type extends EventType> = z.infer<(typeof eventDataSchemas)[Type]>;
+export const eventTypeSchema = z.keyof(z.object(eventDataSchemas));
+
+export type SessionEvent<Types extends EventType = EventType> = {
+  [Type in Types]: { seq: number; sessionId: string; runId?: string; type: Type; at: string; data: EventData<Type> };
+}[Types];
+
+export const eventSchema = z
+  .object({
+    seq: z.int(),
+    sessionId: z.string(),
+    runId: z.string().optional(),
+    type: eventTypeSchema,
+    at: timeSchema,
+    data: objectSchema,
+  })
+  .meta({ id: 'Event' });
+
+export const seqSchema = z.int().min(0);
+
+export const eventQuerySchema = z.object({ after: z.coerce.number().pipe(seqSchema).default(0), limit: limitSchema });
+export type EventQuery = z.infer<typeof eventQuerySchema>;
+
+const instant = z.union([z.iso.datetime({ offset: true }), z.iso.date()]);
+
+export const auditQuerySchema = z.object({
+  format: z.enum(['jsonl', 'csv']).default('jsonl'),
+  sessionId: nameSchema.optional(),
+  callId: nameSchema.optional(),
+  from: instant.optional(),
+  to: instant.optional().describe('Exclusive.'),
+});
+export type AuditQuery = z.infer<typeof auditQuerySchema>;

@@ -1,0 +1,23 @@
+import { z } from 'zod';
+import { objectSchema } from './json.js';
+
+export const userSchema = z
+  .object({ id: z.string(), issuer: z.string(), name: z.string(), roles: z.array(z.string()), claims: objectSchema })
+  .meta({ id: 'User' });
+export type User = z.infer<typeof userSchema>;
+
+/** Who did something, as it is kept on a record. */
+export const personSchema = userSchema.pick({ id: true, issuer: true, name: true });
+export type Person = z.infer<typeof personSchema>;
+
+export function personOf({ id, issuer, name }: Person): Person {
+  return { id, issuer, name };
+}
+
+export function isSamePerson(one: Person, other: Person): boolean {
+  return one.id === other.id && one.issuer === other.issuer;
+}
+
+/** What the pages show before anyone has signed in. */
+export const siteSchema = z.object({ title: z.string(), notice: z.string().nullable() }).meta({ id: 'Site' });
+export type Site = z.infer<typeof siteSchema>;

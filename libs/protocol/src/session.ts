@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { personSchema } from './identity.js';
+import { boundedObjectSchema, nameSchema, objectSchema, textSchema, timeSchema } from './json.js';
+import { pageQuerySchema } from './page.js';
+
+export const MAX_MESSAGE_LENGTH = 32_000;
+
+export const sessionStatusSchema = z.enum(['idle', 'running', 'waiting', 'human']);
+export type SessionStatus = z.infer<typeof sessionStatusSchema>;
+
+/** Why a session is on the list of those that need a person. A takeover takes it off. */
+export const attentionSchema = z.object({
+  cause: z.enum(['agent_asked', 'run_failed', 'check_failed']),
+  reason: z.string(),
+  at: timeSchema,
+});
+export type Attention = z.infer<typeof attentionSchema>;
+
+export const sessionSchema = z
+  .object({
+    id: z.string(),
+    userId: z.string(),
+    agent: z.string(),
+    status: sessionStatusSchema,
+    usage: z.object({ inputTokens: z.number(), outputTokens: z.number() }),
+    metadata: objectSchema,
+    createdAt: timeSchema,
+    updatedAt: timeSchema,
+    cost: z.number().optional().describe('Staff only. In the currency of the price table.'),
+    attention: attentionSchema.nullable().optional().describe('Staff only.'),
+    operator: personSchema.nullable().optional().describe('Staff only. Who has taken the session over.'),
+  })
+  .meta({ id: 'Session' });
+export type Session = z.infer<typeof sessionSchema>;
+
+export const newSessionSchema = z.object({ metadata: boundedObjectSchema(16_000).optional() });
+export type NewSession = z.infer<typeof newSessionSchema>;
+
+export const sessionQuerySchema = pageQuerySchema.extend({
+  status: sessionStatusSchema.optional(),
+  agent: nameSchema.optional(),
+  userId: nameSchema.optional(),
+  needsPerson: z.stringbool().optional(),
+});
+export type SessionQuery = z.infer<typeof sessionQuerySchema>;
+
+const messageText = textSchema(MAX_MESSAGE_LENGTH).regex(/\S/, 'must not be empty');
+
+export const newMessageSchema = z.object({ text: messageText, clientId: z.string().min(1).max(256).optional() });
+export type NewMessage = z.infer<typeof newMessageSchema>;
+
+export const messageReceiptSchema = z.object({ messageId: z.string() });
+export type MessageReceipt = z.infer<typeof messageReceiptSchema>;
+
+export const releaseSchema = z.object({
+  agent: nameSchema.optional().describe('The agent that gets the session. By default, the one that had it.'),
+});
+export type Release = z.infer<typeof releaseSchema>;
+
+export const agentSummarySchema = z.object({ name: z.string() });
+export type AgentSummary = z.infer<typeof agentSummarySchema>;

@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { type Approval, decisionSchema } from './approval.js';
+import { seqSchema, type SessionEvent } from './event.js';
+import type { Page } from './page.js';
+import type { RefusalCode } from './refusal.js';
+import { type MessageReceipt, newMessageSchema } from './session.js';
+
+const id = z.string().max(256);
+
+export const socketRequestSchemas = {
+  'session:subscribe': z.object({ sessionId: id, after: seqSchema.default(0) }),
+  'session:unsubscribe': z.object({ sessionId: id }),
+  'message:send': newMessageSchema.extend({ sessionId: id }),
+  'approvals:subscribe': z.object({}),
+  'approval:decide': decisionSchema.extend({ approvalId: id }),
+};
+
+export type SocketRequestName = keyof typeof socketRequestSchemas;
+export type SocketRequest<Name extends SocketRequestName> = z.output<(typeof socketRequestSchemas)[Name]>;
+
+export interface SocketReplies {
+  'session:subscribe': object;
+  'session:unsubscribe': object;
+  'message:send': MessageReceipt;
+  'approvals:subscribe': Page<Approval>;
+  'approval:decide': { approval: Approval };
+}
+
+export type Ack<Reply> =
+  ({ ok: true } & Reply) | { ok: false; error: { code: RefusalCode; message: string; field?: string } };
+
+/**
+ * A piece of an answer that is still being written; `offset` counts UTF-16 code units. The text is provisional: drop
+ * it when a delta of another message, any `message.assistant` or the end of the run arrives.
+ */
+export interface Delta {
+  sessionId: string;
+  messageId: string;
+  offset: number;
+  text: string;
+}
+
+export interface ServerEvents {
+  event: (event: SessionEvent) => void;
+  delta: (delta: Delta) => void;
+  approval: (approval: Approval) => void;
+}

@@ -1,0 +1,93 @@
+import type { Pool, PoolClient, PoolConfig } from 'pg';
+import { DataSource } from 'typeorm';
+import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
+import { SCHEMA } from '../entities/columns.js';
+import { entities } from '../entities/index.js';
+import { migrations } from '../migrations/index.js';
+
+/** A Postgres server, or the embedded database in a data directory. */
+export type DatabaseLocation = { url: string; poolSize?: number } | { directory: string };
+
+export type ErrorReporter = (error: unknown, doing: string) => void;
+
+export interface Sql {
+  rows<Row>(text: string, values?: unknown[]): Promise<Row[]>;
+}
+
+/** What the embedded database adds to a plain connection. */
+export interface Embedding {
+  /** Tells commands that find the directory locked where its server listens. */
+  announce(url: string): void;
+  close(): Promise<void>;
+}
+
+function sqlOver(client: Pool | PoolClient): Sql {
+  return {
+    async rows<Row>(text: string, values?: unknown[]): Promise<Row[]> {
+      // Several statements in one text give a list of results.
+      const results = [await client.query(text, values)].flat();
+      return results.flatMap((result): Row[] => result.rows);
+    },
+  };
+}
+
+/** One pool, shared by TypeORM, the queue and hand-written SQL. The embedded database has a single connection. */
+export class Database implements Sql {
+  readonly pool: Pool;
+  private readonly sql: Sql;
+
+  private constructor(
+    readonly orm: DataSource,
+    readonly report: ErrorReporter,
+    readonly embedding?: Embedding,
+  ) {
+    this.pool = (orm.driver as PostgresDriver).master;
+    this.sql = sqlOver(this.pool);
+    // A connection that breaks while checked out emits an error as well as failing its query.
+    this.pool.on('acquire', (client) => {
+      if (!client.listeners('error').includes(this.onBrokenConnection)) client.on('error', this.onBrokenConnection);
+    });
+  }
+
+  static async connect(pool: PoolConfig, report: ErrorReporter, embedding?: Embedding): Promise<Database> {
+    const orm = new DataSource({
+      type: 'postgres',
+      schema: SCHEMA,
+      entities,
+      migrations,
+      installExtensions: false,
+      extra: pool,
+      poolErrorHandler: (error: unknown) => report(error, 'keeping a database connection'),
+    });
+    return new Database(await orm.initialize(), report, embedding);
+  }
+
+  private readonly onBrokenConnection = (error: Error): void => this.report(error, 'using a database connection');
+
+  rows<Row>(text: string, values?: unknown[]): Promise<Row[]> {
+    return this.sql.rows(text, values);
+  }
+
+  /** `work` must use the `Sql` that it is given: on the embedded database, any other query waits for it for ever. */
+  async transaction<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
+    const client = await this.pool.connect();
+    let broken = false;
+    try {
+      // The time-out frees the locks of a node that freezes here. The embedded database has no other node.
+      await client.query(this.embedding ? 'BEGIN' : `BEGIN; SET LOCAL idle_in_transaction_session_timeout = '10s'`);
+      const result = await work(sqlOver(client));
+      await client.query('COMMIT');
+      return result;
+    } catch (error) {
+      await client.query('ROLLBACK').catch(() => (broken = true));
+      throw error;
+    } finally {
+      client.release(broken);
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.orm.destroy();
+    await this.embedding?.close();
+  }
+}

@@ -1,0 +1,48 @@
+import { MigrationExecutor } from 'typeorm';
+import { SCHEMA } from '../entities/columns.js';
+import { migrations } from '../migrations/index.js';
+import type { Database } from './database.js';
+import { errorCode, StoreError } from './store-error.js';
+
+const INSUFFICIENT_PRIVILEGE = '42501';
+
+function refuseUnknown(applied: string[]): void {
+  const unknown = applied.find((name) => !migrations.some((known) => known.name === name));
+  if (unknown) {
+    throw new StoreError(`A newer Countersign wrote this database (migration ${unknown}). Upgrade this installation.`);
+  }
+}
+
+/** Brings the schema up to date in one transaction. Nodes that start together take turns. */
+export async function migrate(database: Database): Promise<void> {
+  const runner = database.orm.createQueryRunner();
+  try {
+    await runner.startTransaction();
+    await runner.query(`SELECT pg_advisory_xact_lock(hashtext('${SCHEMA}.migrate'))`);
+    // Asked first, because even IF NOT EXISTS takes the right to create schemas.
+    if (!(await runner.hasSchema(SCHEMA))) await runner.createSchema(SCHEMA, true);
+    const executor = new MigrationExecutor(database.orm, runner);
+    refuseUnknown((await executor.getExecutedMigrations()).map(({ name }) => name));
+    await executor.executePendingMigrations();
+    await runner.commitTransaction();
+  } catch (error) {
+    if (runner.isTransactionActive) await runner.rollbackTransaction();
+    if (errorCode(error) !== INSUFFICIENT_PRIVILEGE) throw error;
+    throw new StoreError('The database user may not create our schemas. Grant it CREATE on the database.', {
+      cause: error,
+    });
+  } finally {
+    await runner.release();
+  }
+}
+
+/** For commands that only read: they must not migrate a database that older nodes are still serving. */
+export async function requireCurrentSchema(database: Database): Promise<void> {
+  const [table] = await database.rows<{ name: string | null }>(`SELECT to_regclass('${SCHEMA}.migrations') AS name`);
+  if (!table?.name) throw new StoreError('This database holds no Countersign data. Check DATABASE_URL or --data-dir.');
+  const applied = await database.rows<{ name: string }>(`SELECT name FROM ${SCHEMA}.migrations`);
+  refuseUnknown(applied.map(({ name }) => name));
+  if (applied.length < migrations.length) {
+    throw new StoreError('An older Countersign wrote this database. Run this command from that release.');
+  }
+}

@@ -1,0 +1,45 @@
+import { Entity, ForeignKey, Index } from 'typeorm';
+import type { ApprovalKind, ApprovalStatus, Claim, EarlierCall, Escalation, Evidence } from '@app/protocol';
+import type { Execution, JsonObject, Preview, Source, Vote, Withheld } from '@app/protocol';
+import { Id, Int, Json, nullable, Reference, Text, Time } from './columns.js';
+import { SessionRow } from './session.entity.js';
+
+/** A card. It holds its own terms, so that it stays binding whatever a later config says. */
+@Entity('approvals')
+@Index('approvals_by_status', ['status', 'id'])
+@Index('approvals_by_session', ['sessionId', 'status'])
+@Index('approvals_by_user', ['userId', 'id'])
+export class ApprovalRow {
+  @Id() id!: string;
+  @Reference() @ForeignKey(() => SessionRow, { name: 'approvals_session', onDelete: 'CASCADE' }) sessionId!: string;
+  @Text() userId!: string;
+  @Text() issuer!: string;
+  @Reference(nullable) callId!: string | null;
+  @Reference(nullable) replaces!: string | null;
+  @Text() kind!: ApprovalKind;
+  @Text() status!: ApprovalStatus;
+  @Int() revision!: number;
+  @Text() agent!: string;
+  @Text(nullable) tool!: string | null;
+  @Text(nullable) target!: string | null;
+  @Json(nullable) arguments!: JsonObject | null;
+  @Json(nullable) preview!: Preview | null;
+  @Json(nullable) withheld!: Withheld | null;
+  @Text() digest!: string;
+  @Text() action!: 'confirm' | 'review';
+  @Text(nullable) rule!: string | null;
+  @Text(nullable) why!: string | null;
+  @Json() roles!: string[];
+  @Int() approvals!: number;
+  @Json(nullable) escalation!: Escalation | null;
+  @Time(nullable) expiresAt!: string | null;
+  @Json() votes!: Vote[];
+  @Json(nullable) claim!: Claim | null;
+  @Json(nullable) schema!: JsonObject | null;
+  @Json() sources!: Source[];
+  @Json() earlier!: EarlierCall[];
+  @Json() execution!: Execution;
+  @Json(nullable) evidence!: Evidence | null;
+  @Time() createdAt!: string;
+  @Time(nullable) resolvedAt!: string | null;
+}

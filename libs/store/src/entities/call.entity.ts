@@ -1,0 +1,53 @@
+import { Entity, ForeignKey, Index } from 'typeorm';
+import type { Call, CallStatus, JsonObject, Outcome, Verdict } from '@app/protocol';
+import { Flag, Id, Int, Json, nullable, Reference, Text, Time } from './columns.js';
+import { SessionRow } from './session.entity.js';
+
+export interface CallResult {
+  /** What the model is told. */
+  text: string;
+  /** Text, images and files in the SDK's protocol, when the tool returned those in place of text. */
+  parts?: JsonObject[];
+  /** What the tool returned, where that is not `text` itself. */
+  value?: unknown;
+}
+
+/** The ledger: one row for each call that a model proposed. */
+@Entity('calls')
+@Index('calls_by_session', ['sessionId', 'id'])
+@Index('calls_live', ['sessionId'], { where: `told <> 'outcome'` })
+export class CallRow implements Call {
+  @Id() id!: string;
+  @Reference() @ForeignKey(() => SessionRow, { name: 'calls_session', onDelete: 'CASCADE' }) sessionId!: string;
+  @Reference() runId!: string;
+  /** The history in which its outcome is due. */
+  @Reference() thread!: string;
+  /** Its id in that history: the provider's own when that is usable, else `id`. */
+  @Text() wireId!: string;
+  @Text() kind!: Call['kind'];
+  @Text() agent!: string;
+  @Text() tool!: string;
+  @Text(nullable) target!: string | null;
+  @Text() argumentsText!: string;
+  @Json(nullable) arguments!: JsonObject | null;
+  /** Equal for "the same call". The first is of the proposal, and a second is of a reviewer's edit. */
+  @Json() fingerprints!: string[];
+  @Text() status!: CallStatus;
+  /** What was safe when it last started. */
+  @Text(nullable) effect!: 'read' | 'idempotent' | 'write' | null;
+  @Json(nullable) verdict!: Verdict | null;
+  @Json(nullable) gated!: Call['gated'];
+  /** Its latest card. */
+  @Reference(nullable) approvalId!: string | null;
+  @Int() attempts!: number;
+  @Text(nullable) outcome!: Outcome | null;
+  /** Emptied once it is in the history. */
+  @Json(nullable) result!: CallResult | null;
+  /** Sentences that go to the model with the result. */
+  @Json() remarks!: string[];
+  /** What its history says so far. */
+  @Text() told!: 'nothing' | 'provisional' | 'outcome';
+  /** Whether a late outcome calls the model, or waits for the next run. */
+  @Flag() wakes!: boolean;
+  @Time() createdAt!: string;
+}

@@ -1,0 +1,28 @@
+import { ApprovalRow } from './approval.entity.js';
+import { CallRow } from './call.entity.js';
+import { DailyUsageRow } from './daily-usage.entity.js';
+import { DeliveryRow } from './delivery.entity.js';
+import { EventRow } from './event.entity.js';
+import { HistoryRow } from './history.entity.js';
+import { HoldRow } from './hold.entity.js';
+import { MessageRow } from './message.entity.js';
+import { RateLimitRow } from './rate-limit.entity.js';
+import { RunRow } from './run.entity.js';
+import { SessionRow } from './session.entity.js';
+import { SettingRow } from './setting.entity.js';
+
+/** A table comes after those that it refers to. */
+export const entities = [
+  SessionRow,
+  RunRow,
+  MessageRow,
+  HistoryRow,
+  CallRow,
+  ApprovalRow,
+  EventRow,
+  DeliveryRow,
+  HoldRow,
+  DailyUsageRow,
+  RateLimitRow,
+  SettingRow,
+];

@@ -1,0 +1,19 @@
+import { Entity, ForeignKey, Index } from 'typeorm';
+import { Flag, Id, Int, Reference, Text } from './columns.js';
+import { SessionRow } from './session.entity.js';
+
+/** A message on its way into the model's history. The row outlives that, so that a `clientId` is used once. */
+@Entity('messages')
+@Index('messages_by_session', ['sessionId', 'status'])
+export class MessageRow {
+  @Id() id!: string;
+  @Reference() @ForeignKey(() => SessionRow, { name: 'messages_session', onDelete: 'CASCADE' }) sessionId!: string;
+  @Int() seq!: number;
+  @Text() role!: 'user' | 'operator' | 'assistant';
+  /** Emptied once the message has left the inbox: its event keeps the text. */
+  @Text() text!: string;
+  /** `queued` wants an answer of its own. `held` gets none, and joins the history with the next run. */
+  @Text() status!: 'queued' | 'held' | 'withheld' | 'admitted' | 'blocked';
+  /** A reviewer let it pass, so no guardrail sends it to review again. */
+  @Flag() cleared!: boolean;
+}

@@ -1,0 +1,51 @@
+import { Entity, ForeignKey, Index } from 'typeorm';
+import type { FailureCode } from '@app/protocol';
+import { Id, Json, nullable, Reference, Text, Time } from './columns.js';
+import { SessionRow } from './session.entity.js';
+
+export interface RunCounters {
+  steps: number;
+  handoffs: number;
+  critiques: number;
+  inputTokens: number;
+  outputTokens: number;
+  cost: number;
+  activeMs: number;
+  /** How often each call was proposed, by fingerprint. */
+  proposals: Record<string, number>;
+}
+
+/** The stored reply whose calls are being worked through. */
+export interface OpenReply {
+  /** Of its first item in the history. */
+  position: number;
+  /** Whether the results go straight back to the model, with no handoff or `toolUseBehavior` to consult. */
+  plain: boolean;
+}
+
+/** The main conversation has at most one open run. An agent used as a tool has a child run. */
+@Entity('runs')
+@Index('runs_by_session', ['sessionId', 'id'])
+@Index('runs_open', ['sessionId'], { where: '"endedAt" IS NULL' })
+export class RunRow {
+  @Id() id!: string;
+  @Reference() @ForeignKey(() => SessionRow, { name: 'runs_session', onDelete: 'CASCADE' }) sessionId!: string;
+  /** The history that it reads: `MAIN_THREAD`, or for a child run the id of the call that started it. */
+  @Reference() thread!: string;
+  @Reference(nullable) parentId!: string | null;
+  /** The message that it answers. Null when an outcome woke the agent. */
+  @Reference(nullable) messageId!: string | null;
+  @Text() agent!: string;
+  @Text() status!: 'running' | 'waiting' | 'completed' | 'failed' | 'cancelled';
+  /** What it needs next: its input checked, a model call, or its calls settled. */
+  @Text() phase!: 'input' | 'model' | 'calls';
+  @Json(nullable) reply!: OpenReply | null;
+  @Json() counters!: RunCounters;
+  /** Agents that have called a tool in this run, for the SDK's `resetToolChoice`. */
+  @Json() toolUsers!: string[];
+  /** The agent whose `agent_start` hook fired last. */
+  @Text(nullable) announced!: string | null;
+  @Text(nullable) failure!: FailureCode | null;
+  @Time() createdAt!: string;
+  @Time(nullable) endedAt!: string | null;
+}

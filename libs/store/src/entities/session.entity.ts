@@ -1,0 +1,52 @@
+import { Entity, Index } from 'typeorm';
+import type { Attention, JsonObject, Person, SessionStatus, User } from '@app/protocol';
+import { Amount, Flag, Id, Int, Json, nullable, Text, Time } from './columns.js';
+
+export interface Rejection {
+  fingerprints: string[];
+  /** What the model was told, and will be told again. */
+  text: string;
+  /** The session's `seq` at the time. Only a later message lifts the rejection. */
+  seq: number;
+}
+
+@Entity('sessions')
+@Index('sessions_by_user', ['userId', 'id'])
+@Index('sessions_by_status', ['status', 'id'], { where: `status <> 'idle'` })
+@Index('sessions_needing_a_person', ['id'], { where: 'attention IS NOT NULL' })
+export class SessionRow {
+  @Id() id!: string;
+  @Text() userId!: string;
+  @Text() issuer!: string;
+  /** The owner, as their latest message identified them. */
+  @Json() user!: User;
+  @Json() metadata!: JsonObject;
+  @Text() agent!: string;
+  @Text() status!: SessionStatus;
+  /** The persisted keys of the builder's context. */
+  @Json() state!: JsonObject;
+  @Json() rejections!: Rejection[];
+  @Flag() readUntrusted!: boolean;
+  /** Reviewers may read a session once it has had a card. */
+  @Flag() hasCards!: boolean;
+  @Json(nullable) operator!: Person | null;
+  @Json(nullable) attention!: Attention | null;
+  @Amount() inputTokens!: number;
+  @Amount() outputTokens!: number;
+  @Amount() cost!: number;
+  /** Of the latest event. */
+  @Int() seq!: number;
+  @Int() historyLength!: number;
+  /** Raised by every commit. A commit based on an older version writes nothing. */
+  @Int() version!: number;
+  /** The one job that may advance the session. Null when there is nothing to do. */
+  @Text(nullable) jobId!: string | null;
+  /** Raised by each claim. A worker with an older epoch can store nothing and start nothing. */
+  @Int() epoch!: number;
+  /** Commits made under the current claim. Tells a worker whether one that got no reply went through. */
+  @Int() epochCommits!: number;
+  /** Claims in a row that ended without progress. */
+  @Int() crashes!: number;
+  @Time() createdAt!: string;
+  @Time() updatedAt!: string;
+}

@@ -1,0 +1,18 @@
+export { type DatabaseLocation, type Database } from './database/database.js';
+export { findRunningServer } from './database/directory-lock.js';
+export { StoreError } from './database/store-error.js';
+export * from './entities/approval.entity.js';
+export * from './entities/call.entity.js';
+export * from './entities/delivery.entity.js';
+export * from './entities/history.entity.js';
+export * from './entities/message.entity.js';
+export * from './entities/run.entity.js';
+export * from './entities/session.entity.js';
+export * from './ids.js';
+export * from './journal/draft.js';
+export type { Commit } from './journal/journal.js';
+export * from './journal/session-state.js';
+export type { Consumer, Job, JobData, QueueName } from './queue/job.js';
+export type { Visibility } from './repositories/visibility.js';
+export { readSecret } from './secret.js';
+export * from './store.js';

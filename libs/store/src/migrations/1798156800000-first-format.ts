@@ -1,0 +1,4 @@
+export class FirstFormat1798156800000 {
+  async up() {}
+  async down() {}
+}

@@ -1,0 +1,27 @@
+export interface JobData {
+  /** Advance this session. What to do is read from its rows. */
+  advance: { sessionId: string };
+  /** Look at this card's deadline and escalation. */
+  timer: { sessionId: string; approvalId: string };
+  webhook: { deliveryId: string };
+}
+
+export type QueueName = keyof JobData;
+
+export type NewJob = {
+  [Name in QueueName]: { queue: Name; id: string; data: JobData[Name]; startAfter?: string };
+}[QueueName];
+
+export interface Job<Name extends QueueName> {
+  id: string;
+  data: JobData[Name];
+  /** Aborted when this node has lost the job to another. */
+  lost: AbortSignal;
+}
+
+export interface Consumer {
+  /** Look for jobs now, without waiting for the next poll. */
+  wake(): void;
+  /** Takes no more jobs, and resolves when those in hand have ended. */
+  stop(): Promise<void>;
+}

@@ -1,0 +1,39 @@
+import { In, type SelectQueryBuilder } from 'typeorm';
+import type { ApprovalQuery, Page, User } from '@app/protocol';
+import type { Database } from '../database/database.js';
+import { ApprovalRow } from '../entities/approval.entity.js';
+import { isId } from '../ids.js';
+import { readPage, whereEqual } from './paging.js';
+import { ownedBy, type Visibility } from './visibility.js';
+
+/** `whyNotDecider` and `hasVoted` of the protocol, as SQL. */
+function decidableBy(query: SelectQueryBuilder<ApprovalRow>, user: User): string {
+  const own = ownedBy(query, user);
+  const confirms = `(a.action = 'confirm' AND ${own})`;
+  if (!user.roles.includes('reviewer')) return confirms;
+  query.setParameters({ held: user.roles, vote: JSON.stringify([{ by: { id: user.id, issuer: user.issuer } }]) });
+  const hasRole = `(json_array_length(a.roles) = 0 OR jsonb_exists_any(CAST(a.roles AS jsonb), :held))`;
+  return `(${confirms} OR a.action = 'review' AND NOT ${own} AND ${hasRole} AND NOT CAST(a.votes AS jsonb) @> :vote)`;
+}
+
+export class ApprovalRepository {
+  constructor(private readonly database: Database) {}
+
+  async find(id: string): Promise<ApprovalRow | null> {
+    return isId(id) ? this.database.orm.manager.findOneBy(ApprovalRow, { id }) : null;
+  }
+
+  findMany(ids: string[]): Promise<ApprovalRow[]> {
+    return this.database.orm.manager.find(ApprovalRow, { where: { id: In(ids) }, order: { id: 'ASC' } });
+  }
+
+  /** Oldest first. */
+  list({ viewer, scope }: Visibility & { viewer: User }, filter: ApprovalQuery): Promise<Page<ApprovalRow>> {
+    const { status, kind, sessionId, decidable } = filter;
+    const query = whereEqual(this.database.orm.createQueryBuilder(ApprovalRow, 'a'), { status, kind, sessionId });
+    if (scope === 'own') query.andWhere(`${ownedBy(query, viewer)} AND a.kind <> 'sample'`);
+    if (scope === 'reviewed') query.andWhere(`NOT (${ownedBy(query, viewer)} AND a.kind = 'sample')`);
+    if (decidable) query.andWhere(`a.status = 'pending' AND ${decidableBy(query, viewer)}`);
+    return readPage(query, filter, 'ASC');
+  }
+}

@@ -1,0 +1,79 @@
+import type { Database, DatabaseLocation, ErrorReporter } from './database/database.js';
+import { migrate, requireCurrentSchema } from './database/migrate.js';
+import { openDatabase } from './database/open.js';
+import { Journal } from './journal/journal.js';
+import { Queue } from './queue/queue.js';
+import { ApprovalRepository } from './repositories/approval.repository.js';
+import { CallRepository } from './repositories/call.repository.js';
+import { DeliveryRepository } from './repositories/delivery.repository.js';
+import { EventRepository } from './repositories/event.repository.js';
+import { HoldRepository } from './repositories/hold.repository.js';
+import { SharedRateLimiter } from './repositories/rate-limiter.js';
+import { SessionRepository } from './repositories/session.repository.js';
+
+export type { SharedRateLimiter };
+
+/** Everything that is kept. Sessions change through `journal`; the repositories read, and keep what is not a session's. */
+export class Store {
+  readonly queue: Queue;
+  readonly journal: Journal;
+  readonly sessions: SessionRepository;
+  readonly approvals: ApprovalRepository;
+  readonly calls: CallRepository;
+  readonly events: EventRepository;
+  readonly holds: HoldRepository;
+  readonly deliveries: DeliveryRepository;
+
+  private constructor(readonly database: Database) {
+    this.queue = new Queue(database);
+    this.journal = new Journal(database, this.queue);
+    this.sessions = new SessionRepository(database);
+    this.approvals = new ApprovalRepository(database);
+    this.calls = new CallRepository(database);
+    this.events = new EventRepository(database);
+    this.holds = new HoldRepository(database);
+    this.deliveries = new DeliveryRepository(database, this.queue);
+  }
+
+  /** Migrates the database and starts the queue. */
+  static open(location: DatabaseLocation, report: ErrorReporter): Promise<Store> {
+    return Store.prepared(location, report, async ({ database, queue }) => {
+      await migrate(database);
+      await queue.start();
+    });
+  }
+
+  /** Changes nothing, and so needs a schema that is already this release's. */
+  static openToRead(location: DatabaseLocation, report: ErrorReporter): Promise<Store> {
+    return Store.prepared(location, report, ({ database }) => requireCurrentSchema(database));
+  }
+
+  private static async prepared(
+    location: DatabaseLocation,
+    report: ErrorReporter,
+    prepare: (store: Store) => Promise<void>,
+  ): Promise<Store> {
+    const store = new Store(await openDatabase(location, report));
+    try {
+      await prepare(store);
+      return store;
+    } catch (error) {
+      await store.close();
+      throw error;
+    }
+  }
+
+  rateLimiter(name: string, points: number, seconds: number): SharedRateLimiter {
+    return new SharedRateLimiter(this.database, name, points, seconds);
+  }
+
+  /** Rejects when the database does not answer. */
+  async ping(): Promise<void> {
+    await this.database.rows('SELECT 1');
+  }
+
+  async close(): Promise<void> {
+    await this.queue.stop();
+    await this.database.close();
+  }
+}
