@@ -81,9 +81,13 @@ export const callSchema = z
     status: callStatusSchema,
     verdict: verdictSchema.nullable(),
     gated: z
-      .object({ input: policyInputSchema, needsApproval: z.boolean() })
+      .object({
+        input: policyInputSchema,
+        needsApproval: z.boolean(),
+        ruled: verdictSchema.pick({ action: true, rule: true }),
+      })
       .nullable()
-      .describe('What the gate saw when the model proposed the call.'),
+      .describe('What the policy saw when the model proposed the call, and what it said before holds and guardrails.'),
     approvalId: z.string().nullable(),
     attempts: z.int(),
     outcome: outcomeSchema.nullable(),

@@ -51,7 +51,11 @@ export const eventDataSchemas = {
   'call.skipped': call.extend({ agent: z.string(), outcome: outcomeSchema, output: z.string() }),
   'call.marked': call.extend({ outcome: outcomeSchema, output: z.string() }),
   'tool.started': call.extend({ arguments: objectSchema.optional(), attempt: z.int().optional() }),
-  'tool.finished': call.extend({ outcome: outcomeSchema, output: z.unknown().optional() }),
+  'tool.finished': call.extend({
+    outcome: outcomeSchema,
+    output: z.unknown().optional(),
+    problem: z.string().optional(),
+  }),
   'approval.requested': card.extend({ kind: approvalKindSchema, digest: z.string().optional() }),
   'approval.claimed': card.extend({ by: personSchema, digest: z.string() }),
   'approval.voted': card.extend({
@@ -69,7 +73,7 @@ export const eventDataSchemas = {
     ...verdictSchema.partial().shape,
   }),
   'approval.escalated': card.extend({ roles: z.array(z.string()) }),
-  'approval.resolved': card.extend({ status: approvalStatusSchema, by }),
+  'approval.resolved': card.extend({ kind: approvalKindSchema, status: approvalStatusSchema, by }),
   'approval.executed': card.extend({ outcome: outcomeSchema }),
   'guardrail.tripped': z.object({
     seam: seamSchema,

@@ -1,6 +1,8 @@
 export { type DatabaseLocation, type Database } from './database/database.js';
 export { findRunningServer } from './database/directory-lock.js';
-export { StoreError } from './database/store-error.js';
+export { ATTACHMENTS_TABLE, openNotifyPool } from './database/notify-pool.js';
+export { errorCode, StoreError } from './database/store-error.js';
+export { DatabaseUnavailable, isConnectionError } from './database/unavailable.js';
 export * from './entities/approval.entity.js';
 export * from './entities/call.entity.js';
 export * from './entities/delivery.entity.js';

@@ -4,6 +4,7 @@ import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
 import { SCHEMA } from '../entities/columns.js';
 import { entities } from '../entities/index.js';
 import { migrations } from '../migrations/index.js';
+import { rethrowMarked } from './unavailable.js';
 
 /** A Postgres server, or the embedded database in a data directory. */
 export type DatabaseLocation = { url: string; poolSize?: number } | { directory: string };
@@ -25,7 +26,7 @@ function sqlOver(client: Pool | PoolClient): Sql {
   return {
     async rows<Row>(text: string, values?: unknown[]): Promise<Row[]> {
       // Several statements in one text give a list of results.
-      const results = [await client.query(text, values)].flat();
+      const results = [await client.query(text, values).catch(rethrowMarked)].flat();
       return results.flatMap((result): Row[] => result.rows);
     },
   };
@@ -70,13 +71,14 @@ export class Database implements Sql {
 
   /** `work` must use the `Sql` that it is given: on the embedded database, any other query waits for it for ever. */
   async transaction<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
-    const client = await this.pool.connect();
+    const client = await this.pool.connect().catch(rethrowMarked);
+    const sql = sqlOver(client);
     let broken = false;
     try {
       // The time-out frees the locks of a node that freezes here. The embedded database has no other node.
-      await client.query(this.embedding ? 'BEGIN' : `BEGIN; SET LOCAL idle_in_transaction_session_timeout = '10s'`);
-      const result = await work(sqlOver(client));
-      await client.query('COMMIT');
+      await sql.rows(this.embedding ? 'BEGIN' : `BEGIN; SET LOCAL idle_in_transaction_session_timeout = '10s'`);
+      const result = await work(sql);
+      await sql.rows('COMMIT');
       return result;
     } catch (error) {
       await client.query('ROLLBACK').catch(() => (broken = true));

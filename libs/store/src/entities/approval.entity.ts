@@ -8,6 +8,7 @@ import { SessionRow } from './session.entity.js';
 @Entity('approvals')
 @Index('approvals_by_status', ['status', 'id'])
 @Index('approvals_by_session', ['sessionId', 'status'])
+@Index('approvals_by_call', ['callId'])
 @Index('approvals_by_user', ['userId', 'id'])
 export class ApprovalRow {
   @Id() id!: string;

@@ -1,4 +1,5 @@
 import { ApprovalRow } from './approval.entity.js';
+import { AttachmentRow } from './attachment.entity.js';
 import { CallRow } from './call.entity.js';
 import { DailyUsageRow } from './daily-usage.entity.js';
 import { DeliveryRow } from './delivery.entity.js';
@@ -25,4 +26,5 @@ export const entities = [
   DailyUsageRow,
   RateLimitRow,
   SettingRow,
+  AttachmentRow,
 ];

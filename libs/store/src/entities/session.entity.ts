@@ -41,11 +41,11 @@ export class SessionRow {
   @Int() version!: number;
   /** The one job that may advance the session. Null when there is nothing to do. */
   @Text(nullable) jobId!: string | null;
-  /** Raised by each claim. A worker with an older epoch can store nothing and start nothing. */
+  /** The latest attempt at that job to have committed. An earlier attempt can store nothing and start nothing. */
   @Int() epoch!: number;
-  /** Commits made under the current claim. Tells a worker whether one that got no reply went through. */
+  /** Commits made by that attempt. Tells a worker whether one that got no reply went through. */
   @Int() epochCommits!: number;
-  /** Claims in a row that ended without progress. */
+  /** Attempts in a row that ended without progress. */
   @Int() crashes!: number;
   @Time() createdAt!: string;
   @Time() updatedAt!: string;

@@ -39,6 +39,11 @@ export class Journal {
     return isId(sessionId) ? loadState(this.database, this.tables, sessionId, also) : undefined;
   }
 
+  /** The state of the session that this card belongs to, with the card. */
+  async loadByCard(cardId: string): Promise<SessionState | undefined> {
+    return isId(cardId) ? loadState(this.database, this.tables, undefined, { cardId }) : undefined;
+  }
+
   /** The rows from `position` on, in order. */
   history(sessionId: string, position: number): Promise<HistoryRow[]> {
     const { name, columns } = this.tables.history;

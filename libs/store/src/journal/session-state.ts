@@ -28,7 +28,7 @@ export function onlyLive({ session, runs, calls, cards, messages }: SessionState
     calls: liveCalls,
     cards: cards.filter(
       (card) =>
-        (card.status === 'pending' && card.kind !== 'sample') || liveCalls.some((call) => call.approvalId === card.id),
+        (card.status === 'pending' && card.kind !== 'sample') || liveCalls.some((call) => call.id === card.callId),
     ),
     messages: messages.filter((message) => ['queued', 'held', 'withheld'].includes(message.status)),
   };

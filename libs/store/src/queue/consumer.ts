@@ -81,7 +81,7 @@ export class QueueConsumer<Name extends QueueName> implements Consumer {
   private async run({ id, retryCount, lost }: JobInHand, data: JobData[Name]): Promise<void> {
     const { name, handle, report } = this.options;
     try {
-      await handle({ id, data, lost: lost.signal });
+      await handle({ id, data, attempt: retryCount, lost: lost.signal });
     } catch (error) {
       report(error, `working on a ${name} job`);
       await sleep(RETRY_PAUSE_MS);

@@ -15,6 +15,8 @@ export type NewJob = {
 export interface Job<Name extends QueueName> {
   id: string;
   data: JobData[Name];
+  /** Counts from 0, and rises each time the job is handed out again. */
+  attempt: number;
   /** Aborted when this node has lost the job to another. */
   lost: AbortSignal;
 }

@@ -1,5 +1,6 @@
 import type { Hold } from '@app/protocol';
 import type { Database } from '../database/database.js';
+import { SCHEMA } from '../entities/columns.js';
 import { HoldRow } from '../entities/hold.entity.js';
 
 export class HoldRepository {
@@ -7,6 +8,10 @@ export class HoldRepository {
 
   list(): Promise<Hold[]> {
     return this.database.orm.manager.find(HoldRow, { order: { tool: 'ASC' } });
+  }
+
+  async tools(): Promise<string[]> {
+    return (await this.database.rows<{ tool: string }>(`SELECT tool FROM ${SCHEMA}.holds`)).map(({ tool }) => tool);
   }
 
   async put(hold: Hold): Promise<void> {

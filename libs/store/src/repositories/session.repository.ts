@@ -23,9 +23,8 @@ export class SessionRepository {
     return readPage(query, filter, 'DESC');
   }
 
-  /** The `seq` of each session's latest event. */
-  latestSeqs(ids: string[]): Promise<{ id: string; seq: number }[]> {
-    return this.database.rows(`SELECT id, seq FROM ${SCHEMA}.sessions WHERE id = ANY ($1)`, [ids]);
+  progressOf(ids: string[]): Promise<Pick<SessionRow, 'id' | 'seq' | 'status'>[]> {
+    return this.database.rows(`SELECT id, seq, status FROM ${SCHEMA}.sessions WHERE id = ANY ($1)`, [ids]);
   }
 
   /** What one user has spent, over all their sessions, on a UTC day. */

@@ -1,0 +1,48 @@
+import { ConfigError } from '@app/config';
+import { type PolicyChange, replayPolicy } from '@app/engine';
+import type { Action } from '@app/protocol';
+import { type CheckOptions, withDeployment } from '../deployment.js';
+import { count, printLine } from '../print.js';
+
+const MAX_ARGUMENTS_LENGTH = 120;
+
+const HEADINGS: Record<Action, string> = {
+  review: 'Newly reviewed',
+  confirm: 'Newly left to the customer to confirm',
+  deny: 'Newly denied',
+  allow: 'Newly allowed',
+};
+
+function printGroup(heading: string, changes: PolicyChange[]): void {
+  if (changes.length === 0) return;
+  const ruled = ({ action, rule }: PolicyChange['before']): string => (rule ? `${action} (${rule})` : action);
+  printLine(`${heading}: ${changes.length}`);
+  for (const { callId, tool, arguments: args, before, after } of changes) {
+    const text = JSON.stringify(args);
+    const shown = text.length > MAX_ARGUMENTS_LENGTH ? `${text.slice(0, MAX_ARGUMENTS_LENGTH)}…` : text;
+    printLine(`  ${callId}  ${tool} ${shown}  ${ruled(before)} -> ${ruled(after)}`);
+  }
+  printLine();
+}
+
+export function policyTest(options: CheckOptions): Promise<void> {
+  return withDeployment(options, async (blueprint, records) => {
+    if (!records)
+      throw new ConfigError(`There is no data in ${options.dataDir} to replay. Pass --data-dir, or set DATABASE_URL.`);
+    const replay = await replayPolicy(blueprint, records);
+    if (options.json) return console.log(JSON.stringify(replay));
+    const { replayed, skipped, changes } = replay;
+    for (const [action, heading] of Object.entries(HEADINGS))
+      printGroup(
+        heading,
+        changes.filter(({ after }) => after.action === action),
+      );
+    printGroup(
+      'Newly allowed, and once rejected by a person',
+      changes.filter(({ after, wasRejected }) => wasRejected && after.action === 'allow'),
+    );
+    printLine(
+      `${changes.length} of ${count(replayed, 'stored call')} would change.${skipped ? ` ${skipped} more are of tools that are gone.` : ''}`,
+    );
+  });
+}

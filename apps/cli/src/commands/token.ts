@@ -1,0 +1,18 @@
+import { ConfigError, durationSchema } from '@app/config';
+import { nameSchema } from '@app/protocol';
+import type { DataOptions } from '../options.js';
+import { tokensOf } from '../tokens.js';
+
+interface TokenOptions extends DataOptions {
+  name?: string;
+  roles?: string;
+  expiresIn: string;
+}
+
+export async function token(id: string, options: TokenOptions): Promise<void> {
+  if (!nameSchema.safeParse(id).success) throw new ConfigError("The user's id must be 1 to 256 characters.");
+  const lifetime = durationSchema.safeParse(options.expiresIn);
+  if (!lifetime.success) throw new ConfigError(`--expires-in ${lifetime.error.issues[0]?.message}.`);
+  const roles = options.roles?.split(',').flatMap((role) => role.trim() || []);
+  console.log(await (await tokensOf(options)).sign({ id, name: options.name, roles }, lifetime.data));
+}

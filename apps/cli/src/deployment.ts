@@ -1,0 +1,69 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { ConfigError, loadSettings } from '@app/config';
+import { type Blueprint, drawBlueprint, type Records } from '@app/engine';
+import { callSchema, pageSchema, sessionSchema } from '@app/protocol';
+import { findRunningServer, Store } from '@app/store';
+import { databaseOf, type DataOptions, reportToStandardError } from './options.js';
+import { tokensOf } from './tokens.js';
+
+export interface CheckOptions extends DataOptions {
+  config?: string;
+  json?: boolean;
+}
+
+const HOUR_MS = 3_600_000;
+
+/** The embedded database admits one process, so while a server has it we ask the server. */
+async function recordsAtServer(url: string, options: DataOptions): Promise<Records> {
+  const token = await (await tokensOf(options)).sign({ id: 'countersign-command', roles: ['operator'] }, HOUR_MS);
+  const get = async (route: string, query: object): Promise<unknown> => {
+    const given = Object.entries(query).flatMap(([name, value]): [string, string][] =>
+      value === undefined ? [] : [[name, String(value)]],
+    );
+    const response = await fetch(`${url}${route}?${new URLSearchParams(given).toString()}`, {
+      headers: { authorization: `Bearer ${token}` },
+    });
+    if (response.ok) return response.json();
+    throw new ConfigError(`The server at ${url} answered ${response.status}. Set COUNTERSIGN_SECRET as it has it.`);
+  };
+  return {
+    sessions: async (query) => pageSchema(sessionSchema).parse(await get('/v1/sessions', query)),
+    calls: async (query) => pageSchema(callSchema).parse(await get('/v1/calls', query)),
+  };
+}
+
+async function withRecords<Result>(
+  options: DataOptions,
+  use: (records: Records | undefined) => Promise<Result>,
+): Promise<Result> {
+  const location = databaseOf(options);
+  if ('directory' in location) {
+    const url = await findRunningServer(location.directory);
+    if (url) return use(await recordsAtServer(url, options));
+    if (!existsSync(join(location.directory, 'postgres'))) return use(undefined);
+  }
+  const store = await Store.openToRead(location, reportToStandardError);
+  const everything = { viewer: { id: '', issuer: '', name: '' }, scope: 'all' } as const;
+  try {
+    return await use({
+      sessions: (query) => store.sessions.list(everything, query),
+      calls: (query) => store.calls.list(query),
+    });
+  } finally {
+    await store.close();
+  }
+}
+
+/** Sets a config beside what a deployment has stored, changing nothing. `records` is undefined where there is no data. */
+export async function withDeployment<Result>(
+  options: CheckOptions,
+  use: (blueprint: Blueprint, records: Records | undefined) => Promise<Result>,
+): Promise<Result> {
+  const blueprint = await drawBlueprint(await loadSettings(options.config));
+  try {
+    return await withRecords(options, (records) => use(blueprint, records));
+  } finally {
+    await blueprint.close();
+  }
+}

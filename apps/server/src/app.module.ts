@@ -1,0 +1,59 @@
+import { type DynamicModule, Module } from '@nestjs/common';
+import { APP_FILTER, APP_GUARD } from '@nestjs/core';
+import { Engine } from '@app/engine';
+import { AuthGuard } from './auth/auth.guard.js';
+import { RequestLimiter } from './auth/request-limiter.js';
+import { Tokens } from './auth/tokens.js';
+import { ApprovalsController } from './controllers/approvals.controller.js';
+import { AuditController } from './controllers/audit.controller.js';
+import { DeliveriesController } from './controllers/deliveries.controller.js';
+import { HealthController, Readiness } from './controllers/health.controller.js';
+import { HoldsController } from './controllers/holds.controller.js';
+import { SessionsController } from './controllers/sessions.controller.js';
+import { ApiDescription, SiteController } from './controllers/site.controller.js';
+import { TakeoverController } from './controllers/takeover.controller.js';
+import { describeApi } from './http/openapi.js';
+import { ProblemFilter } from './http/problem.filter.js';
+import { CardFeed } from './socket/card.feed.js';
+import { SessionFeed } from './socket/session.feed.js';
+import { SocketGateway } from './socket/socket.gateway.js';
+
+const CONTROLLERS = [
+  SessionsController,
+  TakeoverController,
+  ApprovalsController,
+  HoldsController,
+  DeliveriesController,
+  AuditController,
+  SiteController,
+  HealthController,
+];
+
+export interface AppParts {
+  engine: Engine;
+  tokens: Tokens;
+  readiness: Readiness;
+  version: string;
+  /** False on a worker node, which answers health checks and nothing else. */
+  servesClients: boolean;
+}
+
+@Module({})
+export class AppModule {
+  static of({ engine, tokens, readiness, version, servesClients }: AppParts): DynamicModule {
+    return {
+      module: AppModule,
+      controllers: servesClients ? CONTROLLERS : [HealthController],
+      providers: [
+        { provide: Engine, useValue: engine },
+        { provide: Tokens, useValue: tokens },
+        { provide: Readiness, useValue: readiness },
+        { provide: ApiDescription, useValue: new ApiDescription(describeApi(CONTROLLERS, version)) },
+        { provide: APP_GUARD, useClass: AuthGuard },
+        { provide: APP_FILTER, useClass: ProblemFilter },
+        RequestLimiter,
+        ...(servesClients ? [SessionFeed, CardFeed, SocketGateway] : []),
+      ],
+    };
+  }
+}

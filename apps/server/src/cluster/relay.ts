@@ -1,0 +1,90 @@
+import type { Server } from 'socket.io';
+import type { Change, ChangeHint, Engine } from '@app/engine';
+import type { Delta } from '@app/protocol';
+
+const EVENT = 'countersign:news';
+/** A busy node sends a batch this often. A quiet one sends at once. */
+const BATCH_MS = 10;
+/** NOTIFY takes 8,000 bytes. Anything longer takes a slower way, and can be overtaken. */
+const MAX_BATCH_BYTES = 7000;
+const MAX_DELTA_LENGTH = 1000;
+
+type News = ChangeHint | Delta;
+
+function* batchesOf(news: News[]): Generator<News[]> {
+  let [batch, bytes]: [News[], number] = [[], 0];
+  for (const item of news) {
+    const size = Buffer.byteLength(JSON.stringify(item)) + 1;
+    if (batch.length > 0 && bytes + size > MAX_BATCH_BYTES) {
+      yield batch;
+      [batch, bytes] = [[], 0];
+    }
+    batch.push(item);
+    bytes += size;
+  }
+  if (batch.length > 0) yield batch;
+}
+
+/** Carries the engine's signals between nodes, through socket.io's adapter. */
+export class Relay {
+  private readonly outbox: News[] = [];
+  private timer: NodeJS.Timeout | undefined;
+  private isReceiving = false;
+  private isClosed = false;
+
+  constructor(
+    private readonly server: Server,
+    private readonly engine: Engine,
+  ) {
+    engine.signals.on('change', (change) => this.onChange(change));
+    engine.signals.on('delta', (delta) => this.onDelta(delta));
+    server.on(EVENT, (batch: News[]) => this.receive(batch));
+  }
+
+  close(): void {
+    this.flush();
+    this.isClosed = true;
+    clearTimeout(this.timer);
+  }
+
+  private onChange({ local, ...hint }: Change): void {
+    // This node's worker has been woken already. Waking the others would only have them race it.
+    if (local) this.post({ ...hint, queues: this.engine.isWorking ? [] : hint.queues });
+  }
+
+  private onDelta(delta: Delta): void {
+    if (this.isReceiving) return;
+    for (let start = 0; start < delta.text.length; start += MAX_DELTA_LENGTH) {
+      this.post({ ...delta, offset: delta.offset + start, text: delta.text.slice(start, start + MAX_DELTA_LENGTH) });
+    }
+  }
+
+  private post(news: News): void {
+    if (this.isClosed) return;
+    this.outbox.push(news);
+    if (!this.timer) this.flush();
+  }
+
+  private flush(): void {
+    clearTimeout(this.timer);
+    this.timer = this.outbox.length > 0 ? setTimeout(() => this.flush(), BATCH_MS) : undefined;
+    for (const batch of batchesOf(this.outbox.splice(0))) {
+      // Typed as a boolean, but with a cluster adapter it is the promise of the publication.
+      Promise.resolve(this.server.sockets.adapter.serverSideEmit([EVENT, batch])).catch((error: unknown) =>
+        this.engine.log.warn({ err: error }, 'Other nodes could not be told of a change.'),
+      );
+    }
+  }
+
+  private receive(batch: News[]): void {
+    this.isReceiving = true;
+    try {
+      for (const news of batch) {
+        if ('messageId' in news) this.engine.signals.emit('delta', news);
+        else this.engine.signals.emit('change', news);
+      }
+    } finally {
+      this.isReceiving = false;
+    }
+  }
+}

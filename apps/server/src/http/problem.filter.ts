@@ -1,0 +1,30 @@
+import { STATUS_CODES } from 'node:http';
+import { type ArgumentsHost, Catch, type ExceptionFilter } from '@nestjs/common';
+import type { Response } from 'express';
+import { Engine } from '@app/engine';
+import { type Problem, REFUSAL_STATUS } from '@app/protocol';
+import { refusalOf } from '../refusal-of.js';
+
+@Catch()
+export class ProblemFilter implements ExceptionFilter {
+  constructor(private readonly engine: Engine) {}
+
+  catch(error: unknown, host: ArgumentsHost): void {
+    const response = host.switchToHttp().getResponse<Response>();
+    const { code, message, details } = refusalOf(error, this.engine.log);
+    // Cut off, so that half an export is not taken for a whole one.
+    if (response.headersSent) return void response.destroy();
+    const status = REFUSAL_STATUS[code];
+    const problem: Problem = {
+      type: 'about:blank',
+      title: STATUS_CODES[status] ?? '',
+      status,
+      code,
+      detail: message,
+      field: details.field,
+    };
+    if (details.retryAfterSeconds) response.set('retry-after', String(details.retryAfterSeconds));
+    if (code === 'unauthenticated') response.set('www-authenticate', 'Bearer');
+    response.status(status).type('application/problem+json').json(problem);
+  }
+}

@@ -1,0 +1,30 @@
+import type { LoggerService } from '@nestjs/common';
+import { destination, pino, stdSerializers } from 'pino';
+import type { Log } from '@app/engine';
+
+/** An error's other fields can hold a query's values or a request's headers. */
+function serializeError(error: unknown): unknown {
+  if (!(error instanceof Error)) return String(error);
+  const { type, message, stack, code } = stdSerializers.err(error);
+  return { type, message, stack, code };
+}
+
+/** JSON lines on standard error. */
+export function createLog(level = 'info'): Log {
+  const options = {
+    level,
+    base: undefined,
+    timestamp: pino.stdTimeFunctions.isoTime,
+    serializers: { err: serializeError },
+  };
+  return pino({ ...options, formatters: { level: (label) => ({ level: label }) } }, destination({ fd: 2, sync: true }));
+}
+
+/** Nest's warnings and errors, without its account of starting up. */
+export function nestLogger(log: Log): LoggerService {
+  return {
+    log: () => {},
+    warn: (message: unknown) => log.warn({}, String(message)),
+    error: (err: unknown) => log.error({ err }, 'The framework reported an error.'),
+  };
+}

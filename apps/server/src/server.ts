@@ -1,0 +1,83 @@
+import type { Settings } from '@app/config';
+import { checkModels, drawBlueprint, Engine, type Log } from '@app/engine';
+import { type DatabaseLocation, readSecret, Store } from '@app/store';
+import { Tokens } from './auth/tokens.js';
+import { type FanOut, overPostgres, overRedis } from './cluster/fan-out.js';
+import { Readiness } from './controllers/health.controller.js';
+import { listen } from './listen.js';
+
+export type NodeRole = 'api' | 'worker' | 'both';
+
+export interface ServerOptions {
+  settings: Settings;
+  database: DatabaseLocation;
+  host: string;
+  port: number;
+  role: NodeRole;
+  version: string;
+  log: Log;
+  /** Default: the one that is kept with the data. */
+  secret?: string;
+  /** For LISTEN, when the database's URL leads through a pooler. */
+  listenUrl?: string;
+  redisUrl?: string;
+}
+
+export interface RunningServer {
+  url: string;
+  tokens: Tokens;
+  /** Turns unready, finishes the steps in hand, and closes everything. */
+  stop(): Promise<void>;
+}
+
+const MIN_SECRET_LENGTH = 32;
+
+/** Starts one node. If it rejects, nothing is left running. */
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const { settings, database, role, version, log, redisUrl } = options;
+  const report = (error: unknown, doing: string): void => log.error({ err: error }, `Failed while ${doing}.`);
+  const opened: { close(): Promise<void> }[] = [];
+  const keep = <Part extends (typeof opened)[number]>(part: Part): Part => {
+    opened.unshift(part);
+    return part;
+  };
+  const stop = async (): Promise<void> => {
+    for (const part of opened.splice(0)) await part.close().catch((error: unknown) => report(error, 'stopping'));
+  };
+
+  try {
+    const blueprint = keep(await drawBlueprint(settings));
+    if (role !== 'api') await checkModels(blueprint);
+    for (const warning of blueprint.warnings) log.warn({}, warning);
+    if (options.secret && options.secret.length < MIN_SECRET_LENGTH) {
+      log.warn({}, `COUNTERSIGN_SECRET is short enough to guess. Use ${MIN_SECRET_LENGTH} random characters or more.`);
+    }
+
+    const store = keep(await Store.open(database, report));
+    const tokens = new Tokens(options.secret ?? (await readSecret(database, report)));
+    let fanOut: FanOut | undefined;
+    if ('url' in database)
+      fanOut = keep(
+        await (redisUrl ? overRedis(redisUrl, report) : overPostgres(options.listenUrl ?? database.url, report)),
+      );
+
+    const engine = new Engine(blueprint, store, log);
+    const readiness = new Readiness();
+    const parts = { engine, tokens, readiness, version, servesClients: role !== 'worker' };
+    const { url } = keep(await listen(parts, fanOut, options.host, options.port));
+    store.database.embedding?.announce(url);
+
+    if (role !== 'api') engine.startWorker();
+    readiness.isReady = true;
+    keep({
+      close() {
+        readiness.isReady = false;
+        return engine.stopWorker();
+      },
+    });
+    return { url, tokens, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

@@ -1,0 +1,91 @@
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { type Change, Engine } from '@app/engine';
+import { type Delta, Refusal } from '@app/protocol';
+import type { Peer } from './peer.js';
+import { Subscription } from './subscription.js';
+
+/** Hints from other nodes can be lost. This bounds how late an event is then. */
+const POLL_MS = 3000;
+const MAX_PER_SOCKET = 1000;
+
+/** Sends sessions' events and deltas to this node's sockets. */
+@Injectable()
+export class SessionFeed implements OnModuleDestroy {
+  private readonly bySession = new Map<string, Map<Peer, Subscription>>();
+  private readonly byPeer = new Map<Peer, Set<string>>();
+  /** Each answer that is being written, so far, for whoever subscribes in the middle of it. */
+  private readonly drafts = new Map<string, Delta>();
+  private readonly poll = setInterval(() => this.watch(this.checkForGaps()), POLL_MS);
+
+  constructor(private readonly engine: Engine) {
+    engine.signals.on('change', (change) => this.onChange(change));
+    engine.signals.on('delta', (delta) => this.onDelta(delta));
+  }
+
+  /** Resolves once the stored events have been sent. */
+  async subscribe(peer: Peer, sessionId: string, after: number): Promise<void> {
+    const { view } = await this.engine.sessions.access(peer.user, sessionId);
+    if (!peer.isConnected) return;
+    this.unsubscribe(peer, sessionId);
+    const sessions = this.byPeer.get(peer) ?? new Set();
+    if (sessions.size >= MAX_PER_SOCKET)
+      throw new Refusal('rate_limited', `A socket can follow ${MAX_PER_SOCKET} sessions.`);
+    const subscription = new Subscription(this.engine, peer, { sessionId, view }, after);
+    this.byPeer.set(peer, sessions.add(sessionId));
+    this.bySession.set(sessionId, (this.bySession.get(sessionId) ?? new Map()).set(peer, subscription));
+    const caughtUp = subscription.catchUp();
+    const draft = this.drafts.get(sessionId);
+    if (draft) subscription.stream(draft);
+    await caughtUp;
+  }
+
+  unsubscribe(peer: Peer, sessionId: string): void {
+    const subscriptions = this.bySession.get(sessionId);
+    subscriptions?.get(peer)?.close();
+    subscriptions?.delete(peer);
+    if (subscriptions?.size === 0) this.bySession.delete(sessionId);
+    this.byPeer.get(peer)?.delete(sessionId);
+  }
+
+  forget(peer: Peer): void {
+    for (const sessionId of this.byPeer.get(peer) ?? []) this.unsubscribe(peer, sessionId);
+    this.byPeer.delete(peer);
+  }
+
+  onModuleDestroy(): void {
+    clearInterval(this.poll);
+  }
+
+  private subscriptionsTo(sessionId: string): Iterable<Subscription> {
+    return this.bySession.get(sessionId)?.values() ?? [];
+  }
+
+  private onChange({ sessionId, seq, local, endsAnswer }: Change): void {
+    if (endsAnswer) this.drafts.delete(sessionId);
+    for (const subscription of this.subscriptionsTo(sessionId)) this.watch(subscription.reach(seq, local?.events));
+  }
+
+  private onDelta(delta: Delta): void {
+    const draft = this.drafts.get(delta.sessionId);
+    if (delta.offset === 0) this.drafts.set(delta.sessionId, delta);
+    else if (draft?.messageId === delta.messageId && draft.text.length === delta.offset) {
+      this.drafts.set(delta.sessionId, { ...draft, text: draft.text + delta.text });
+    }
+    for (const subscription of this.subscriptionsTo(delta.sessionId)) subscription.stream(delta);
+  }
+
+  private async checkForGaps(): Promise<void> {
+    const ids = [...new Set([...this.bySession.keys(), ...this.drafts.keys()])];
+    if (ids.length === 0) return;
+    const drafts = new Map(this.drafts);
+    for (const { id, seq, status } of await this.engine.store.sessions.progressOf(ids)) {
+      if (status !== 'running' && this.drafts.get(id) === drafts.get(id)) this.drafts.delete(id);
+      for (const subscription of this.subscriptionsTo(id)) this.watch(subscription.reach(seq));
+    }
+  }
+
+  /** The next poll tries again. */
+  private watch(work: Promise<void>): void {
+    work.catch((error: unknown) => this.engine.log.warn({ err: error }, 'Events could not be read for a socket.'));
+  }
+}

@@ -1,0 +1,129 @@
+import { type OnGatewayConnection, type OnGatewayInit, SubscribeMessage, WebSocketGateway } from '@nestjs/websockets';
+import type { Server, Socket } from 'socket.io';
+import { Engine } from '@app/engine';
+import { type Ack, parseInput, Refusal, type SocketReplies, type SocketRequest } from '@app/protocol';
+import { type SocketRequestName, socketRequestSchemas } from '@app/protocol';
+import { RequestLimiter } from '../auth/request-limiter.js';
+import { type Identity, Tokens } from '../auth/tokens.js';
+import { refusalOf } from '../refusal-of.js';
+import { CardFeed } from './card.feed.js';
+import { Peer } from './peer.js';
+import { SessionFeed } from './session.feed.js';
+
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+type Reply<Name extends SocketRequestName> = Promise<Ack<SocketReplies[Name]>>;
+
+@WebSocketGateway()
+export class SocketGateway implements OnGatewayInit<Server>, OnGatewayConnection<Socket> {
+  private readonly identities = new WeakMap<Socket, Identity>();
+  private readonly peers = new WeakMap<Socket, Peer>();
+  private readonly lastMessages = new WeakMap<Socket, Promise<unknown>>();
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly tokens: Tokens,
+    private readonly limiter: RequestLimiter,
+    private readonly sessionFeed: SessionFeed,
+    private readonly cardFeed: CardFeed,
+  ) {}
+
+  afterInit(server: Server): void {
+    server.use((socket, next) => {
+      this.tokens.verify(socket.handshake.auth.token).then(
+        (identity) => {
+          this.identities.set(socket, identity);
+          next();
+        },
+        (error: unknown) => {
+          const { code, message } = refusalOf(error, this.engine.log);
+          next(Object.assign(new Error(message), { data: { code } }));
+        },
+      );
+    });
+  }
+
+  handleConnection(socket: Socket): void {
+    const identity = this.identities.get(socket);
+    if (!identity) return void socket.disconnect(true);
+    const peer = new Peer(socket, identity.user);
+    this.peers.set(socket, peer);
+    // Closing the transport makes the client reconnect, with a fresh token if it has one.
+    const expiry = setTimeout(() => socket.conn.close(), Math.min(identity.expiresAt - Date.now(), MAX_TIMER_MS));
+    socket.on('disconnect', () => {
+      clearTimeout(expiry);
+      this.sessionFeed.forget(peer);
+      this.cardFeed.forget(peer);
+    });
+    socket.onAny((name: string, ...rest: unknown[]) => {
+      const acknowledge = rest.at(-1);
+      if (Object.hasOwn(socketRequestSchemas, name) || typeof acknowledge !== 'function') return;
+      acknowledge(this.refuse(new Refusal('invalid', 'There is no event of that name.')));
+    });
+  }
+
+  @SubscribeMessage('session:subscribe')
+  subscribe(socket: Socket, payload: unknown): Reply<'session:subscribe'> {
+    return this.answer(socket, 'session:subscribe', payload, async (peer, { sessionId, after }) => {
+      await this.sessionFeed.subscribe(peer, sessionId, after);
+      return {};
+    });
+  }
+
+  @SubscribeMessage('session:unsubscribe')
+  unsubscribe(socket: Socket, payload: unknown): Reply<'session:unsubscribe'> {
+    return this.answer(socket, 'session:unsubscribe', payload, (peer, { sessionId }) => {
+      this.sessionFeed.unsubscribe(peer, sessionId);
+      return {};
+    });
+  }
+
+  /** One after another, so that messages are stored in the order in which they were sent. */
+  @SubscribeMessage('message:send')
+  send(socket: Socket, payload: unknown): Reply<'message:send'> {
+    const previous = this.lastMessages.get(socket);
+    const reply = this.answer(socket, 'message:send', payload, async ({ user }, { sessionId, ...message }) => {
+      await previous;
+      return this.engine.sessions.send(user, sessionId, message);
+    });
+    this.lastMessages.set(
+      socket,
+      Promise.all([previous, reply]).then(() => undefined),
+    );
+    return reply;
+  }
+
+  @SubscribeMessage('approvals:subscribe')
+  watchCards(socket: Socket, payload: unknown): Reply<'approvals:subscribe'> {
+    return this.answer(socket, 'approvals:subscribe', payload, (peer) => this.cardFeed.subscribe(peer));
+  }
+
+  @SubscribeMessage('approval:decide')
+  decide(socket: Socket, payload: unknown): Reply<'approval:decide'> {
+    return this.answer(socket, 'approval:decide', payload, async ({ user }, { approvalId, ...decision }) => ({
+      approval: await this.engine.approvals.decide(user, approvalId, decision),
+    }));
+  }
+
+  private async answer<Name extends SocketRequestName>(
+    socket: Socket,
+    name: Name,
+    payload: unknown,
+    handle: (peer: Peer, request: SocketRequest<Name>) => SocketReplies[Name] | Promise<SocketReplies[Name]>,
+  ): Reply<Name> {
+    try {
+      const peer = this.peers.get(socket);
+      if (!peer) throw new Refusal('unauthenticated', 'Send a token.');
+      await this.limiter.admit(peer.user);
+      const request = parseInput(socketRequestSchemas[name], payload ?? {}) as SocketRequest<Name>;
+      return { ok: true, ...(await handle(peer, request)) };
+    } catch (error) {
+      return this.refuse(error);
+    }
+  }
+
+  private refuse(error: unknown): Ack<never> {
+    const { code, message, details } = refusalOf(error, this.engine.log);
+    return { ok: false, error: { code, message, field: details.field } };
+  }
+}

@@ -1,0 +1,68 @@
+import { type Engine, eventView, type View } from '@app/engine';
+import type { Delta, SessionEvent } from '@app/protocol';
+import type { Peer } from './peer.js';
+
+const PAGE_SIZE = 100;
+const MAX_HELD_DELTAS = 200;
+
+/** One socket's place in one session's events. It sends each event once and in order, reading the table at any gap. */
+export class Subscription {
+  private target: number;
+  private reading: Promise<void> | undefined;
+  private readonly heldDeltas: Delta[] = [];
+  private isClosed = false;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly peer: Peer,
+    private readonly options: { sessionId: string; view: View },
+    private seq: number,
+  ) {
+    this.target = seq;
+  }
+
+  /** Sends all that is stored. */
+  catchUp(): Promise<void> {
+    return (this.reading ??= this.read());
+  }
+
+  /** The session's events reach `seq`. `events` are the last of them, if they are at hand. */
+  async reach(seq: number, events: SessionEvent[] = []): Promise<void> {
+    this.target = Math.max(this.target, seq);
+    if (!this.reading && events[0]?.seq === this.seq + 1) for (const event of events) this.send(event);
+    if (this.seq < this.target) await this.catchUp();
+  }
+
+  /** A delta must not overtake the events that came before it. */
+  stream(delta: Delta): void {
+    if (!this.reading) this.peer.send('delta', delta);
+    else if (this.heldDeltas.length < MAX_HELD_DELTAS) this.heldDeltas.push(delta);
+  }
+
+  close(): void {
+    this.isClosed = true;
+  }
+
+  private send(event: SessionEvent): void {
+    this.seq = event.seq;
+    const visible = eventView(event, this.options.view);
+    if (visible && !this.isClosed) this.peer.send('event', visible);
+  }
+
+  private async read(): Promise<void> {
+    try {
+      for (let isBehind = true; isBehind && !this.isClosed;) {
+        const { target } = this;
+        const events = await this.engine.store.events.after(this.options.sessionId, this.seq, PAGE_SIZE);
+        for (const event of events) {
+          this.send(event);
+          await this.peer.untilReady();
+        }
+        isBehind = events.length === PAGE_SIZE || this.target > Math.max(target, this.seq);
+      }
+    } finally {
+      this.reading = undefined;
+      for (const delta of this.heldDeltas.splice(0)) this.stream(delta);
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import type { ApprovalRow, Draft, Job } from '@app/store';
+import type { Runtime } from '../runtime.js';
+import { skipCall } from '../state/calls.js';
+import { resolveCard, scheduleTimer } from '../state/cards.js';
+import { callById } from '../state/select.js';
+import { told } from '../state/told.js';
+
+/** Does what the clock says. Every decision calls this first, so a late timer changes nothing. */
+export function applyDeadlines(draft: Draft, card: ApprovalRow): void {
+  if (card.status !== 'pending') return;
+  const { escalation, expiresAt } = card;
+  if (expiresAt && expiresAt <= draft.now) {
+    resolveCard(draft, card, 'expired');
+    const call = callById(draft, card.callId);
+    if (call) skipCall(draft, call, 'expired', told.expired);
+  } else if (escalation && !escalation.done && escalation.at <= draft.now) {
+    escalation.done = true;
+    // With no roles any reviewer may decide, and adding some would narrow that.
+    if (card.roles.length > 0) card.roles = [...new Set([...card.roles, ...escalation.roles])];
+    draft.emit('approval.escalated', {
+      approvalId: card.id,
+      callId: card.callId ?? undefined,
+      roles: escalation.roles,
+    });
+  }
+}
+
+export async function fireTimer(runtime: Runtime, { data }: Job<'timer'>): Promise<void> {
+  const state = await runtime.store.journal.load(data.sessionId);
+  if (!state) return;
+  await runtime.commit(state, (draft) => {
+    const card = draft.cards.find(({ id }) => id === data.approvalId);
+    if (!card) return;
+    applyDeadlines(draft, card);
+    if (card.status !== 'pending' || draft.events.length > 0) return;
+    // Nothing was due: the database's clock is ahead of ours, or an edit has moved the deadline.
+    const [next] = [card.expiresAt, card.escalation?.done ? null : card.escalation?.at]
+      .filter((time) => time != null)
+      .sort();
+    if (next) scheduleTimer(draft, card, new Date(Math.max(Date.parse(next), Date.now() + 1000)).toISOString());
+  });
+}

@@ -1,0 +1,69 @@
+import { type JsonObject, personOf, Refusal, stringifyClean, type User } from '@app/protocol';
+import type { ApprovalRow, Draft, SessionState } from '@app/store';
+import { adoptArguments, assess, dossierOf } from '../gate/assess.js';
+import { needsCard } from '../gate/policy.js';
+import { subjectOf } from '../gate/subject.js';
+import { recordFindings } from '../guardrails/screening.js';
+import { recordCharges } from '../host/budget.js';
+import { Host } from '../host/host.js';
+import type { Runtime } from '../runtime.js';
+import { applyTerms, sealCard, type Terms } from '../state/cards.js';
+import { callById } from '../state/select.js';
+import { told } from '../state/told.js';
+
+export type Edit = (draft: Draft, card: ApprovalRow) => void;
+
+/** Takes a reviewer's arguments through the whole gate, and returns the change that puts them on the card. */
+export function prepareEdit(
+  runtime: Runtime,
+  state: SessionState,
+  seen: ApprovalRow,
+  user: User,
+  edited: JsonObject,
+): Promise<Edit> {
+  const host = new Host(runtime, () => state);
+  return host.enclose(async (): Promise<Edit> => {
+    const original = callById(state, seen.callId);
+    const subject = original && (await subjectOf(host, original));
+    if (!subject) throw new Refusal('conflict', 'The tool is no longer available, so its arguments cannot be checked.');
+    const assessment = await assess(subject, stringifyClean(edited), await runtime.store.holds.tools());
+    if (assessment.refused) {
+      const code = assessment.refused === 'invalid' ? 'invalid' : 'forbidden';
+      throw new Refusal(code, `arguments: ${assessment.reason}`, { field: 'arguments' });
+    }
+    const { args, ruling, findings } = assessment;
+    if (ruling.action === 'deny') throw new Refusal('forbidden', `The rule "${ruling.rule}" denies these arguments.`);
+    const dossier = await dossierOf(subject, assessment);
+    const unchanged = new Set(seen.sources.map(({ path, value }) => JSON.stringify([path, value])));
+    const sources = dossier.sources.map(({ path, value, ...rest }) =>
+      unchanged.has(JSON.stringify([path, value])) || rest.origin !== 'nowhere'
+        ? { path, value, ...rest }
+        : { path, value, origin: 'reviewer' as const },
+    );
+    const terms: Terms = needsCard(ruling) ? ruling : { action: 'review', rule: ruling.rule };
+
+    return (draft, card) => {
+      const call = callById(draft, card.callId);
+      if (!call) throw new Error(`The call of ${card.id} is missing.`);
+      recordCharges(draft, host.charges);
+      recordFindings(draft, findings, { callId: call.id });
+      adoptArguments(call, args);
+      call.remarks = [told.edited(args.json)];
+      call.verdict = runtime.policy.verdictOf(ruling);
+      // Under the same rule the clocks keep running, or edits could put a deadline off for ever.
+      if (terms.rule === null || terms.rule !== card.rule || terms.action !== card.action)
+        applyTerms(draft, card, terms);
+      Object.assign(card, dossier, { sources, arguments: args.json, votes: [] });
+      sealCard(card);
+      const { id: approvalId, digest } = card;
+      draft.emit('approval.edited', {
+        approvalId,
+        callId: call.id,
+        by: personOf(user),
+        arguments: args.json,
+        digest,
+        ...call.verdict,
+      });
+    };
+  });
+}

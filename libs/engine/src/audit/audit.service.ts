@@ -1,0 +1,41 @@
+import {
+  type AuditQuery,
+  type Call,
+  type CallQuery,
+  callSchema,
+  eventTypeSchema,
+  mapPage,
+  type Page,
+} from '@app/protocol';
+import { Refusal, type SessionEvent, type User } from '@app/protocol';
+import { requireRole } from '../access.js';
+import type { Runtime } from '../runtime.js';
+
+/** Everything about calls, cards and people's interventions. What was said in the chat is left out. */
+const AUDIT_TYPES = eventTypeSchema.options.filter(
+  (type) => /^(call|tool|approval|guardrail|session)\./.test(type) || type === 'handoff' || type === 'run.cancelled',
+);
+
+/** The ledger and the audit trail, for operators. */
+export class AuditService {
+  constructor(private readonly runtime: Runtime) {}
+
+  async calls(user: User, query: CallQuery): Promise<Page<Call>> {
+    requireRole(user, 'operator');
+    return mapPage(await this.runtime.store.calls.list(query), (call) => callSchema.parse(call));
+  }
+
+  async call(user: User, id: string): Promise<Call> {
+    requireRole(user, 'operator');
+    const call = await this.runtime.store.calls.find(id);
+    if (!call) throw new Refusal('not_found', 'There is no such call.');
+    return callSchema.parse(call);
+  }
+
+  /** Oldest first, read as it is consumed. */
+  async trail(user: User, filter: Omit<AuditQuery, 'format'>): Promise<AsyncIterable<SessionEvent>> {
+    requireRole(user, 'operator');
+    const sessionId = filter.sessionId ?? (filter.callId && (await this.call(user, filter.callId)).sessionId);
+    return this.runtime.store.events.scan(AUDIT_TYPES, { ...filter, sessionId });
+  }
+}

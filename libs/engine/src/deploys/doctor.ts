@@ -1,0 +1,76 @@
+import { allPages, type Call } from '@app/protocol';
+import { isSameJson } from '../digest.js';
+import type { Blueprint } from '../graph/blueprint.js';
+import { type CallableTool, namesOf, parseArguments } from '../graph/callable.js';
+import type { Graph } from '../graph/graph.js';
+import { PAGE_SIZE, type Records } from './records.js';
+
+export interface Diagnosis {
+  /** `stranded` is stored work that this config could not carry on. */
+  level: 'stranded' | 'warning';
+  subject: string;
+  problem: string;
+}
+
+function problemWithCall(graph: Graph, call: Call): string | undefined {
+  if (!graph.agent(call.agent)) return `Its agent ${call.agent} is gone. Map it in renamed.agents.`;
+  const callable = graph.find(call);
+  if (!callable) {
+    return call.target
+      ? `${call.agent} no longer hands off to ${call.target}.`
+      : `${call.agent} no longer has ${call.tool}. Map it in renamed.tools.`;
+  }
+  const parses = [call.argumentsText, JSON.stringify(call.arguments)].map((text) => parseArguments(callable, text));
+  if (parses.some((parsed) => !('problem' in parsed) && isSameJson(parsed.json, call.arguments))) return undefined;
+  const [parsed] = parses;
+  return parsed && 'problem' in parsed
+    ? `Its arguments no longer fit the schema of ${callable.name}: ${parsed.problem}`
+    : `The schema of ${callable.name} now changes its arguments, so it will need a new card.`;
+}
+
+/** Stored work that a config would strand. */
+export async function* findStranded({ graph }: Blueprint, records: Records): AsyncGenerator<Diagnosis> {
+  for await (const call of allPages((cursor) => records.calls({ open: true, cursor, limit: PAGE_SIZE }))) {
+    const problem = problemWithCall(graph, call);
+    const subject = `${call.approvalId ? `card ${call.approvalId}` : `call ${call.id}`} in ${call.sessionId}`;
+    if (problem) yield { level: 'stranded', subject, problem };
+  }
+  const idle = new Map<string, number>();
+  for await (const { id, agent, status } of allPages((cursor) => records.sessions({ cursor, limit: PAGE_SIZE }))) {
+    if (graph.agent(agent)) continue;
+    const problem = `Its agent ${agent} is gone, so ${graph.entry.name} would take over. Map it in renamed.agents.`;
+    if (status === 'idle') idle.set(agent, (idle.get(agent) ?? 0) + 1);
+    else yield { level: 'stranded', subject: `session ${id}`, problem };
+  }
+  for (const [agent, count] of idle) {
+    const problem = `It is gone, and ${count} idle sessions were with it. They would go on with ${graph.entry.name}.`;
+    yield { level: 'warning', subject: `agent ${agent}`, problem };
+  }
+}
+
+function isWrite({ settings, inner }: CallableTool): boolean {
+  return !inner && (settings.effect ?? 'write') === 'write';
+}
+
+/** What a config leaves ungated. */
+export function findGaps({ graph, policy, warnings }: Blueprint): Diagnosis[] {
+  const uncovered = graph.callables
+    .filter((callable) => callable.kind === 'tool')
+    .filter((tool) => isWrite(tool) && policy.rulesOn(tool).length === 0)
+    .map((tool) => ({
+      subject: `tool ${namesOf(tool)[0]}`,
+      problem: `${tool.settings.effect ? 'It is a write' : 'It has no effect set, so it counts as a write,'} and no rule covers it. ${
+        tool.unvouched ? 'Any reviewer can approve it.' : 'Only its own needsApproval can stop it.'
+      }`,
+    }));
+  const hosted = [...graph.agents.values()].flatMap((agent) =>
+    agent.tools
+      .filter(({ type }) => type === 'hosted_tool')
+      .map(({ name }) => ({
+        subject: `tool ${agent.name}.${name}`,
+        problem: 'It is hosted: it runs at the provider, beyond the gate.',
+      })),
+  );
+  const others = warnings.map((problem) => ({ subject: 'config', problem }));
+  return [...uncovered, ...hosted, ...others].map((gap) => ({ level: 'warning', ...gap }));
+}

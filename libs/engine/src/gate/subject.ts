@@ -1,0 +1,24 @@
+import type { CallRow } from '@app/store';
+import type { Callable } from '../graph/callable.js';
+import type { Offer } from '../graph/graph.js';
+import type { Host } from '../host/host.js';
+import type { Scope } from '../host/scope.js';
+
+/** A stored call, with what it refers to in today's config. */
+export interface Subject {
+  host: Host;
+  scope: Scope;
+  callable: Callable;
+  call: CallRow;
+}
+
+/** Undefined when the call's agent, tool or handoff is gone or disabled. Without an offer, asks for a fresh one. */
+export async function subjectOf(host: Host, call: CallRow, known?: Offer): Promise<Subject | undefined> {
+  const { graph } = host.runtime;
+  const agent = graph.agent(call.agent);
+  if (!agent) return undefined;
+  const scope = await host.scopeOf(call.thread);
+  const offer = known ?? (await host.bounded('Listing the tools', () => graph.offer(agent, scope.runContext)));
+  const callable = graph.find(call, offer.callables);
+  return callable && { host, scope, callable, call };
+}

@@ -1,0 +1,108 @@
+import { type Agent, type FunctionTool, getHandoff, type Handoff, type RunContext, type Tool } from '@openai/agents';
+import { asksForPerson, ConfigError, type Settings } from '@app/config';
+import type { Call } from '@app/protocol';
+import { agentBehind, resolveNameCollisions } from '../sdk/internals.js';
+import { type Callable, callableHandoff, type CallableTool, namesOf } from './callable.js';
+import { McpServers } from './mcp.js';
+
+/** What an agent's model may use at one step. */
+export interface Offer {
+  tools: Tool[];
+  handoffs: Handoff[];
+  callables: Callable[];
+}
+
+type CallName = Pick<Call, 'kind' | 'agent' | 'tool' | 'target'>;
+
+/** Every agent that a session can reach, through handoffs or as a tool. */
+export class Graph {
+  readonly agents = new Map<string, Agent>();
+  /** Enabled or not, as of start-up. */
+  readonly callables: Callable[] = [];
+  readonly mcp: McpServers;
+  readonly entry: Agent;
+
+  constructor(private readonly settings: Settings) {
+    this.entry = settings.agent;
+    this.mcp = new McpServers(settings.mcp);
+  }
+
+  /** Call once. Connects MCP servers, so close `mcp` afterwards even if this rejects. */
+  async explore(agent = this.entry): Promise<void> {
+    const known = this.agents.get(agent.name);
+    if (known === agent) return;
+    if (known) throw new ConfigError(`Two agents are named "${agent.name}". Give each a name of its own.`);
+    this.agents.set(agent.name, agent);
+    const tools = [...(await this.mcp.toolsOf(agent)), ...agent.tools];
+    const callables = this.describe(agent, tools, agent.handoffs.map(getHandoff));
+    this.callables.push(...callables);
+    for (const callable of callables) {
+      const next = callable.kind === 'handoff' ? callable.handoff.agent : callable.inner;
+      if (next) await this.explore(next);
+    }
+  }
+
+  currentName(agent: string): string {
+    return this.agents.has(agent) ? agent : (this.settings.renamed.agents.get(agent) ?? agent);
+  }
+
+  /** Follows a rename. */
+  agent(name: string): Agent | undefined {
+    return this.agents.get(this.currentName(name));
+  }
+
+  /** The agents that can hold the main conversation. */
+  speakers(): Agent[] {
+    const found = new Set([this.entry]);
+    for (const agent of found) for (const next of agent.handoffs) found.add(getHandoff(next).agent);
+    return [...found];
+  }
+
+  async offer(agent: Agent, context: RunContext): Promise<Offer> {
+    const enabledHandoffs = await agent.getEnabledHandoffs(context);
+    const { tools, handoffs } = resolveNameCollisions(await agent.getAllTools(context), enabledHandoffs, 'warn');
+    return { tools, handoffs, callables: this.describe(agent, tools, handoffs) };
+  }
+
+  /** What a stored call refers to today, following renames. */
+  find(call: CallName, among = this.callables): Callable | undefined {
+    const agent = this.agent(call.agent);
+    const own = among.filter((callable) => callable.agent === agent);
+    if (call.kind === 'handoff') {
+      const target = this.currentName(call.target ?? '');
+      const candidates = own.filter((callable) => callable.kind === 'handoff' && callable.target === target);
+      return candidates.find(({ name }) => name === call.tool) ?? (target === call.target ? undefined : candidates[0]);
+    }
+    const named = (name?: string): Callable | undefined => own.find((one) => one.kind === 'tool' && one.name === name);
+    return named(call.tool) ?? named(this.settings.renamed.tools.get(call.tool));
+  }
+
+  formerNames(tool: string): string[] {
+    return [...this.settings.renamed.tools].filter(([, current]) => current === tool).map(([former]) => former);
+  }
+
+  private describe(agent: Agent, tools: Tool[], handoffs: Handoff[]): Callable[] {
+    return [
+      ...tools.filter((tool) => tool.type === 'function').map((tool) => this.describeTool(agent, tool)),
+      ...handoffs.map((handoff) => callableHandoff(agent, handoff)),
+    ];
+  }
+
+  private describeTool(agent: Agent, tool: FunctionTool): CallableTool {
+    const { name, parameters: schema } = tool;
+    const [qualified] = namesOf({ agent, name });
+    const mcp = this.mcp.traitsOf(tool);
+    const effect = asksForPerson(tool) ? 'idempotent' : mcp?.effect;
+    const settings = { effect, ...this.settings.tools.get(name), ...this.settings.tools.get(qualified) };
+    return {
+      kind: 'tool',
+      agent,
+      name,
+      schema,
+      tool,
+      settings,
+      unvouched: mcp?.unvouched ?? false,
+      inner: agentBehind(tool),
+    };
+  }
+}

@@ -1,0 +1,52 @@
+import type { Draft, RunRow, SessionState } from '@app/store';
+import type { Spending } from '../models/ask.js';
+import type { Runtime } from '../runtime.js';
+import { RunFailure } from '../state/runs.js';
+import { lineageOf, mainRun, openRun } from '../state/select.js';
+
+/** A model call that has been paid for. One that a guardrail or a tool made belongs to the main run. */
+export interface Charge {
+  spending: Spending;
+  runId?: string;
+}
+
+export function recordCharges(draft: Draft, charges: Charge[]): void {
+  for (const { spending, runId } of charges) {
+    draft.emit('model.finished', spending);
+    const runs = lineageOf(draft, runId ? openRun(draft, runId) : mainRun(draft));
+    for (const account of [draft.session, ...runs.map(({ counters }) => counters)]) {
+      account.inputTokens += spending.inputTokens;
+      account.outputTokens += spending.outputTokens;
+      account.cost += spending.cost;
+    }
+    if (runId) for (const { counters } of runs) counters.steps += 1;
+  }
+}
+
+export const outOfTime = (limit: number): RunFailure =>
+  new RunFailure('budget', `The run reached maxActiveTime (${limit / 1000} s).`);
+
+/** Throws a `RunFailure` if another model call would start past a limit. The call that crosses one is let finish. */
+export async function checkBudget(
+  runtime: Runtime,
+  state: SessionState,
+  run: RunRow | undefined,
+  unrecorded: Charge[],
+): Promise<void> {
+  const { limits } = runtime.settings;
+  const tokens = unrecorded.reduce((sum, { spending }) => sum + spending.inputTokens + spending.outputTokens, 0);
+  const cost = unrecorded.reduce((sum, { spending }) => sum + spending.cost, 0);
+  const check = (name: 'maxTokens' | 'maxCost' | 'tokensPerDay' | 'costPerDay', used: number): void => {
+    if (used >= (limits[name] ?? Infinity))
+      throw new RunFailure('budget', `The limit ${name} (${limits[name]}) is reached.`);
+  };
+  for (const { counters } of lineageOf(state, run)) {
+    check('maxTokens', counters.inputTokens + counters.outputTokens + tokens);
+    check('maxCost', counters.cost + cost);
+    if (limits.maxActiveTime && counters.activeMs >= limits.maxActiveTime) throw outOfTime(limits.maxActiveTime);
+  }
+  if (!limits.tokensPerDay && !limits.costPerDay) return;
+  const today = await runtime.store.sessions.dailyUsage(state.session.user, new Date().toISOString().slice(0, 10));
+  check('tokensPerDay', today.tokens + tokens);
+  check('costPerDay', today.cost + cost);
+}

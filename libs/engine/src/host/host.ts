@@ -1,0 +1,108 @@
+import { type Agent, type Model, type ModelRequest, RunContext, Usage } from '@openai/agents';
+import type { Awaitable } from '@app/config';
+import type { JsonObject } from '@app/protocol';
+import { MAIN_THREAD, type SessionState } from '@app/store';
+import { askModel } from '../models/ask.js';
+import type { Runtime } from '../runtime.js';
+import { interceptingRuns, type NestedRun } from '../sdk/nested-runs.js';
+import { RunFailure } from '../state/runs.js';
+import { callById, mainRun } from '../state/select.js';
+import { within } from '../timeout.js';
+import { type Charge, checkBudget } from './budget.js';
+import { SessionContext } from './context.js';
+import { childScope, type Scope } from './scope.js';
+
+/** Where a builder's code runs for one session: with its context, under a time limit, and on the session's budget. */
+export class Host {
+  /** Paid for and not yet stored. */
+  readonly charges: Charge[] = [];
+  private context: SessionContext | undefined;
+  private readonly scopes = new Map<string, Promise<Scope>>();
+
+  constructor(
+    readonly runtime: Runtime,
+    private readonly current: () => SessionState,
+  ) {}
+
+  get state(): SessionState {
+    return this.current();
+  }
+
+  /** All use of a host belongs inside this, so that a `run()` in the builder's code cannot pass the gate by. */
+  enclose<Result>(work: () => Result): Result {
+    return interceptingRuns((run) => this.nestedRun(run), work);
+  }
+
+  /** For any callback but a tool: one that hangs must not hang its session. */
+  bounded<Result>(what: string, callback: () => Awaitable<Result>): Promise<Result> {
+    return within(this.runtime.settings.limits.toolTimeout, what, callback);
+  }
+
+  scopeOf(thread: string): Promise<Scope> {
+    const scope = this.scopes.get(thread) ?? (thread === MAIN_THREAD ? this.mainScope() : this.scopeBehind(thread));
+    this.scopes.set(thread, scope);
+    // The caller gets the rejection. The next one gets a new try.
+    scope.catch(() => this.scopes.delete(thread));
+    return scope;
+  }
+
+  /** The persisted part of the context, as the builder's code has left it. */
+  persisted(): JsonObject {
+    this.context?.warnOfLostChanges();
+    return this.context?.persisted() ?? this.state.session.state;
+  }
+
+  private async mainScope(): Promise<Scope> {
+    const { runtime } = this;
+    this.context = await this.bounded('`context`', () => SessionContext.build(runtime, this.state.session));
+    const runContext = new RunContext(this.context.value);
+    return { ...runtime.settings.runner, modelProvider: runtime.models.provider, runContext };
+  }
+
+  private async scopeBehind(callId: string): Promise<Scope> {
+    const call = callById(this.state, callId);
+    const callable = call && this.runtime.graph.find(call);
+    if (!call || callable?.kind !== 'tool' || !callable.inner) {
+      throw new RunFailure('internal', 'The tool that started this agent is gone.');
+    }
+    const outer = await this.scopeOf(call.thread);
+    return this.bounded('`inputBuilder`', () => childScope(call, callable, outer));
+  }
+
+  private async nestedRun(run: NestedRun): Promise<unknown> {
+    const { agent } = run;
+    if (agent.tools.length + agent.handoffs.length + agent.mcpServers.length === 0) {
+      return run.proceed(agent.clone({ model: this.meteredModel(agent, run.runner.config.model) }));
+    }
+    const refusal = `${agent.name} has tools or handoffs, which run() would take past the gate. Give it to an agent with asTool().`;
+    // Logged as well, because the SDK hides a tool's error.
+    this.runtime.log.error({ sessionId: this.state.session.id }, refusal);
+    throw new Error(refusal);
+  }
+
+  private meteredModel(agent: Agent, model: string | Model | undefined): Model {
+    const { runtime } = this;
+    const getResponse = async (request: ModelRequest) => {
+      await checkBudget(runtime, this.state, mainRun(this.state), this.charges);
+      const { output, spending } = await askModel(runtime.settings, {
+        agent: agent.name,
+        targets: await runtime.models.targetsFor(agent, { model }),
+        requestFor: () => ({ ...request, tracing: false }),
+        signal: request.signal ?? AbortSignal.timeout(runtime.settings.limits.toolTimeout),
+      });
+      this.charges.push({ spending });
+      const { inputTokens, outputTokens } = spending;
+      return {
+        output,
+        usage: new Usage({ requests: 1, inputTokens, outputTokens, totalTokens: inputTokens + outputTokens }),
+      };
+    };
+    return {
+      getResponse,
+      async *getStreamedResponse(request) {
+        const { output, usage } = await getResponse(request);
+        yield { type: 'response_done', response: { id: '', usage, output: output as never } };
+      },
+    };
+  }
+}

@@ -1,0 +1,11 @@
+export { requireRole, type View } from './access.js';
+export { asCsv, asJsonLines } from './audit/formats.js';
+export { type Diagnosis, findGaps, findStranded } from './deploys/doctor.js';
+export type { Records } from './deploys/records.js';
+export { type PolicyChange, type PolicyReplay, replayPolicy } from './deploys/replay-policy.js';
+export { checkModels, Engine } from './engine.js';
+export { type Blueprint, drawBlueprint } from './graph/blueprint.js';
+export type { Log } from './log.js';
+export type { Change, ChangeHint } from './signals.js';
+export { approvalView } from './views/approval-view.js';
+export { eventView } from './views/event-view.js';

@@ -1,0 +1,71 @@
+import type { Agent, AgentOutputType, ModelRequest, ModelSettings } from '@openai/agents';
+import type { Offer } from '../graph/graph.js';
+import type { Scope } from '../host/scope.js';
+import { adjustForLegacyModel, implicitModelSettings, mergeModelSettings, serializeHandoff } from '../sdk/internals.js';
+import { hasOwnModelSettings, serializeOutputType, serializeTool, trimToLatestCompaction } from '../sdk/internals.js';
+import { type Item, wellFormed } from '../sdk/items.js';
+import type { Target } from './models.js';
+
+export interface Step {
+  agent: Agent;
+  scope: Scope;
+  offer: Offer;
+  history: Item[];
+  builtInTools: ModelRequest['tools'];
+  hasUsedTools: boolean;
+}
+
+function settingsFor({ agent, scope, hasUsedTools }: Step, { model, name, isExplicit }: Target) {
+  const isOwn = hasOwnModelSettings(agent);
+  const stored = Object.hasOwn(agent.modelSettings, 'store') ? { store: agent.modelSettings.store } : undefined;
+  const own = isOwn ? agent.modelSettings : stored;
+  const promptOwnsModel = model.supportsPromptModelSelection && agent.prompt !== undefined && !isExplicit;
+  const implicit = isOwn || promptOwnsModel ? undefined : implicitModelSettings(isExplicit, name);
+  const merged = mergeModelSettings(mergeModelSettings(implicit, scope.modelSettings), own);
+  const adjusted = adjustForLegacyModel(isExplicit, own ?? implicit ?? {}, merged, name);
+  const resets = agent.resetToolChoice && hasUsedTools && adjusted.toolChoice !== 'none';
+  const hasEffort = (settings?: ModelSettings): boolean => settings?.reasoning?.effort !== undefined;
+  return {
+    modelSettings: resets ? { ...adjusted, toolChoice: undefined } : adjusted,
+    _internal: {
+      reasoningEffortImplicit: hasEffort(implicit) && !hasEffort(scope.modelSettings) && !hasEffort(own),
+      // Turns off the retries of a client that came with the builder's own `Model`.
+      runnerManagedRetry: true,
+    },
+  };
+}
+
+async function modelDataOf({ agent, scope, history }: Step): Promise<{ input: Item[]; instructions?: string }> {
+  const { runContext, callModelInputFilter } = scope;
+  const instructions = await agent.getSystemPrompt(runContext);
+  const input = trimToLatestCompaction(history);
+  if (!callModelInputFilter) return { input, instructions };
+  const modelData = { input: structuredClone(input), instructions };
+  const filtered = await callModelInputFilter({
+    modelData,
+    agent: agent as Agent<unknown, AgentOutputType>,
+    context: runContext.context,
+  });
+  if (!Array.isArray(filtered?.input))
+    throw new Error('callModelInputFilter must return an object with an input array.');
+  return { input: wellFormed(filtered.input), instructions: filtered.instructions ?? instructions };
+}
+
+/** The request that the SDK's runner would make at this step. */
+export async function prepareRequest(step: Step): Promise<(target: Target) => ModelRequest> {
+  const { agent, scope, offer } = step;
+  const { input, instructions } = await modelDataOf(step);
+  const prompt = await agent.getPrompt(scope.runContext);
+  return (target) => ({
+    systemInstructions: instructions,
+    prompt,
+    ...(target.isExplicit && { overridePromptModel: true }),
+    input,
+    ...settingsFor(step, target),
+    tools: [...offer.tools.map(serializeTool), ...step.builtInTools],
+    toolsExplicitlyProvided: agent.hasExplicitToolConfig(),
+    handoffs: offer.handoffs.map(serializeHandoff),
+    outputType: serializeOutputType(agent.outputType),
+    tracing: false,
+  });
+}

@@ -1,0 +1,63 @@
+import type { Settings } from '@app/config';
+import type { EventType } from '@app/protocol';
+import type { AlsoLoad, Commit, Draft, SessionState, Store } from '@app/store';
+import type { Blueprint } from './graph/blueprint.js';
+import type { Graph } from './graph/graph.js';
+import type { Policy } from './gate/policy.js';
+import type { Log } from './log.js';
+import { Models } from './models/models.js';
+import { Signals } from './signals.js';
+import { type Conventions, normalise } from './state/normalise.js';
+import { queueDeliveries } from './webhooks/queue-deliveries.js';
+
+const ANSWER_ENDINGS: EventType[] = ['model.finished', 'run.failed', 'run.cancelled'];
+
+/** What every part of the engine shares. */
+export class Runtime {
+  readonly signals = new Signals();
+  readonly settings: Settings;
+  readonly graph: Graph;
+  readonly policy: Policy;
+  readonly models: Models;
+  private readonly conventions: Conventions;
+
+  constructor(
+    blueprint: Blueprint,
+    readonly store: Store,
+    readonly log: Log,
+  ) {
+    ({ settings: this.settings, graph: this.graph, policy: this.policy } = blueprint);
+    this.models = new Models(this.settings);
+    this.conventions = {
+      currentName: (agent) => this.graph.currentName(agent),
+      askForPersonOnFailure: this.settings.askForPersonOnFailure,
+    };
+  }
+
+  /** Changes a session, with all that follows from the change, and tells listeners. See `Journal.commit`. */
+  async commit<Result>(base: SessionState, change: (draft: Draft) => Result, also?: AlsoLoad): Promise<Commit<Result>> {
+    const withConsequences = (draft: Draft): Result => {
+      const result = change(draft);
+      normalise(draft, this.conventions);
+      queueDeliveries(draft, this.settings.webhooks);
+      return result;
+    };
+    const commit = await this.store.journal.commit(base, withConsequences, also);
+    this.announce(commit);
+    return commit;
+  }
+
+  private announce({ draft, changedCards }: Commit<unknown>): void {
+    const { session, events, jobs, runs } = draft;
+    if (events.length + changedCards.length + jobs.length === 0) return;
+    this.signals.emit('change', {
+      sessionId: session.id,
+      seq: session.seq,
+      cardIds: changedCards.map(({ id }) => id),
+      queues: [...new Set(jobs.filter((job) => !job.startAfter).map(({ queue }) => queue))],
+      cancelledRuns: runs.filter(({ status }) => status === 'cancelled').map(({ id }) => id),
+      endsAnswer: events.some(({ type }) => ANSWER_ENDINGS.includes(type)),
+      local: { events, cards: changedCards },
+    });
+  }
+}

@@ -1,0 +1,99 @@
+import { createRequire } from 'node:module';
+import { pathToFileURL } from 'node:url';
+import type { Agent, AgentInputItem, FunctionTool, Handoff, ModelRequest, ModelSettings } from '@openai/agents';
+import type { protocol, RunItem, Tool } from '@openai/agents';
+import { ConfigError } from '@app/config';
+
+/*
+ * The pieces of the SDK's runner that we call, so that a model sees what the bare SDK would show it. The SDK does not
+ * export them, which is why its version is pinned exactly and why `selfTest` runs at start-up.
+ */
+
+export type AnyFunctionTool = Extract<Tool, { type: 'function' }>;
+
+const core = pathToFileURL(createRequire(import.meta.url).resolve('@openai/agents-core'));
+
+async function internal<Signature>(file: string, name: string): Promise<Signature> {
+  const module: Record<string, Signature> = await import(/* @vite-ignore */ new URL(`./${file}.mjs`, core).href);
+  const found = module[name];
+  if (found) return found;
+  throw new ConfigError(`This @openai/agents-core has no ${name}. Install the version that countersign depends on.`);
+}
+
+export const serializeTool = await internal<(tool: Tool) => ModelRequest['tools'][number]>(
+  'utils/serialize',
+  'serializeTool',
+);
+
+export const serializeHandoff = await internal<(handoff: Handoff) => ModelRequest['handoffs'][number]>(
+  'utils/serialize',
+  'serializeHandoff',
+);
+
+export const serializeOutputType = await internal<(outputType: unknown) => ModelRequest['outputType']>(
+  'utils/tools',
+  'convertAgentOutputTypeToSerializable',
+);
+
+export const mergeModelSettings = await internal<(base?: ModelSettings, override?: ModelSettings) => ModelSettings>(
+  'runner/modelSettings',
+  'mergeModelSettings',
+);
+
+export const adjustForLegacyModel = await internal<
+  (modelIsExplicit: boolean, own: ModelSettings, merged: ModelSettings, name?: string) => ModelSettings
+>('runner/modelSettings', 'adjustModelSettingsForLegacyModel');
+
+export const implicitModelSettings = await internal<(modelIsExplicit: boolean, name?: string) => ModelSettings>(
+  'runner/runConfig',
+  'getImplicitModelSettingsForResolvedModel',
+);
+
+export const resolveNameCollisions = await internal<
+  (tools: Tool[], handoffs: Handoff[], policy: 'warn') => { tools: Tool[]; handoffs: Handoff[] }
+>('runner/modelPreparation', 'resolveModelVisibleToolNameCollisions');
+
+export const toolResultItem = await internal<
+  (
+    call: protocol.FunctionCallItem,
+    output: unknown,
+    options: { outputSchema?: unknown },
+  ) => protocol.FunctionCallResultItem
+>('runner/toolExecution', 'getToolCallOutputItem');
+
+export const itemsOfRunItems = await internal<(items: RunItem[]) => AgentInputItem[]>(
+  'runner/items',
+  'extractOutputItemsFromRunItems',
+);
+
+export const dropOrphanCalls = await internal<(items: AgentInputItem[]) => AgentInputItem[]>(
+  'runner/items',
+  'dropOrphanToolCalls',
+);
+
+export const trimToLatestCompaction = await internal<(items: AgentInputItem[]) => AgentInputItem[]>(
+  'runner/items',
+  'trimToLatestCompaction',
+);
+
+export const mcpBindingOf = await internal<(tool: FunctionTool) => { serverName: string; toolName: string } | null>(
+  'toolIdentity',
+  'getMcpToolBinding',
+);
+
+export const namespaceOf = await internal<(tool: FunctionTool) => string | undefined>(
+  'toolIdentity',
+  'getExplicitFunctionToolNamespace',
+);
+
+/** The agent behind a tool that `agent.asTool()` made. */
+export const agentBehind = await internal<(tool: FunctionTool) => Agent | undefined>(
+  'agentToolSourceRegistry',
+  'getAgentToolSourceAgent',
+);
+
+export function hasOwnModelSettings(agent: Agent): boolean {
+  return Reflect.apply(Reflect.get(agent, 'hasExplicitModelSettings'), agent, []);
+}
+
+export const isSandboxAgent = await internal<(agent: Agent) => boolean>('sandbox/runtime/agentKeys', 'isSandboxAgent');

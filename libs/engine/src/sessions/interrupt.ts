@@ -1,0 +1,45 @@
+import type { Person } from '@app/protocol';
+import type { Draft, RunRow } from '@app/store';
+import { isWithdrawable, withdrawCard } from '../approvals/withdraw.js';
+import { voidCall } from '../state/calls.js';
+import { cancelRun } from '../state/runs.js';
+import { isMain, openRuns } from '../state/select.js';
+import { told } from '../state/told.js';
+
+/** Children first, so that each one's call has settled when its parent's reply is closed. */
+function cancelRuns(draft: Draft, by: Person, which: (run: RunRow) => boolean): void {
+  for (const run of openRuns(draft).filter(which).toReversed()) cancelRun(draft, run, by);
+}
+
+/** Messages that were waiting their turn get no answer of their own. The model sees them with the next one. */
+function holdMessages(draft: Draft): void {
+  for (const message of draft.messages) if (message.status === 'queued') message.status = 'held';
+}
+
+/** Only a person's decision on a card that is still open calls the model again. */
+function silenceCalls(draft: Draft): void {
+  for (const call of draft.calls) if (['ready', 'running', 'settled'].includes(call.status)) call.wakes = false;
+}
+
+export function stopAnswer(draft: Draft, by: Person): void {
+  if (draft.session.status !== 'running') return;
+  cancelRuns(draft, by, ({ status }) => status === 'running');
+  holdMessages(draft);
+  silenceCalls(draft);
+}
+
+export function cancelAll(draft: Draft, by: Person): void {
+  for (const card of draft.cards.filter(isWithdrawable)) withdrawCard(draft, card, told.cancelled, by);
+  for (const call of draft.calls) if (call.status === 'ready') voidCall(draft, call, 'cancelled', told.cancelled);
+  cancelRuns(draft, by, () => true);
+  holdMessages(draft);
+  silenceCalls(draft);
+}
+
+/** Approved calls stay as they are: no step is taken while a person has the session. */
+export function takeOver(draft: Draft, by: Person): void {
+  cancelRuns(draft, by, (run) => isMain(run) || run.status === 'running');
+  holdMessages(draft);
+  Object.assign(draft.session, { operator: by, attention: null });
+  draft.emit('session.taken_over', { by });
+}

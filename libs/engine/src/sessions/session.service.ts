@@ -1,0 +1,123 @@
+import {
+  type EventQuery,
+  mapPage,
+  type MessageReceipt,
+  type NewMessage,
+  type NewSession,
+  type Page,
+} from '@app/protocol';
+import { personOf, Refusal, type Session, type SessionEvent, type SessionQuery, type User } from '@app/protocol';
+import { derivedId, type Draft, newId, type SessionRow, type SharedRateLimiter } from '@app/store';
+import { isOperator, loadVisible, owns, requireView, type View, viewOf, visibilityOf } from '../access.js';
+import type { Runtime } from '../runtime.js';
+import { CUSTOMER_EVENT_TYPES, eventView } from '../views/event-view.js';
+import { sessionView } from '../views/session-view.js';
+import { cancelAll, stopAnswer } from './interrupt.js';
+
+/** What a customer does with a session, and how anyone reads one. */
+export class SessionService {
+  private readonly messageLimiter: SharedRateLimiter;
+
+  constructor(private readonly runtime: Runtime) {
+    this.messageLimiter = runtime.store.rateLimiter('messages', runtime.settings.limits.messagesPerMinute, 60);
+  }
+
+  async create(user: User, { metadata = {} }: NewSession): Promise<Session> {
+    const now = new Date().toISOString();
+    const session: SessionRow = {
+      id: newId('ses'),
+      userId: user.id,
+      issuer: user.issuer,
+      user,
+      metadata,
+      agent: this.runtime.graph.entry.name,
+      status: 'idle',
+      state: {},
+      rejections: [],
+      readUntrusted: false,
+      hasCards: false,
+      operator: null,
+      attention: null,
+      inputTokens: 0,
+      outputTokens: 0,
+      cost: 0,
+      seq: 0,
+      historyLength: 0,
+      version: 0,
+      jobId: null,
+      epoch: 0,
+      epochCommits: 0,
+      crashes: 0,
+      createdAt: now,
+      updatedAt: now,
+    };
+    await this.runtime.store.journal.create(session);
+    return sessionView(session, viewOf(user, session));
+  }
+
+  async get(user: User, id: string): Promise<Session> {
+    return sessionView(...requireView(user, await this.runtime.store.sessions.find(id)));
+  }
+
+  async list(user: User, query: SessionQuery): Promise<Page<Session>> {
+    const page = await this.runtime.store.sessions.list(visibilityOf(user), query);
+    return mapPage(page, (session) => sessionView(session, viewOf(user, session)));
+  }
+
+  /** How this user may read the session, and how far its events go. */
+  async access(user: User, id: string): Promise<{ view: View; seq: number }> {
+    const [{ seq }, view] = requireView(user, await this.runtime.store.sessions.find(id));
+    return { view, seq };
+  }
+
+  async events(user: User, id: string, { after, limit }: EventQuery): Promise<Page<SessionEvent>> {
+    const { view } = await this.access(user, id);
+    const types = view === 'customer' ? CUSTOMER_EVENT_TYPES : undefined;
+    // An empty page means the end, so one that the view has emptied is skipped.
+    for (let seq = after; ;) {
+      const stored = await this.runtime.store.events.after(id, seq, limit, types);
+      const items = stored.flatMap((event) => eventView(event, view) ?? []);
+      seq = stored.at(-1)?.seq ?? seq;
+      const isLast = stored.length < limit;
+      if (isLast || items.length > 0) return { items, nextCursor: isLast ? null : String(seq) };
+    }
+  }
+
+  async send(user: User, sessionId: string, { text, clientId }: NewMessage): Promise<MessageReceipt> {
+    const messageId = clientId ? derivedId('msg', sessionId, 'user', clientId) : newId('msg');
+    const state = await loadVisible(this.runtime.store, user, sessionId, { messageId });
+    if (!owns(user, state.session)) throw new Refusal('forbidden', 'Only its customer writes in a session.');
+    if (state.messages.some(({ id }) => id === messageId)) return { messageId };
+    const retryAfterSeconds = await this.messageLimiter.take(user.issuer, user.id);
+    if (retryAfterSeconds) {
+      throw new Refusal('rate_limited', `Too many messages. Try again in ${retryAfterSeconds} s.`, {
+        retryAfterSeconds,
+      });
+    }
+    const store = (draft: Draft): void => {
+      if (draft.messages.some(({ id }) => id === messageId)) return;
+      const seq = draft.emit('message.user', { messageId, text, clientId });
+      const status = draft.session.operator ? 'held' : 'queued';
+      draft.messages.push({ id: messageId, sessionId, seq, role: 'user', text, status, cleared: false });
+      draft.session.user = user;
+    };
+    await this.runtime.commit(state, store, { messageId });
+    return { messageId };
+  }
+
+  stop(user: User, id: string): Promise<Session> {
+    return this.interrupt(user, id, (draft) => stopAnswer(draft, personOf(user)));
+  }
+
+  cancel(user: User, id: string): Promise<Session> {
+    return this.interrupt(user, id, (draft) => cancelAll(draft, personOf(user)));
+  }
+
+  private async interrupt(user: User, id: string, change: (draft: Draft) => void): Promise<Session> {
+    const state = await loadVisible(this.runtime.store, user, id);
+    if (!owns(user, state.session) && !isOperator(user))
+      throw new Refusal('forbidden', 'This takes the operator role.');
+    const { session } = (await this.runtime.commit(state, change)).state;
+    return sessionView(session, viewOf(user, session));
+  }
+}

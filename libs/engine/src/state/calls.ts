@@ -1,0 +1,85 @@
+import type { Outcome } from '@app/protocol';
+import type { CallResult, CallRow, Draft } from '@app/store';
+import { type Dossier, openCard, resolveCard } from './cards.js';
+import { moveCall } from './moves.js';
+import { cardOf } from './select.js';
+import { told } from './told.js';
+
+const MAX_ATTEMPTS = 3;
+
+export function settleCall(draft: Draft, call: CallRow, outcome: Outcome, result: CallResult): void {
+  moveCall(call, 'settled');
+  Object.assign(call, { outcome, result });
+  const approved = draft.cards.find((card) => card.callId === call.id && card.status === 'approved');
+  if (approved) draft.emit('approval.executed', { approvalId: approved.id, callId: call.id, outcome });
+}
+
+/** Settles a call that never started. */
+export function skipCall(draft: Draft, call: CallRow, outcome: Outcome, text: string): void {
+  draft.emit('call.skipped', { callId: call.id, tool: call.tool, agent: call.agent, outcome, output: text });
+  settleCall(draft, call, outcome, { text });
+}
+
+export function markStarted(
+  draft: Draft,
+  call: CallRow,
+  status: 'running' | 'delegated',
+  effect: CallRow['effect'],
+): void {
+  moveCall(call, status);
+  call.effect = effect;
+  call.attempts += 1;
+  if (call.kind !== 'tool') return;
+  draft.emit('tool.started', {
+    callId: call.id,
+    tool: call.tool,
+    arguments: call.arguments ?? {},
+    attempt: call.attempts,
+  });
+}
+
+/** Hands a write that may have happened to a reviewer, who needs one of the roles that its own card asked for. */
+export function askWhatHappened(draft: Draft, call: CallRow, why: string, fresh: Dossier = {}): void {
+  const previous = cardOf(draft, call);
+  const facts = call.gated?.input.facts;
+  const { preview, schema, sources, earlier } = previous ?? { preview: facts == null ? null : { facts } };
+  const terms = { action: 'review', rule: call.verdict?.rule ?? null, roles: previous?.roles, why } as const;
+  moveCall(call, 'unknown');
+  openCard(draft, 'unknown_outcome', terms, { preview, schema, sources, earlier, ...fresh }, call);
+}
+
+/** For a running call that did not return. What happens next depends on its effect. */
+export function cutOff(draft: Draft, call: CallRow, why: string): void {
+  const finished = { callId: call.id, tool: call.tool, problem: why };
+  if (call.effect === 'write') {
+    draft.emit('tool.finished', { ...finished, outcome: 'unknown' });
+    askWhatHappened(draft, call, why);
+  } else if (call.attempts < MAX_ATTEMPTS && (call.wakes || call.approvalId)) {
+    moveCall(call, 'ready');
+  } else {
+    const text = told.gaveUp(call.attempts, call.effect !== 'read');
+    if (call.kind === 'tool') draft.emit('tool.finished', { ...finished, outcome: 'error', output: text });
+    settleCall(draft, call, 'error', { text });
+  }
+}
+
+/** Makes sure that a call which is not running never starts. */
+export function voidCall(draft: Draft, call: CallRow, outcome: Outcome, text: string): void {
+  if (call.attempts === 0) return skipCall(draft, call, outcome, text);
+  // An earlier attempt may have taken effect, so "not run" would be a lie.
+  if (call.effect === 'write') return askWhatHappened(draft, call, `The retry did not start (${outcome}).`);
+  settleCall(draft, call, 'error', { text: told.gaveUp(call.attempts, call.effect !== 'read') });
+}
+
+export function markHandoffStale(draft: Draft, call: CallRow): void {
+  const card = cardOf(draft, call);
+  if (card) resolveCard(draft, card, 'stale');
+  skipCall(draft, call, 'stale', told.staleHandoff);
+  call.wakes = false;
+}
+
+/** Until the customer speaks again, the same call gets this answer and no new card. */
+export function rejectCall(draft: Draft, call: CallRow, text: string): void {
+  skipCall(draft, call, 'rejected', text);
+  draft.session.rejections.push({ fingerprints: call.fingerprints, text, seq: draft.session.seq });
+}

@@ -1,0 +1,130 @@
+import { randomUUID } from 'node:crypto';
+import type { ApprovalKind, ApprovalStatus, Execution, Outcome, Person } from '@app/protocol';
+import { type ApprovalRow, type CallRow, type Draft, newId } from '@app/store';
+import { digestOf } from '../digest.js';
+import { moveCard } from './moves.js';
+import { cardOf } from './select.js';
+
+/** Who must decide, and by when. */
+export interface Terms {
+  action: 'confirm' | 'review';
+  rule: string | null;
+  why?: string;
+  roles?: string[];
+  approvals?: number;
+  expiresIn?: number;
+  escalate?: { after: number; roles: string[] };
+}
+
+/** What helps a person decide. */
+export type Dossier = Partial<Pick<ApprovalRow, 'preview' | 'schema' | 'sources' | 'earlier' | 'withheld'>>;
+
+const later = (now: string, ms: number): string => new Date(Date.parse(now) + ms).toISOString();
+
+export function scheduleTimer(draft: Draft, card: ApprovalRow, startAfter: string): void {
+  const data = { sessionId: card.sessionId, approvalId: card.id };
+  draft.jobs.push({ queue: 'timer', id: randomUUID(), data, startAfter });
+}
+
+export function applyTerms(draft: Draft, card: ApprovalRow, terms: Terms): void {
+  const { action, rule, why = null, roles = [], approvals = 1, expiresIn, escalate } = terms;
+  Object.assign(card, { action, rule, why, roles, approvals });
+  card.expiresAt = expiresIn ? later(draft.now, expiresIn) : null;
+  card.escalation = escalate ? { at: later(draft.now, escalate.after), roles: escalate.roles, done: false } : null;
+  for (const time of [card.expiresAt, card.escalation?.at]) if (time) scheduleTimer(draft, card, time);
+}
+
+/** The terms on which a card was opened, with its clocks wound back. */
+export function termsOf(card: ApprovalRow): Terms {
+  const { action, rule, roles, approvals, expiresAt, escalation } = card;
+  const after = (time: string): number => Date.parse(time) - Date.parse(card.createdAt);
+  const escalate =
+    escalation && !escalation.done ? { after: after(escalation.at), roles: escalation.roles } : undefined;
+  return { action, rule, roles, approvals, expiresIn: expiresAt ? after(expiresAt) : undefined, escalate };
+}
+
+/** Chained, so that editing a card back to what it was does not revive a decision made before the edits. */
+export function sealCard(card: ApprovalRow): void {
+  card.digest = digestOf(card.digest, card.id, card.kind, card.arguments, card.preview, card.withheld, card.rule);
+}
+
+/** A `sample` card only looks on; any other becomes its call's current card. */
+export function openCard(
+  draft: Draft,
+  kind: ApprovalKind,
+  terms: Terms,
+  dossier: Dossier,
+  call?: CallRow,
+): ApprovalRow {
+  const { session } = draft;
+  const card: ApprovalRow = {
+    id: newId('apr'),
+    sessionId: session.id,
+    userId: session.userId,
+    issuer: session.issuer,
+    callId: call?.id ?? null,
+    replaces: call && cardOf(draft, call)?.status === 'stale' ? call.approvalId : null,
+    kind,
+    status: 'pending',
+    revision: 0,
+    agent: call?.agent ?? session.agent,
+    tool: call?.kind === 'tool' ? call.tool : null,
+    target: call?.target ?? null,
+    arguments: call?.arguments ?? null,
+    preview: dossier.preview ?? null,
+    withheld: dossier.withheld ?? null,
+    schema: dossier.schema ?? null,
+    sources: dossier.sources ?? [],
+    earlier: dossier.earlier ?? [],
+    digest: '',
+    action: terms.action,
+    rule: null,
+    why: null,
+    roles: [],
+    approvals: 1,
+    escalation: null,
+    expiresAt: null,
+    votes: [],
+    claim: null,
+    execution: call ? executionOf(call) : { status: 'not_started' },
+    evidence: null,
+    createdAt: draft.now,
+    resolvedAt: null,
+  };
+  applyTerms(draft, card, terms);
+  sealCard(card);
+  draft.cards.push(card);
+  session.hasCards = true;
+  if (call && kind !== 'sample') call.approvalId = card.id;
+  draft.emit('approval.requested', { approvalId: card.id, callId: call?.id, kind, digest: card.digest });
+  return card;
+}
+
+export function resolveCard(draft: Draft, card: ApprovalRow, status: ApprovalStatus, by?: Person): void {
+  moveCard(card, status);
+  card.resolvedAt = draft.now;
+  card.claim = null;
+  if (status === 'stale' && card.kind !== 'unknown_outcome') card.execution = { status: 'not_run', outcome: 'stale' };
+  draft.emit('approval.resolved', {
+    approvalId: card.id,
+    callId: card.callId ?? undefined,
+    kind: card.kind,
+    status,
+    by,
+  });
+}
+
+const ENDINGS: Partial<Record<Outcome, Execution['status']>> = {
+  ok: 'succeeded',
+  marked_done: 'succeeded',
+  output_blocked: 'succeeded',
+  error: 'failed',
+  check_failed: 'failed',
+  marked_failed: 'failed',
+};
+
+export function executionOf({ status, outcome }: CallRow): Execution {
+  if (outcome) return { status: ENDINGS[outcome] ?? 'not_run', outcome };
+  if (status === 'unknown') return { status: 'unknown', outcome: 'unknown' };
+  return { status: ['running', 'delegated', 'withheld'].includes(status) ? 'running' : 'not_started' };
+}

@@ -1,0 +1,90 @@
+import { randomUUID } from 'node:crypto';
+import type { FailureCode, SessionStatus } from '@app/protocol';
+import type { Draft } from '@app/store';
+import { markHandoffStale } from './calls.js';
+import { executionOf } from './cards.js';
+import { readyForModel } from './history.js';
+import { moveRun } from './moves.js';
+import { nextStep } from './next-step.js';
+import { askForPerson, completeRun, startMainRun } from './runs.js';
+import { batchOf, callById, hasNews, isBusy, isMain, isReadyHandoff, lateOutcomes, mainRun } from './select.js';
+import { openCards, openRuns, shouldStopWaiting } from './select.js';
+
+export interface Conventions {
+  /** The name that an agent has today, given one that may be from before a rename. */
+  currentName(agent: string): string;
+  askForPersonOnFailure: readonly FailureCode[];
+}
+
+/**
+ * Ends every transaction. It takes each transition that follows from the rows alone, so no caller can leave a session
+ * with work and no job, or with a status that its rows contradict.
+ */
+export function normalise(draft: Draft, conventions: Conventions): void {
+  flagFailures(draft, conventions);
+  dropStaleHandoffs(draft, conventions);
+  if (draft.session.operator) for (const call of lateOutcomes(draft)) call.wakes = false;
+  else moveRunsOn(draft);
+  markWaiting(draft);
+  showExecutions(draft);
+  schedule(draft);
+}
+
+function flagFailures(draft: Draft, { askForPersonOnFailure }: Conventions): void {
+  const failure = draft.events.find((event) => event.type === 'run.failed')?.data;
+  if (failure?.code === 'goal_check') askForPerson(draft, 'check_failed', failure.message);
+  else if (failure && askForPersonOnFailure.includes(failure.code)) askForPerson(draft, 'run_failed', failure.message);
+}
+
+function dropStaleHandoffs(draft: Draft, conventions: Conventions): void {
+  const active = conventions.currentName(draft.session.agent);
+  for (const call of draft.calls) {
+    const isOpen = call.kind === 'handoff' && call.told === 'provisional' && ['pending', 'ready'].includes(call.status);
+    if (isOpen && conventions.currentName(call.agent) !== active) markHandoffStale(draft, call);
+  }
+}
+
+function moveRunsOn(draft: Draft): void {
+  for (const run of openRuns(draft)) {
+    if (run.reply?.plain && batchOf(draft, run).every(({ status }) => status === 'settled')) readyForModel(draft, run);
+  }
+  const run = mainRun(draft);
+  if (run && !isBusy(draft, run) && shouldStopWaiting(draft) && !batchOf(draft, run).some(isReadyHandoff)) {
+    completeRun(draft, run);
+  }
+  if (!mainRun(draft) && hasNews(draft)) startMainRun(draft);
+}
+
+function markWaiting(draft: Draft): void {
+  for (const run of openRuns(draft)) {
+    const status = isBusy(draft, run) ? 'running' : 'waiting';
+    if (status === run.status) continue;
+    moveRun(run, status);
+    if (status === 'waiting' && isMain(run)) draft.emit('run.waiting', {});
+  }
+}
+
+function showExecutions(draft: Draft): void {
+  for (const card of draft.cards) {
+    const call = callById(draft, card.callId);
+    if (call && card.status !== 'stale') card.execution = executionOf(call);
+  }
+}
+
+function statusOf(draft: Draft, hasWork: boolean): SessionStatus {
+  if (draft.session.operator) return 'human';
+  if (hasWork) return 'running';
+  return openCards(draft).length > 0 ? 'waiting' : 'idle';
+}
+
+function schedule(draft: Draft): void {
+  const { session } = draft;
+  const hasWork = nextStep(draft) !== undefined || draft.calls.some(({ status }) => status === 'running');
+  session.status = statusOf(draft, hasWork);
+  if (!hasWork) session.jobId = null;
+  else if (!session.jobId) {
+    const jobId = randomUUID();
+    Object.assign(session, { jobId, epoch: 0, epochCommits: 0, crashes: 0 });
+    draft.jobs.push({ queue: 'advance', id: jobId, data: { sessionId: session.id } });
+  }
+}

@@ -1,0 +1,18 @@
+import type { Awaitable } from '@app/config';
+
+export class TimedOut extends Error {
+  override readonly name = 'TimedOut';
+}
+
+/** Rejects with `TimedOut` if the work takes longer. The work itself goes on. */
+export async function within<Result>(ms: number, what: string, work: () => Awaitable<Result>): Promise<Result> {
+  let timer: NodeJS.Timeout | undefined;
+  const deadline = new Promise<never>((_resolve, reject) => {
+    timer = setTimeout(() => reject(new TimedOut(`${what} took longer than ${ms / 1000} s`)), ms);
+  });
+  try {
+    return await Promise.race([deadline, work()]);
+  } finally {
+    clearTimeout(timer);
+  }
+}

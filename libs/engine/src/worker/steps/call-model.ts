@@ -1,0 +1,125 @@
+import type { RunRow } from '@app/store';
+import { withdrawToolFor } from '../../approvals/withdraw-tool.js';
+import type { Offer } from '../../graph/graph.js';
+import { outputGuardrailsAt, type Place, screenAnswer } from '../../guardrails/seams.js';
+import { recordFindings } from '../../guardrails/screening.js';
+import { checkBudget, outOfTime } from '../../host/budget.js';
+import { askModel } from '../../models/ask.js';
+import { DeltaStream } from '../../models/deltas.js';
+import { prepareRequest } from '../../models/request.js';
+import { hasTypedOutput, type Item, refusalIn } from '../../sdk/items.js';
+import { appendItem } from '../../state/history.js';
+import { RunFailure } from '../../state/runs.js';
+import { isMain, lineageOf, openRun } from '../../state/select.js';
+import type { Turn } from '../turn.js';
+import { deliverAnswer } from './deliver-answer.js';
+import { placeOf } from './place.js';
+import { readReply, type Reply } from './read-reply.js';
+import { storeProposals } from './store-proposals.js';
+
+async function checkLimits(turn: Turn, run: RunRow, { scope }: Place): Promise<void> {
+  const { maxSteps } = turn.runtime.settings.limits;
+  const isSpent = lineageOf(turn.state, run).some(({ counters }) => counters.steps >= maxSteps);
+  if (isSpent) throw new RunFailure('max_steps', `The run reached maxSteps (${maxSteps} model calls).`);
+  if (run.counters.steps >= (scope.maxTurns ?? Infinity))
+    throw new RunFailure('max_steps', 'The agent reached its maxTurns.');
+  await checkBudget(turn.runtime, turn.state, run, turn.host.charges);
+}
+
+/** Text is streamed only if nothing could still stop or change it. */
+function mayStream(run: RunRow, place: Place): boolean {
+  const { agent, host } = place;
+  const hasChecks = Boolean(host.runtime.settings.agents.get(agent.name)?.checks?.length);
+  return isMain(run) && !hasTypedOutput(agent) && !hasChecks && outputGuardrailsAt(place, true).length === 0;
+}
+
+async function ask(turn: Turn, run: RunRow, place: Place, offer: Offer, deltas: DeltaStream): Promise<Item[]> {
+  const { runtime, host, state } = turn;
+  const { agent, scope } = place;
+  const history = (await turn.transcript.entries(state.session, run.thread)).map(({ item }) => item);
+  if (run.announced !== agent.name) agent.emit('agent_start', scope.runContext, agent, history.slice());
+  const builtInTools = isMain(run) ? withdrawToolFor(state) : [];
+  const step = { agent, scope, offer, history, builtInTools, hasUsedTools: run.toolUsers.includes(agent.name) };
+  const requestFor = await host.bounded('Preparing the request', () => prepareRequest(step));
+  const targets = await runtime.models.targetsFor(agent, scope);
+
+  const aborter = turn.aborterOf(run.id);
+  const { maxActiveTime } = runtime.settings.limits;
+  const used = Math.max(...lineageOf(state, run).map(({ counters }) => counters.activeMs));
+  const deadline = maxActiveTime
+    ? setTimeout(() => aborter.abort(outOfTime(maxActiveTime)), maxActiveTime - used)
+    : undefined;
+  try {
+    const listen = mayStream(run, place) ? () => deltas.restart() : undefined;
+    const { output, spending } = await askModel(runtime.settings, {
+      agent: agent.name,
+      targets,
+      requestFor,
+      signal: aborter.signal,
+      listen,
+    });
+    host.charges.push({ spending, runId: run.id });
+    deltas.flush();
+    return output;
+  } finally {
+    clearTimeout(deadline);
+    deltas.close();
+  }
+}
+
+/** Text beside a call is shown only if it passes the output guardrails. The calls go on either way. */
+async function storeReply(
+  turn: Turn,
+  { id }: RunRow,
+  place: Place,
+  reply: Reply,
+  messageId: string,
+  forCustomer: boolean,
+): Promise<void> {
+  const { agent } = place;
+  const isShown = forCustomer && reply.text.trim() !== '' && !hasTypedOutput(agent);
+  const screening = isShown
+    ? await screenAnswer(place, true, { text: reply.text, items: reply.items.map(({ item }) => item) })
+    : undefined;
+  await turn.commit((draft) => {
+    const run = openRun(draft, id);
+    if (!run) return;
+    run.announced = agent.name;
+    recordFindings(draft, screening?.findings ?? [], { messageId });
+    if (screening?.action === 'pass')
+      draft.emit('message.assistant', { messageId, text: screening.text, agent: agent.name });
+    const position = draft.session.historyLength;
+    for (const { item, kind } of reply.items) appendItem(draft, run, kind, item);
+    if (reply.items.length > 0) run.toolUsers = [...new Set([...run.toolUsers, agent.name])];
+    if (reply.proposals.length === 0) return;
+    run.phase = 'calls';
+    run.reply = { position, plain: agent.toolUseBehavior === 'run_llm_again' };
+    storeProposals(draft, run, reply.proposals, turn.runtime.settings.limits);
+  });
+}
+
+/** Asks the model once, and stores its reply before anything is done about it. */
+export async function callModel(turn: Turn, run: RunRow): Promise<void> {
+  const { runtime, host } = turn;
+  const place = await placeOf(turn, run);
+  await checkLimits(turn, run, place);
+  const offer = await host.bounded('Listing the tools', () => runtime.graph.offer(place.agent, place.scope.runContext));
+  turn.offers.set(run.id, offer);
+
+  const deltas = new DeltaStream(runtime.signals, run.sessionId);
+  const output = await ask(turn, run, place, offer, deltas);
+  const reply = readReply(output, {
+    run,
+    agent: place.agent,
+    offer,
+    graph: runtime.graph,
+    usedIds: turn.transcript.callIds(),
+  });
+  const { messageId } = deltas;
+  if (reply.proposals.length === 0 && reply.text !== '') {
+    return deliverAnswer(turn, run, place, { text: reply.text, source: reply.lastText, items: output, messageId });
+  }
+  const refusal = reply.proposals.length === 0 ? refusalIn(output) : undefined;
+  if (refusal) throw new RunFailure('model_error', `The model refused: ${refusal}`);
+  return storeReply(turn, run, place, reply, messageId, isMain(run));
+}

@@ -1,0 +1,46 @@
+import { type FunctionToolResult, RunToolCallOutputItem } from '@openai/agents';
+import { type CallRow, newId, type RunRow } from '@app/store';
+import { subjectOf } from '../../gate/subject.js';
+import type { Place } from '../../guardrails/seams.js';
+import { readyForModel, tellingOf } from '../../state/history.js';
+import { batchOf, openRun } from '../../state/select.js';
+import type { Turn } from '../turn.js';
+import { deliverAnswer } from './deliver-answer.js';
+import { placeOf } from './place.js';
+
+async function resultsOf(turn: Turn, calls: CallRow[]): Promise<FunctionToolResult[]> {
+  const results: FunctionToolResult[] = [];
+  for (const call of calls) {
+    const { callable } = (await subjectOf(turn.host, call, turn.offers.get(call.runId))) ?? {};
+    if (callable?.kind !== 'tool') continue;
+    const output = call.result?.value ?? call.result?.text;
+    const runItem = new RunToolCallOutputItem(tellingOf(call).item, callable.agent, output);
+    results.push({ type: 'function_output', tool: callable.tool, output, runItem });
+  }
+  return results;
+}
+
+async function finalOutputOf(turn: Turn, calls: CallRow[], { host, scope, agent }: Place): Promise<string | undefined> {
+  const behaviour = agent.toolUseBehavior;
+  // What the gate or a reviewer said about a call is for the model to read, never for the customer.
+  if (behaviour === 'run_llm_again' || calls.some(({ kind, outcome }) => kind !== 'tool' || outcome !== 'ok'))
+    return undefined;
+  if (behaviour === 'stop_on_first_tool') return calls[0]?.result?.text;
+  if (typeof behaviour === 'object')
+    return calls.find(({ tool }) => behaviour.stopAtToolNames.includes(tool))?.result?.text;
+  const results = await resultsOf(turn, calls);
+  const verdict = await host.bounded('toolUseBehavior', () => behaviour(scope.runContext, results));
+  return verdict.isFinalOutput ? verdict.finalOutput : undefined;
+}
+
+/** All calls of a reply have settled. `toolUseBehavior` says whether one of their results is the answer. */
+export async function concludeReply(turn: Turn, run: RunRow): Promise<void> {
+  const place = await placeOf(turn, run);
+  const text = await finalOutputOf(turn, batchOf(turn.state, run), place);
+  if (text !== undefined)
+    return deliverAnswer(turn, run, place, { text, source: text, items: [], messageId: newId('msg') });
+  await turn.commit((draft) => {
+    const open = openRun(draft, run.id);
+    if (open) readyForModel(draft, open);
+  });
+}

@@ -1,0 +1,74 @@
+import { getTransferMessage, ModelBehaviorError } from '@openai/agents';
+import type { CallRow, Draft } from '@app/store';
+import type { Subject } from '../../gate/subject.js';
+import type { Arguments } from '../../graph/arguments.js';
+import type { CallableHandoff } from '../../graph/callable.js';
+import { settleCall, skipCall } from '../../state/calls.js';
+import { closeReply, readyForModel, tellingOf } from '../../state/history.js';
+import { activate, completeRun } from '../../state/runs.js';
+import { batchOf, callById, isMain, mainRun, openRun } from '../../state/select.js';
+import { told } from '../../state/told.js';
+import type { Turn } from '../turn.js';
+import { filteredView } from './filter-history.js';
+
+/** Runs `onHandoff` and the input filter, then stores the new agent and its view of the history together. */
+export async function handOff(
+  turn: Turn,
+  subject: Subject & { callable: CallableHandoff },
+  args: Arguments,
+): Promise<void> {
+  const { host, scope, callable, call: seen } = subject;
+  const { agent: from, handoff } = callable;
+  const commit = (change: (draft: Draft, call: CallRow) => void): Promise<void> =>
+    turn.commit((draft) => {
+      const call = callById(draft, seen.id);
+      if (call?.status !== 'running') return;
+      const isOvertaken = call.told !== seen.told || draft.session.operator || draft.session.agent !== activeBefore;
+      if (isOvertaken) skipCall(draft, call, 'cancelled', told.cancelled);
+      else change(draft, call);
+    });
+  const activeBefore = turn.state.session.agent;
+
+  let to = handoff.agent;
+  try {
+    to = await host.bounded('onHandoff', () => handoff.onInvokeHandoff(scope.runContext, args.text));
+  } catch (error) {
+    if (!(error instanceof ModelBehaviorError)) throw error;
+    return commit((draft, call) =>
+      skipCall(draft, call, 'invalid', told.invalid('the arguments do not fit the handoff.')),
+    );
+  }
+  if (to.name !== callable.target)
+    throw new Error(`The handoff to ${callable.target} chose ${to.name}, which the gate did not see.`);
+  from.emit('agent_handoff', scope.runContext, to);
+
+  const result = { text: getTransferMessage(to) };
+  const isLate = seen.told === 'provisional';
+  const current = isLate ? mainRun(turn.state) : openRun(turn.state, seen.runId);
+  const batch = current && !isLate ? batchOf(turn.state, current) : [];
+  // As in the SDK, the handoff's result comes after those of the tools.
+  const tellings = [
+    ...batch.filter(({ id }) => id !== seen.id),
+    ...(isLate ? [] : [{ ...seen, status: 'settled' as const, result }]),
+  ].map(tellingOf);
+  const filter = handoff.inputFilter ?? scope.handoffInputFilter;
+  const entries = filter ? await turn.transcript.entries(turn.state.session, seen.thread) : [];
+  const view =
+    filter && filteredView(filter, { entries, tellings, run: current, from, to, runContext: scope.runContext });
+
+  await commit((draft, call) => {
+    const run = isLate ? mainRun(draft) : openRun(draft, call.runId);
+    settleCall(draft, call, 'ok', result);
+    if (run && !isLate) closeReply(draft, run, tellings);
+    if (view) draft.append({ thread: call.thread, runId: run?.id ?? null, kind: 'view', content: view });
+    if (!run || isMain(run)) {
+      draft.emit('handoff', { from: from.name, to: to.name, callId: call.id });
+      activate(draft, to.name);
+    } else Object.assign(run, { agent: to.name, announced: null });
+    if (!run) return;
+    run.counters.handoffs += 1;
+    // It went ahead of calls that still wait, because there is news. A new run answers that.
+    if (tellings.some(({ isOutcome }) => !isOutcome)) completeRun(draft, run);
+    else if (run.phase !== 'input') readyForModel(draft, run);
+  });
+}

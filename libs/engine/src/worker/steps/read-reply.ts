@@ -1,0 +1,107 @@
+import type { Agent, protocol } from '@openai/agents';
+import { type CallRow, type ItemKind, newId, type RunRow } from '@app/store';
+import { parseWithdrawal, WITHDRAW_TOOL } from '../../approvals/withdraw-tool.js';
+import { fingerprintOf } from '../../digest.js';
+import { isJsonObjectText, type Parsed } from '../../graph/arguments.js';
+import { type Callable, parseArguments } from '../../graph/callable.js';
+import type { Graph, Offer } from '../../graph/graph.js';
+import { isAssistantMessage, type Item, textOf } from '../../sdk/items.js';
+
+export interface Proposal {
+  call: Omit<CallRow, 'createdAt'>;
+  /** Why the call cannot go to the gate. */
+  problem?: string;
+  /** Its fingerprint, and those that the same call had before its tool was renamed. */
+  aliases: string[];
+}
+
+export interface Reply {
+  /** For the history. */
+  items: { item: Item; kind: ItemKind }[];
+  proposals: Proposal[];
+  text: string;
+  /** Of the last message alone, which is where a typed output is. */
+  lastText: string;
+}
+
+interface Setting {
+  run: RunRow;
+  agent: Agent;
+  offer: Offer;
+  graph: Graph;
+  usedIds: Set<string>;
+}
+
+function parse(
+  { name, arguments: written }: protocol.FunctionCallItem,
+  callable: Callable | undefined,
+  offer: Offer,
+): Parsed {
+  if (callable) return parseArguments(callable, written);
+  if (name === WITHDRAW_TOOL) return parseWithdrawal(written);
+  const known = offer.callables.map((one) => one.name).join(', ') || 'none';
+  return { problem: `there is no tool named ${JSON.stringify(name.slice(0, 100))}. You have: ${known}.` };
+}
+
+function propose(item: protocol.FunctionCallItem, callable: Callable | undefined, setting: Setting): Proposal {
+  const { run, agent, offer, graph, usedIds } = setting;
+  const id = newId('call');
+  const wireId = /^[\w-]{1,40}$/.test(item.callId) && !usedIds.has(item.callId) ? item.callId : id;
+  usedIds.add(wireId);
+  // Providers refuse a history that holds a name which no tool could have.
+  const tool = callable?.name ?? (item.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed');
+  const parsed = parse(item, callable, offer);
+  const args = 'problem' in parsed ? null : parsed.json;
+  const aliases = [tool, ...graph.formerNames(tool)].map((name) => fingerprintOf(name, args ?? item.arguments));
+  const call: Proposal['call'] = {
+    id,
+    sessionId: run.sessionId,
+    runId: run.id,
+    thread: run.thread,
+    wireId,
+    kind: callable?.kind ?? (tool === WITHDRAW_TOOL ? 'withdrawal' : 'tool'),
+    agent: agent.name,
+    tool,
+    target: callable?.kind === 'handoff' ? callable.target : null,
+    argumentsText: item.arguments,
+    arguments: args,
+    fingerprints: aliases.slice(0, 1),
+    status: 'proposed',
+    effect: null,
+    verdict: null,
+    gated: null,
+    approvalId: null,
+    attempts: 0,
+    outcome: null,
+    result: null,
+    remarks: [],
+    told: 'nothing',
+    wakes: true,
+  };
+  return { call, problem: 'problem' in parsed ? parsed.problem : undefined, aliases };
+}
+
+/** Turns what a model sent into ledger rows, and into items that any provider will take back. */
+export function readReply(output: Item[], setting: Setting): Reply {
+  const texts = output.filter(isAssistantMessage).map(textOf);
+  const reply: Reply = { items: [], proposals: [], text: texts.join(''), lastText: texts.at(-1) ?? '' };
+  for (const item of output) {
+    if (item.type !== 'function_call') {
+      reply.items.push({ item, kind: 'output' });
+      continue;
+    }
+    const sent = { ...item, callId: item.callId ?? '', name: item.name ?? '', arguments: item.arguments ?? '' };
+    const callable = setting.offer.callables.find(({ name }) => name === sent.name);
+    const isHandoff = callable?.kind === 'handoff';
+    // As in the SDK, the first handoff wins and the others leave no trace.
+    if (isHandoff && reply.proposals.some(({ call }) => call.kind === 'handoff')) continue;
+    const proposal = propose(sent, callable, setting);
+    const { wireId: callId, tool: name } = proposal.call;
+    const written = isJsonObjectText(sent.arguments) ? sent.arguments : '{}';
+    reply.items.push({ item: { ...item, callId, name, arguments: written }, kind: isHandoff ? 'handoff' : 'output' });
+    reply.proposals.push(proposal);
+  }
+  // Reasoning or an empty message with nothing after it is a history that providers refuse.
+  const isEmpty = reply.proposals.length === 0 && !output.some(({ type }) => type === 'hosted_tool_call');
+  return isEmpty ? { ...reply, items: [] } : reply;
+}

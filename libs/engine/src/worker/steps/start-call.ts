@@ -1,0 +1,30 @@
+import type { CallRow, Draft } from '@app/store';
+import type { Subject } from '../../gate/subject.js';
+import type { Arguments } from '../../graph/arguments.js';
+import type { Callable } from '../../graph/callable.js';
+import { callItem } from '../../sdk/items.js';
+import { markStarted } from '../../state/calls.js';
+import { startChildRun } from '../../state/runs.js';
+import { callById } from '../../state/select.js';
+import type { Turn } from '../turn.js';
+import { handOff } from './hand-off.js';
+import { runTool } from './run-tool.js';
+
+/** The first half of starting a call, which is stored. */
+export function begin(draft: Draft, call: CallRow, callable: Callable): void {
+  if (callable.kind === 'handoff') return markStarted(draft, call, 'running', 'idempotent');
+  if (!callable.inner) return markStarted(draft, call, 'running', callable.settings.effect ?? 'write');
+  markStarted(draft, call, 'delegated', null);
+  startChildRun(draft, call, callable.inner.name);
+}
+
+/** The second half. It does nothing unless the commit did mark the call started. */
+export async function carryOut(turn: Turn, subject: Subject, args: Arguments): Promise<void> {
+  const { callable, scope } = subject;
+  const call = callById(turn.state, subject.call.id);
+  if (call?.status !== 'running' && call?.status !== 'delegated') return;
+  if (callable.kind === 'handoff') return handOff(turn, { ...subject, callable, call }, args);
+  const toolCall = callItem(call.id, callable.name, args.text);
+  callable.agent.emit('agent_tool_start', scope.runContext, callable.tool, { toolCall });
+  if (call.status === 'running') await runTool(turn, { ...subject, callable, call }, args);
+}

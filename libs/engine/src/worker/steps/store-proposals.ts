@@ -1,0 +1,51 @@
+import type { Settings } from '@app/config';
+import type { CallRow, Draft, RunRow } from '@app/store';
+import { applyWithdrawal } from '../../approvals/withdraw-tool.js';
+import { skipCall } from '../../state/calls.js';
+import { failRun, RunFailure } from '../../state/runs.js';
+import { told } from '../../state/told.js';
+import type { Proposal } from './read-reply.js';
+
+/** Counts the calls against the run's limits, and warns at the last repeat that is allowed. */
+function loopIn(
+  run: RunRow,
+  calls: CallRow[],
+  { maxHandoffs, maxRepeats }: Settings['limits'],
+): RunFailure | undefined {
+  const { handoffs, proposals } = run.counters;
+  if (handoffs >= maxHandoffs && calls.some(({ kind }) => kind === 'handoff')) {
+    return new RunFailure('handoff_loop', `The run asked for more than maxHandoffs (${maxHandoffs}) handoffs.`);
+  }
+  for (const call of calls) {
+    const [fingerprint = ''] = call.fingerprints;
+    const count = (proposals[fingerprint] = (proposals[fingerprint] ?? 0) + 1);
+    if (count > maxRepeats) return new RunFailure('loop', `The same call of ${call.tool} was proposed ${count} times.`);
+    if (count === maxRepeats && count > 1) call.remarks.push(told.lastRepeat);
+  }
+  return undefined;
+}
+
+/** Settles a call that has no business at the gate. */
+function answerAtOnce(draft: Draft, call: CallRow, { problem, aliases }: Proposal): void {
+  if (problem) return skipCall(draft, call, 'invalid', told.invalid(problem));
+  if (call.kind === 'withdrawal') return applyWithdrawal(draft, call);
+  const isSame = ({ fingerprints }: { fingerprints: string[] }): boolean =>
+    fingerprints.some((one) => aliases.includes(one));
+  const rejection = draft.session.rejections.find(isSame);
+  if (rejection) return skipCall(draft, call, 'rejected', rejection.text);
+  const unseen = draft.calls.slice(0, draft.calls.indexOf(call)).filter((other) => other.told !== 'outcome');
+  const first = unseen.find((other) => other.outcome !== 'duplicate' && isSame(other));
+  if (first) skipCall(draft, call, 'duplicate', told.duplicate(first));
+}
+
+export function storeProposals(draft: Draft, run: RunRow, proposals: Proposal[], limits: Settings['limits']): void {
+  const stored = proposals.map((proposal) => ({
+    proposal,
+    call: { ...structuredClone(proposal.call), createdAt: draft.now },
+  }));
+  const calls = stored.map(({ call }) => call);
+  draft.calls.push(...calls);
+  const loop = loopIn(run, calls, limits);
+  if (loop) return failRun(draft, run, loop);
+  for (const { call, proposal } of stored) answerAtOnce(draft, call, proposal);
+}

@@ -1,0 +1,145 @@
+import { asksForPerson, messageOf } from '@app/config';
+import { cleanText, isTooDeep, type JsonObject, toJson } from '@app/protocol';
+import type { CallResult, Draft } from '@app/store';
+import { dossierOf } from '../../gate/assess.js';
+import type { Subject } from '../../gate/subject.js';
+import type { Arguments } from '../../graph/arguments.js';
+import type { CallableTool } from '../../graph/callable.js';
+import { describeIssues } from '../../graph/json-schema.js';
+import { screenToolOutput } from '../../guardrails/seams.js';
+import { causeOf, recordFindings, type Screening } from '../../guardrails/screening.js';
+import { toolResultItem } from '../../sdk/internals.js';
+import type { Invocation } from '../../sdk/invoke-tool.js';
+import { callItem } from '../../sdk/items.js';
+import { settleCall } from '../../state/calls.js';
+import { type Dossier, openCard } from '../../state/cards.js';
+import { moveCall } from '../../state/moves.js';
+import { askForPerson, failRun } from '../../state/runs.js';
+import { callById, openRun } from '../../state/select.js';
+import { told } from '../../state/told.js';
+
+export type ToolSubject = Subject & { callable: CallableTool };
+
+export interface Ending {
+  outcome: 'ok' | 'error' | 'check_failed' | 'output_blocked';
+  /** For the model. */
+  result: CallResult;
+  /** For staff. */
+  output: unknown;
+  problem?: string;
+  screening?: Screening;
+  /** Set when the call is to be looked at after the fact. */
+  sample?: Dossier;
+}
+
+/** The output as the SDK would give it to a model. */
+function resultOf({ callable, call }: ToolSubject, output: unknown): CallResult {
+  const { outputSchema } = callable.tool;
+  const sent = toolResultItem(callItem(call.id, call.tool, ''), output, { outputSchema }).output;
+  const value = typeof output === 'string' || isTooDeep(output) ? undefined : toJson(output);
+  if (!Array.isArray(sent))
+    return { text: cleanText(typeof sent === 'object' && 'text' in sent ? sent.text : ''), value };
+  const texts = sent.map((part) => (part.type === 'input_text' ? part.text : `[${part.type}]`));
+  return { text: cleanText(texts.join('\n')), parts: toJson(sent) as JsonObject[] };
+}
+
+function capped(result: CallResult, limit: number): CallResult {
+  const { length } = result.text;
+  if (length <= limit) return result;
+  return {
+    text: `${cleanText(result.text.slice(0, limit))}\n[Cut here: ${length - limit} more characters are left out.]`,
+  };
+}
+
+/** A tool may return its JSON as text, and an MCP tool always does. */
+function candidatesFor(output: unknown, { text }: CallResult): unknown[] {
+  try {
+    return [JSON.parse(text), output];
+  } catch {
+    return [output];
+  }
+}
+
+async function problemWith(
+  { host, scope, callable }: ToolSubject,
+  args: Arguments,
+  output: unknown,
+  result: CallResult,
+): Promise<string | undefined> {
+  const { output: schema, verify } = callable.settings;
+  try {
+    return await host.bounded('The check', async () => {
+      const parses = schema
+        ? await Promise.all(candidatesFor(output, result).map((one) => schema.safeParseAsync(one)))
+        : [];
+      if (parses[0] && !parses.some(({ success }) => success)) return describeIssues(parses[0].error);
+      const verdict = verify ? await verify(structuredClone(args.json), output, scope.runContext.context) : true;
+      return verdict === true ? undefined : verdict || 'it could not be verified.';
+    });
+  } catch (error) {
+    return `the check could not be made (${messageOf(error)}).`;
+  }
+}
+
+async function vet(subject: ToolSubject, args: Arguments, invocation: Invocation): Promise<Ending> {
+  const { host, scope, callable, call } = subject;
+  const limit = callable.settings.maxOutput ?? host.runtime.settings.limits.maxToolOutput;
+  const output = invocation.threw ? (invocation.output ?? told.failed) : invocation.output;
+  const whole = resultOf(subject, output);
+  const shown = (result: CallResult): unknown => result.value ?? result.text;
+
+  const failed = invocation.threw ? undefined : await problemWith(subject, args, output, whole);
+  if (failed) {
+    const text = told.checkFailed(failed, call.effect === 'write');
+    return { outcome: 'check_failed', result: { text }, output: shown(capped(whole, limit)), problem: failed };
+  }
+  const screening = await screenToolOutput(host, scope, callable, callItem(call.id, call.tool, args.text), {
+    text: whole.text,
+    value: output,
+  });
+  if (screening.action === 'block') {
+    const text = told.outputBlocked(screening.reason);
+    return { outcome: 'output_blocked', result: { text }, output: text, screening };
+  }
+  const result = capped(screening.text === whole.text ? whole : { text: screening.text }, limit);
+  const problem = invocation.threw && invocation.error ? messageOf(invocation.error) : undefined;
+  return { outcome: invocation.threw ? 'error' : 'ok', result, output: shown(result), problem, screening };
+}
+
+/** Takes a tool's output through its schema, `verify`, the guardrails and the cap on its length. */
+export async function endingOf(subject: ToolSubject, args: Arguments, invocation: Invocation): Promise<Ending> {
+  const { host, call } = subject;
+  const ending = await vet(subject, args, invocation);
+  if (!host.runtime.policy.samples(call.id, call.verdict)) return ending;
+  const facts = call.gated?.input.facts;
+  return { ...ending, sample: await dossierOf(subject, { args, preview: facts == null ? null : { facts } }) };
+}
+
+export function recordEnding(draft: Draft, { callable, call: { id } }: ToolSubject, ending: Ending): void {
+  const call = callById(draft, id);
+  if (call?.status !== 'running' && call?.status !== 'delegated') return;
+  const { outcome, result, output, problem, screening, sample } = ending;
+  draft.session.readUntrusted ||= callable.settings.untrusted ?? false;
+  recordFindings(draft, screening?.findings ?? [], { callId: id });
+  draft.emit('tool.finished', { callId: id, tool: call.tool, outcome, output, problem });
+
+  if (screening?.action === 'review') {
+    moveCall(call, 'withheld');
+    call.result = result;
+    const withheld = { seam: 'toolOutput', text: result.text } as const;
+    openCard(draft, 'content', { action: 'review', rule: null, why: causeOf(screening) }, { withheld }, call);
+  } else settleCall(draft, call, outcome, result);
+
+  if (sample) openCard(draft, 'sample', { action: 'review', rule: call.verdict?.rule ?? null }, sample, call);
+  if (outcome === 'ok' && asksForPerson(callable.tool))
+    askForPerson(draft, 'agent_asked', String(call.arguments?.reason));
+  if (outcome === 'check_failed' && call.effect === 'write')
+    askForPerson(draft, 'check_failed', `${call.tool} failed its check: ${problem}`);
+  const run = openRun(draft, call.runId);
+  if (screening?.fatal && run) failRun(draft, run, { code: 'guardrail', message: causeOf(screening) });
+}
+
+export function announceEnding({ callable, scope, call }: ToolSubject, { result }: Ending): void {
+  const toolCall = callItem(call.id, callable.name, call.argumentsText);
+  callable.agent.emit('agent_tool_end', scope.runContext, callable.tool, result.text, { toolCall });
+}

@@ -1,0 +1,103 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { DatabaseUnavailable, type Draft, type Job, type SessionState } from '@app/store';
+import type { Offer } from '../graph/graph.js';
+import { recordCharges } from '../host/budget.js';
+import { Host } from '../host/host.js';
+import type { Runtime } from '../runtime.js';
+import { Transcript } from './transcript.js';
+
+const RECONNECT_PAUSE_MS = 500;
+const RECONNECT_FOR_MS = 60_000;
+
+/** The session has no more use for this worker: another has it, or its work was called off. */
+export class Superseded extends Error {
+  override readonly name = 'Superseded';
+}
+
+/** One worker's hold on one session, for the length of a job. */
+export class Turn {
+  readonly host: Host;
+  readonly transcript: Transcript;
+  /** What each run's latest reply was offered, by run id. */
+  readonly offers = new Map<string, Offer>();
+  private readonly aborters = new Map<string, AbortController>();
+  private commits = 0;
+  private lastCommit: Promise<unknown> = Promise.resolve();
+  private clock = performance.now();
+
+  constructor(
+    readonly runtime: Runtime,
+    readonly job: Job<'advance'>,
+    /** As of this worker's latest commit. Others may have changed the session since. */
+    public state: SessionState,
+  ) {
+    this.host = new Host(runtime, () => this.state);
+    this.transcript = new Transcript(runtime.store);
+    job.lost.addEventListener('abort', () => this.interrupt([...this.aborters.keys()]));
+  }
+
+  get isOver(): boolean {
+    return this.state.session.jobId !== this.job.id || this.job.lost.aborted;
+  }
+
+  aborterOf(runId: string): AbortController {
+    const aborter = this.aborters.get(runId) ?? new AbortController();
+    this.aborters.set(runId, aborter);
+    return aborter;
+  }
+
+  interrupt(runIds: string[]): void {
+    for (const id of runIds) this.aborterOf(id).abort(new Interrupted());
+  }
+
+  /**
+   * Stores a change along with the persisted context, what has been spent and the time taken. `change` must check
+   * that what it acts on is still as the step found it. Rejects with `Superseded`, having stored nothing, if another
+   * worker has the session.
+   */
+  commit(change: (draft: Draft) => void): Promise<void> {
+    const store = (): Promise<void> => this.store(change);
+    // After the one before, however that ended: its own caller has its error.
+    const done = this.lastCommit.then(store, store);
+    this.lastCommit = done;
+    return done;
+  }
+
+  private async store(change: (draft: Draft) => void): Promise<void> {
+    const { job, host } = this;
+    const charges = [...host.charges];
+    const persisted = host.persisted();
+    const started = performance.now();
+    const fenced = (draft: Draft): void => {
+      const { session } = draft;
+      if (session.jobId !== job.id || session.epoch > job.attempt) throw new Superseded();
+      const wentThroughUnanswered = session.epoch === job.attempt && session.epochCommits > this.commits;
+      if (wentThroughUnanswered) return;
+      Object.assign(session, { epoch: job.attempt, epochCommits: this.commits + 1, crashes: 0, state: persisted });
+      for (const run of draft.runs)
+        if (run.status === 'running') run.counters.activeMs += Math.round(started - this.clock);
+      recordCharges(draft, charges);
+      change(draft);
+    };
+    for (;;) {
+      try {
+        const { state, draft } = await this.runtime.commit(this.state, fenced);
+        this.state = state;
+        this.transcript.add(draft.history);
+        break;
+      } catch (error) {
+        // Worth waiting for: the change may hold the result of a write, which would otherwise go to a person.
+        if (!(error instanceof DatabaseUnavailable) || performance.now() - started > RECONNECT_FOR_MS) throw error;
+        await sleep(RECONNECT_PAUSE_MS);
+      }
+    }
+    this.commits += 1;
+    this.clock = started;
+    host.charges.splice(0, charges.length);
+  }
+}
+
+/** The run was stopped from outside while a step was working on it. */
+export class Interrupted extends Error {
+  override readonly name = 'Interrupted';
+}

@@ -1,0 +1,54 @@
+import type { Consumer, Job, QueueName } from '@app/store';
+import { fireTimer } from '../approvals/deadlines.js';
+import type { Runtime } from '../runtime.js';
+import type { Change } from '../signals.js';
+import { deliver } from '../webhooks/deliver.js';
+import { advance } from './advance.js';
+import { Superseded, Turn } from './turn.js';
+
+/** A job spends its time waiting for a model or a tool, so a node can hold many. */
+const CONCURRENCY: Record<QueueName, number> = { advance: 1000, timer: 20, webhook: 50 };
+
+/** Takes this node's share of the jobs. */
+export class Worker {
+  private readonly consumers: Record<QueueName, Consumer>;
+  private readonly turns = new Set<Turn>();
+  private isStopping = false;
+
+  constructor(private readonly runtime: Runtime) {
+    const { queue } = runtime.store;
+    this.consumers = {
+      advance: queue.consume('advance', CONCURRENCY.advance, (job) => this.work(job)),
+      timer: queue.consume('timer', CONCURRENCY.timer, (job) => fireTimer(runtime, job)),
+      webhook: queue.consume('webhook', CONCURRENCY.webhook, (job) => deliver(runtime, job)),
+    };
+    runtime.signals.on('change', this.onChange);
+  }
+
+  /** Finishes the steps in hand, and leaves what follows them in the queue. */
+  async stop(): Promise<void> {
+    this.isStopping = true;
+    await Promise.all(Object.values(this.consumers).map((consumer) => consumer.stop()));
+    this.runtime.signals.off('change', this.onChange);
+  }
+
+  private readonly onChange = ({ sessionId, queues, cancelledRuns }: Change): void => {
+    for (const queue of queues) this.consumers[queue].wake();
+    if (cancelledRuns.length === 0) return;
+    for (const turn of this.turns) if (turn.job.data.sessionId === sessionId) turn.interrupt(cancelledRuns);
+  };
+
+  private async work(job: Job<'advance'>): Promise<void> {
+    const state = await this.runtime.store.journal.load(job.data.sessionId);
+    if (state?.session.jobId !== job.id) return;
+    const turn = new Turn(this.runtime, job, state);
+    this.turns.add(turn);
+    try {
+      await turn.host.enclose(() => advance(turn, () => this.isStopping));
+    } catch (error) {
+      if (!(error instanceof Superseded)) throw error;
+    } finally {
+      this.turns.delete(turn);
+    }
+  }
+}

@@ -1,0 +1,55 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import pg from 'pg';
+import { SCHEMA } from '../entities/columns.js';
+import type { ErrorReporter } from './database.js';
+import { errorCode, StoreError } from './store-error.js';
+
+export const ATTACHMENTS_TABLE = `${SCHEMA}.socket_io_attachments`;
+
+const PROBE_TIMEOUT_MS = 5000;
+const FIX = 'Set COUNTERSIGN_LISTEN_URL to a URL that reaches Postgres directly, or set REDIS_URL.';
+
+/** socket.io's adapter neither listens for errors on its connection nor gives a dead one back to the pool. */
+function releaseDeadClients(pool: pg.Pool, report: ErrorReporter): void {
+  const checkedOut = new Set<pg.PoolClient>();
+  const onError = (error: Error): void => report(error, 'listening to other nodes');
+  pool.on('error', onError);
+  pool.on('acquire', (client) => checkedOut.add(client));
+  pool.on('release', (_error, client) => checkedOut.delete(client));
+  pool.on('connect', (client) => {
+    client.on('error', onError);
+    client.on('end', () => checkedOut.has(client) && client.release(true));
+  });
+}
+
+async function probe(pool: pg.Pool): Promise<void> {
+  const channel = `countersign_probe_${randomBytes(8).toString('hex')}`;
+  const listener = await pool.connect();
+  try {
+    await listener.query(`LISTEN ${channel}`);
+    const heard = once(listener, 'notification', { signal: AbortSignal.timeout(PROBE_TIMEOUT_MS) });
+    await Promise.all([heard, pool.query(`NOTIFY ${channel}`)]);
+    await listener.query(`UNLISTEN ${channel}`);
+  } finally {
+    listener.release();
+  }
+}
+
+/** Two connections for LISTEN and NOTIFY, one each, which keeps messages in order. Checks that a message arrives. */
+export async function openNotifyPool(url: string, report: ErrorReporter): Promise<pg.Pool> {
+  const options = { max: 2, idleTimeoutMillis: 0, connectionTimeoutMillis: 10_000, keepAlive: true };
+  const pool = new pg.Pool({ connectionString: url, application_name: 'countersign', ...options });
+  releaseDeadClients(pool, report);
+  try {
+    await probe(pool);
+    return pool;
+  } catch (error) {
+    await pool.end();
+    const cause =
+      errorCode(error) === 'ABORT_ERR'
+        ? 'NOTIFY does not arrive, as happens behind a pooler in transaction mode.'
+        : `LISTEN failed: ${(error instanceof Error && error.message) || errorCode(error)}.`;
+    throw new StoreError(`${cause} ${FIX}`, { cause: error });
+  }
+}
