@@ -24,4 +24,4 @@ export const Time = (options?: ColumnOptions): PropertyDecorator =>
     },
   });
 
-export const nullable = { nullable: true };
+export const nullable = Object.freeze({ nullable: true });
