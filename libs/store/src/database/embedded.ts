@@ -27,7 +27,7 @@ function yieldBeforeEachCheckout(pool: Pool): void {
   const connect = pool.connect.bind(pool);
   Object.assign(pool, {
     connect: (callback?: Parameters<Pool['connect']>[0]) =>
-      callback ? void setImmediate(connect, callback) : new Promise(setImmediate).then(() => connect()),
+      callback ? void setImmediate(() => connect(callback)) : new Promise(setImmediate).then(() => connect()),
   });
 }
 
@@ -50,7 +50,7 @@ export async function openEmbedded(directory: string, report: ErrorReporter): Pr
       cause: error,
     });
   });
-  const pool = { ...createPgConfig(pglite), max: 1, idleTimeoutMillis: 0 };
+  const pool = Object.assign({}, createPgConfig(pglite), { max: 1, idleTimeoutMillis: 0 });
   const database = await Database.connect(pool, report, {
     announce: (url) => lock.announce(url),
     async close() {
