@@ -37,7 +37,7 @@ export function parseWithdrawal(written: string): Parsed {
 export function applyWithdrawal(draft: Draft, call: CallRow): void {
   const target = waitingCalls(draft).find(({ wireId }) => wireId === call.arguments?.call);
   const card = target && cardOf(draft, target);
-  if (!card)
+  if (!target || !card)
     return skipCall(
       draft,
       call,
@@ -45,5 +45,7 @@ export function applyWithdrawal(draft: Draft, call: CallRow): void {
       'Not withdrawn: no call with that id is waiting. It may have been decided.',
     );
   withdrawCard(draft, card, told.withdrawnByAgent);
+  // It is no news to the agent, so it must not cut short a wait for the call that replaces it.
+  target.wakes = false;
   settleCall(draft, call, 'ok', { text: 'Withdrawn. That call will not run.' });
 }

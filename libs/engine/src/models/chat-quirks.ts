@@ -17,26 +17,12 @@ export function isChatChunk(event: unknown): event is ChatCompletionChunk {
   return isObject(event) && Array.isArray(event.choices);
 }
 
-function startsAnother(delta: CallDelta, current: CallSoFar): boolean {
-  if (delta.id && current.id)
-    return delta.id !== current.id || (Boolean(delta.function?.name) && opensObjectAfterOne(delta, current));
-  return (
-    Boolean(delta.function?.name && current.name) && (opensObjectAfterOne(delta, current) || isRenamed(delta, current))
-  );
-}
-
-function opensObjectAfterOne(delta: CallDelta, current: CallSoFar): boolean {
-  // `{}` and then the real arguments is how Bedrock sends one call, and the SDK mends that.
-  return (
-    /\S\s*\}\s*$/.test(current.arguments) &&
-    current.arguments !== '{}' &&
-    /^\s*(\{|$)/.test(delta.function?.arguments ?? '') &&
-    isComplete(current.arguments)
-  );
-}
-
-function isRenamed(delta: CallDelta, current: CallSoFar): boolean {
-  return delta.function?.name !== current.name && (current.arguments !== '' || Boolean(delta.function?.arguments));
+function startsAnother({ id, function: { name, arguments: text = '' } = {} }: CallDelta, current: CallSoFar): boolean {
+  if (id && current.id && id !== current.id) return true;
+  const opensObject = text.trimStart().startsWith('{');
+  if (!name || !current.name) return false;
+  // Some providers repeat the name in every piece of one call.
+  return name !== current.name || (opensObject && isComplete(current.arguments));
 }
 
 function isComplete(json: string): boolean {
@@ -81,6 +67,9 @@ export class ChatStream {
 
   /** Gives each call an index of its own. Some providers send none, or the same one for all. */
   private place(delta: CallDelta): void {
+    delta.function ??= {};
+    const sent: unknown = delta.function.arguments ?? '';
+    delta.function.arguments = typeof sent === 'string' ? sent : JSON.stringify(sent);
     const sentIndex: number | undefined = delta.index ?? undefined;
     const sameIndex = this.calls.filter((call) => sentIndex === undefined || call.sentIndex === sentIndex);
     let call = sameIndex.findLast(({ id }) => delta.id && id === delta.id) ?? sameIndex.at(-1);
@@ -89,13 +78,10 @@ export class ChatStream {
       this.calls.push(call);
     }
     delta.index = this.calls.indexOf(call);
-    if (delta.function) {
-      if (delta.function.name === call.name) delta.function.name = '';
-      if (isObject(delta.function.arguments)) delta.function.arguments = JSON.stringify(delta.function.arguments);
-    }
+    if (delta.function.name === call.name) delta.function.name = '';
     call.id ||= delta.id;
-    call.name += delta.function?.name ?? '';
-    call.arguments += delta.function?.arguments ?? '';
+    call.name += delta.function.name ?? '';
+    call.arguments += delta.function.arguments;
     call.extra = delta.extra_content ?? call.extra;
   }
 }

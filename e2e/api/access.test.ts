@@ -1,0 +1,147 @@
+import { SignJWT, UnsecuredJWT } from 'jose';
+import { describe, expect, it } from 'vitest';
+import { socketRequestSchemas } from '@app/protocol';
+import { apiAt } from '../support/api.js';
+import { SECRET, tokenFor } from '../support/server-process.js';
+import { useServer } from './server.js';
+
+const site = useServer();
+
+const CALLERS = {
+  nobody: undefined,
+  owner: [],
+  stranger: [],
+  reviewer: ['reviewer'],
+  operator: ['operator'],
+  admin: ['admin'],
+};
+
+/** The status that each caller gets, in the order above, on a session of `owner` that waits for a review. */
+const ROUTES: Record<string, number[]> = {
+  'GET /healthz': [200, 200, 200, 200, 200, 200],
+  'GET /readyz': [200, 200, 200, 200, 200, 200],
+  'GET /openapi.json': [200, 200, 200, 200, 200, 200],
+  'GET /v1/site': [200, 200, 200, 200, 200, 200],
+  'GET /v1/me': [401, 200, 200, 200, 200, 200],
+  'POST /v1/sessions': [401, 201, 201, 201, 201, 201],
+  'GET /v1/sessions': [401, 200, 200, 200, 200, 200],
+  'GET /v1/sessions/{id}': [401, 200, 404, 200, 200, 404],
+  'GET /v1/sessions/{id}/events': [401, 200, 404, 200, 200, 404],
+  'POST /v1/sessions/{id}/messages': [401, 202, 404, 403, 403, 404],
+  'POST /v1/sessions/{id}/stop': [401, 200, 404, 403, 200, 404],
+  'POST /v1/sessions/{id}/cancel': [401, 200, 404, 403, 200, 404],
+  'POST /v1/sessions/{id}/takeover': [401, 403, 404, 403, 200, 404],
+  'POST /v1/sessions/{id}/replies': [401, 403, 404, 403, 409, 404],
+  'POST /v1/sessions/{id}/release': [401, 403, 404, 403, 200, 404],
+  'GET /v1/agents': [401, 403, 403, 403, 200, 403],
+  'GET /v1/approvals': [401, 200, 200, 200, 200, 200],
+  'GET /v1/approvals/{id}': [401, 200, 404, 200, 200, 404],
+  'POST /v1/approvals/{id}/decisions': [401, 403, 404, 200, 403, 404],
+  'POST /v1/approvals/{id}/withdraw': [401, 200, 404, 403, 403, 404],
+  'POST /v1/approvals/{id}/claim': [401, 403, 404, 200, 403, 404],
+  'DELETE /v1/approvals/{id}/claim': [401, 403, 404, 200, 403, 404],
+  'GET /v1/holds': [401, 403, 403, 200, 200, 403],
+  'PUT /v1/holds/{tool}': [401, 403, 403, 403, 200, 403],
+  'DELETE /v1/holds/{tool}': [401, 403, 403, 403, 204, 403],
+  'GET /v1/deliveries': [401, 403, 403, 403, 200, 403],
+  'POST /v1/deliveries/{id}/resend': [401, 403, 403, 403, 404, 403],
+  'GET /v1/calls': [401, 403, 403, 403, 200, 403],
+  'GET /v1/calls/{id}': [401, 403, 403, 403, 200, 403],
+  'GET /v1/audit': [401, 403, 403, 403, 200, 403],
+};
+
+/** Likewise, without `nobody`, who fails the handshake. */
+const EVENTS: Record<string, string[]> = {
+  'session:subscribe': ['ok', 'not_found', 'ok', 'ok', 'not_found'],
+  'session:unsubscribe': ['ok', 'ok', 'ok', 'ok', 'ok'],
+  'message:send': ['ok', 'not_found', 'forbidden', 'forbidden', 'not_found'],
+  'approvals:subscribe': ['forbidden', 'forbidden', 'ok', 'ok', 'forbidden'],
+  'approval:decide': ['forbidden', 'not_found', 'ok', 'forbidden', 'not_found'],
+};
+
+it('the tables hold every route and every socket event', async () => {
+  const { paths } = await apiAt(site.url).get('/openapi.json');
+  const described = Object.entries<object>(paths).flatMap(([path, item]) =>
+    Object.keys(item).map((method) => `${method.toUpperCase()} ${path}`),
+  );
+  expect([Object.keys(ROUTES).sort(), Object.keys(EVENTS).sort()]).toEqual([
+    described.sort(),
+    Object.keys(socketRequestSchemas).sort(),
+  ]);
+});
+
+it.each(Object.entries(ROUTES))('%s', async (route, expected) => {
+  const [method = '', template = ''] = route.split(' ');
+  const statuses: number[] = [];
+  let paused = await site.paused();
+  for (const [name, roles] of Object.entries(CALLERS)) {
+    const { sessionId, card } = paused;
+    const id = { sessions: sessionId, calls: card.callId }[template.split('/')[2] ?? ''] ?? card.id;
+    const body = method === 'GET' ? undefined : { text: 'Hello', decision: 'reject', digest: card.digest };
+    const api = apiAt(site.url, roles && (await tokenFor(name, roles)));
+    const { status } = await api.request(
+      method,
+      template.replace('{id}', id).replace('{tool}', 'lookup').replace('{userId}', 'other'),
+      body,
+    );
+    statuses.push(status);
+    if (status < 300 && method !== 'GET') paused = await site.paused();
+  }
+  expect(statuses).toEqual(expected);
+});
+
+it.each(Object.entries(EVENTS))('%s', async (event, expected) => {
+  const codes: string[] = [];
+  for (const [name, roles] of Object.entries(CALLERS).slice(1)) {
+    const { sessionId, card } = await site.paused();
+    const { ask } = await site.socket(await tokenFor(name, roles));
+    const ack = await ask(event, {
+      sessionId,
+      text: 'Hello',
+      approvalId: card.id,
+      decision: 'reject',
+      digest: card.digest,
+    });
+    codes.push(ack.ok ? 'ok' : ack.error.code);
+  }
+  expect(codes).toEqual(expected);
+});
+
+it('a list holds only what its caller may read', async () => {
+  const { sessionId } = await site.paused();
+  const quiet = await (await site.as('quiet')).post('/v1/sessions');
+  const listed = async (...who: [string, ...string[]]) => {
+    const { items } = await (await site.as(...who)).get('/v1/sessions?limit=2');
+    return [quiet.id, sessionId].filter((id) => items.some((session: { id: string }) => session.id === id));
+  };
+  expect([await listed('quiet'), await listed('one', 'reviewer'), await listed('two', 'operator')]).toEqual([
+    [quiet.id],
+    [sessionId],
+    [quiet.id, sessionId],
+  ]);
+  expect((await (await site.as('quiet')).get('/v1/approvals')).items).toEqual([]);
+  expect((await (await site.as('one', 'reviewer')).request('GET', `/v1/sessions/${quiet.id}`)).status).toBe(404);
+});
+
+describe('a token is refused', () => {
+  const exp = Math.floor(Date.now() / 1000) + 3600;
+  const signed = (claims: object, alg = 'HS256', secret = SECRET) =>
+    new SignJWT({ ...claims }).setProtectedHeader({ alg }).sign(Buffer.from(secret));
+  it.each<[string, () => Promise<string> | string]>([
+    ['without an expiry', () => signed({ sub: 'a' })],
+    ['without a subject', () => signed({ exp })],
+    ['past its expiry', () => signed({ sub: 'a', exp: 1 })],
+    ['with roles that are no list', () => signed({ sub: 'a', exp, roles: 'operator' })],
+    ['with NUL in its subject', () => signed({ sub: 'a\u0000', exp })],
+    ['under another secret', () => signed({ sub: 'a', exp }, 'HS256', 'another')],
+    ['under another algorithm', () => signed({ sub: 'a', exp }, 'HS512')],
+    ['without a signature', () => new UnsecuredJWT({ sub: 'a', exp }).encode()],
+  ])('%s', async (_name, make) => {
+    const token = await make();
+    expect((await apiAt(site.url, token).request('GET', '/v1/me')).body).toMatchObject({
+      status: 401,
+      code: 'unauthenticated',
+    });
+    await expect(site.socket(token)).rejects.toMatchObject({ data: { code: 'unauthenticated' } });
+  });
+});

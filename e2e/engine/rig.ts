@@ -1,0 +1,154 @@
+import { afterAll, afterEach, beforeAll, beforeEach, expect } from 'vitest';
+import { type Config, parseSettings } from '@app/config';
+import { type Blueprint, drawBlueprint, Engine } from '@app/engine';
+import type { Approval, Decision, EventData, EventType, SessionEvent, User } from '@app/protocol';
+import { Store } from '@app/store';
+import { anyDatabase } from '../support/database.js';
+import { FakeModel } from '../support/fake-model.js';
+
+export const person = (id: string, ...roles: string[]): User => ({ id, issuer: 'test', name: id, roles, claims: {} });
+
+export const customer = person('customer');
+export const reviewer = person('reviewer', 'reviewer');
+export const operator = person('operator', 'operator');
+export const [finance1, finance2] = [1, 2].map((number) => person(`finance-${number}`, 'reviewer', 'finance')) as [
+  User,
+  User,
+];
+
+/** A real engine on a real database, with a fake model and no HTTP. */
+export class Rig {
+  store!: Store;
+  model!: FakeModel;
+  engine!: Engine;
+  blueprint: Blueprint | undefined;
+  logs: string[] = [];
+
+  /** Stops the engine that is running, if one is, and starts a new one on the same data. */
+  async deploy<Context>(config: Config<Context>): Promise<void> {
+    await this.halt();
+    const provider = { baseUrl: this.model.baseUrl, model: 'fake', ...config.provider };
+    const note = (fields: object, message: string) =>
+      void this.logs.push(`${message} ${'err' in fields ? String(fields.err) : ''}`);
+    this.blueprint = await drawBlueprint(parseSettings({ ...config, provider }));
+    this.engine = new Engine(this.blueprint, this.store, { info: note, warn: note, error: note });
+    this.engine.startWorker();
+  }
+
+  async halt(): Promise<void> {
+    if (!this.blueprint) return;
+    await this.engine.stopWorker();
+    await this.blueprint.close();
+    this.blueprint = undefined;
+  }
+
+  async chat(user = customer): Promise<Chat> {
+    return new Chat(this, user, (await this.engine.sessions.create(user, {})).id);
+  }
+
+  /** Deploys, opens a chat, and sends one message. */
+  async start<Context>(config: Config<Context>, text = 'Hello'): Promise<Chat> {
+    await this.deploy(config);
+    return (await this.chat()).say(text);
+  }
+}
+
+export class Chat {
+  constructor(
+    private readonly rig: Rig,
+    readonly user: User,
+    readonly id: string,
+  ) {}
+
+  send(text: string) {
+    return this.rig.engine.sessions.send(this.user, this.id, { text });
+  }
+
+  async say(text: string): Promise<this> {
+    await this.send(text);
+    return this.settled();
+  }
+
+  /** Waits until no worker has anything left to do. */
+  async settled(): Promise<this> {
+    await expect.poll(async () => (await this.rig.store.sessions.find(this.id))?.jobId, { interval: 5 }).toBeNull();
+    return this;
+  }
+
+  session() {
+    return this.rig.engine.sessions.get(operator, this.id);
+  }
+
+  async events(viewer = operator): Promise<SessionEvent[]> {
+    return (await this.rig.engine.sessions.events(viewer, this.id, { after: 0, limit: 100_000 })).items;
+  }
+
+  async dataOf<Type extends EventType>(type: Type, viewer = operator): Promise<EventData<Type>[]> {
+    return (await this.events(viewer))
+      .filter((event) => event.type === type)
+      .map(({ data }) => data as EventData<Type>);
+  }
+
+  async replies(): Promise<string[]> {
+    return (await this.dataOf('message.assistant', this.user)).map(({ text }) => text);
+  }
+
+  async failures(): Promise<string[]> {
+    return (await this.dataOf('run.failed')).map(({ code }) => code);
+  }
+
+  async outcomes() {
+    return (await this.rig.store.calls.list({ sessionId: this.id, limit: 500 })).items.map(({ outcome }) => outcome);
+  }
+
+  async cards(): Promise<Approval[]> {
+    return (await this.rig.engine.approvals.list(operator, { sessionId: this.id, limit: 500 })).items;
+  }
+
+  /** The oldest open card. */
+  async card(): Promise<Approval> {
+    const card = (await this.cards()).find(({ status }) => status === 'pending');
+    if (!card) throw new Error(`No card is open. Events: ${JSON.stringify(await this.events())}`);
+    return card;
+  }
+
+  /** Decides the oldest open card, or the one given, and waits for what follows. */
+  async decide(decision: Decision['decision'], options: Partial<Decision> & { by?: User; card?: Approval } = {}) {
+    const { by = reviewer, card = await this.card(), ...fields } = options;
+    const decided = await this.rig.engine.approvals.decide(by, card.id, {
+      decision,
+      digest: card.digest ?? '',
+      ...fields,
+    });
+    await this.settled();
+    return decided;
+  }
+}
+
+/** One database for the file, emptied after each test. Any test fails if a model request was malformed or unexpected. */
+export function useRig(): Rig {
+  const rig = new Rig();
+  beforeAll(async () => {
+    rig.store = await Store.open(await anyDatabase(), (error) => void rig.logs.push(String(error)));
+  });
+  beforeEach(async () => {
+    rig.logs = [];
+    rig.model = await FakeModel.start();
+  });
+  afterEach(async () => {
+    await rig.halt();
+    await rig.model.close();
+    const tables = ['sessions', 'holds', 'daily_usage', 'rate_limits'].map((name) => `countersign.${name}`);
+    for (const table of [...tables, 'countersign_jobs.job']) await rig.store.database.rows(`DELETE FROM ${table}`);
+    expect(rig.model.faults).toEqual([]);
+  });
+  afterAll(() => rig.store.close());
+  return rig;
+}
+
+/** A promise that the test resolves. */
+export function latch<Value = void>() {
+  let open!: (value: Value) => void;
+  const opened = new Promise<Value>((resolve) => (open = resolve));
+  return { open, opened };
+}

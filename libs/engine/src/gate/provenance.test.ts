@@ -1,0 +1,47 @@
+import { expect, it } from 'vitest';
+import type { SessionEvent } from '@app/protocol';
+import { sourcesOf } from './provenance.js';
+
+const event = (type: string, data: object) => ({ seq: 1, type, data }) as SessionEvent;
+const originOf = (value: unknown, ...events: SessionEvent[]) => sourcesOf({ value }, events)[0]?.origin;
+
+it.each<[unknown, string, string]>([
+  [40, 'Refund $40.00, please.', 'customer'],
+  [1200, 'It cost 1,200.', 'customer'],
+  [40, '退款40元', 'customer'],
+  ['a-1', 'Order A-1.', 'customer'],
+  ['北京', '寄到北京市', 'customer'],
+  [40, 'Refund 400 or 40.5 or 1,040', 'nowhere'],
+  [1001, 'Order A-1001', 'nowhere'],
+  ['A-1', 'Order A-12', 'nowhere'],
+  ['card_77', 'Use credit_card_77', 'nowhere'],
+  ['b@c.example', 'Write to a.b@c.example', 'nowhere'],
+  ['.*', 'Anything', 'nowhere'],
+])('%o in "%s" comes from %s', (value, text, origin) => {
+  expect(originOf(value, event('message.user', { text }))).toBe(origin);
+});
+
+it('finds a value among the keys of JSON that a tool returned as text', () => {
+  const output = '{"methods":{"gift_card_1":{"amount":12}}}';
+  const finished = event('tool.finished', { callId: 'c', tool: 'profile', outcome: 'ok', output });
+  expect(['gift_card_1', 12, 'gift_card_2'].map((value) => originOf(value, finished))).toEqual([
+    'tool',
+    'tool',
+    'nowhere',
+  ]);
+});
+
+it('does not let a tool vouch for a value that it was given', () => {
+  const started = event('tool.started', { callId: 'c', tool: 'pay', arguments: { method: 'card_9' } });
+  const finished = event('tool.finished', {
+    callId: 'c',
+    tool: 'pay',
+    outcome: 'ok',
+    output: 'Error: card_9 not found',
+  });
+  expect(originOf('card_9', started, finished)).toBe('nowhere');
+});
+
+it('names each nested value by its path', () => {
+  expect(sourcesOf({ items: [{ id: 'x', gift: true }], note: '' }, []).map(({ path }) => path)).toEqual(['items.0.id']);
+});

@@ -1,0 +1,42 @@
+import { describe, expect, it } from 'vitest';
+import { embeddedDatabase, postgresUrl, serverDatabase } from '../../../../e2e/support/database.js';
+import { type DatabaseLocation, Store } from '../index.js';
+
+const open = (location: DatabaseLocation) => Store.open(location, (error) => expect.fail(String(error)));
+
+async function driftIn(location: DatabaseLocation): Promise<string[]> {
+  const store = await open(location);
+  const { upQueries } = await store.database.orm.driver.createSchemaBuilder().log();
+  await store.close();
+  return upQueries.map(({ query }) => query);
+}
+
+it('leave the embedded database as the entities describe it', async () => {
+  expect(await driftIn(await embeddedDatabase())).toEqual([]);
+});
+
+it('are refused by a release that is older than the data', async () => {
+  const location = await embeddedDatabase();
+  const store = await open(location);
+  await store.database.rows(
+    `INSERT INTO countersign.migrations (timestamp, name) VALUES (9999999999999, 'Later9999999999999')`,
+  );
+  await store.close();
+  await expect(open(location)).rejects.toThrow(/A newer Countersign wrote this database/);
+});
+
+describe.skipIf(!postgresUrl)('on a Postgres server', () => {
+  it('run once when nodes start together, and match the entities', async () => {
+    const location = await serverDatabase();
+    expect(await Promise.all([1, 2, 3].map(() => driftIn(location)))).toEqual([[], [], []]);
+  });
+
+  it('touch only schemas of our own', async () => {
+    const store = await open(await serverDatabase());
+    const schemas = await store.database.rows<{ name: string }>(
+      `SELECT DISTINCT relnamespace::regnamespace::text AS name FROM pg_class WHERE oid > 16384 ORDER BY 1`,
+    );
+    await store.close();
+    expect(schemas.map(({ name }) => name)).toEqual(['countersign', 'countersign_jobs', 'pg_toast']);
+  });
+});
