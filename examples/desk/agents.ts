@@ -1,0 +1,54 @@
+import { Agent, type Model, type Tool } from '@openai/agents';
+import { askForPerson } from 'countersign';
+import {
+  cancelOrder,
+  changeAddress,
+  changeEmail,
+  type DeskContext,
+  getAccount,
+  listOrders,
+  lookupOrder,
+  refund,
+} from './tools.js';
+
+const HOUSE_RULES = `You work at the support desk of an online shop. Be brief and friendly.
+Hand the customer to a colleague when the request is theirs, and ask for a person when nobody here can help.
+Call a tool as soon as you know its arguments. Any approval or confirmation is collected for you, so do not ask for one.
+Say that something was done only when a tool's result says so. A call that is waiting for approval has not been done.
+If the customer changes a request that is waiting, withdraw it before you make the new one.`;
+
+/** Returns Triage, whose handoffs lead to the rest. Without a `model`, the config's provider serves them. */
+export function createDesk(model?: Model): Agent<DeskContext> {
+  const person = askForPerson<DeskContext>();
+  const agent = (
+    name: string,
+    handoffDescription: string,
+    job: string,
+    tools: Tool<DeskContext>[],
+  ): Agent<DeskContext> =>
+    new Agent({ name, handoffDescription, instructions: `${HOUSE_RULES}\n\n${job}`, tools: [...tools, person], model });
+
+  const triage = agent(
+    'Triage',
+    'Finds out what the customer needs.',
+    'Find out what the customer needs, and hand off.',
+    [],
+  );
+  const specialists = [
+    agent('Billing', 'Refunds.', 'You handle refunds. Look the order up first.', [listOrders, lookupOrder, refund]),
+    agent(
+      'Orders',
+      'The status of orders, delivery addresses and cancellations.',
+      'You handle orders. Look an order up before you change it.',
+      [listOrders, lookupOrder, changeAddress, cancelOrder],
+    ),
+    agent('Accounts', 'Account details and email addresses.', 'You handle the customer’s account.', [
+      getAccount,
+      changeEmail,
+    ]),
+  ];
+
+  // A session stays with its agent from one message to the next, so each must be able to reach the others.
+  for (const from of [triage, ...specialists]) from.handoffs = specialists.filter((to) => to !== from);
+  return triage;
+}

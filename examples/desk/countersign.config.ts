@@ -1,0 +1,45 @@
+import { defineConfig } from 'countersign';
+import { createDesk } from './agents.js';
+import { DEMO_NOTICE, DemoModel } from './demo-model/demo-model.js';
+import { previewAddress, previewCancellation, previewEmail, previewRefund } from './previews.js';
+import { Shop } from './shop/shop.js';
+import type { DeskContext } from './tools.js';
+
+const { OPENAI_API_KEY, OPENAI_BASE_URL, OPENAI_MODEL, SHOP_DIR } = process.env;
+const isDemo = !OPENAI_API_KEY && !OPENAI_BASE_URL;
+
+export default defineConfig<DeskContext>({
+  agent: createDesk(isDemo ? new DemoModel() : undefined),
+  provider: { model: OPENAI_MODEL || undefined },
+  context: ({ user }) => ({ shop: new Shop(SHOP_DIR || '.countersign/shop', user.id) }),
+  tools: {
+    list_orders: { effect: 'read' },
+    lookup_order: { effect: 'read' },
+    get_account: { effect: 'read' },
+    // The shop knows a repeated call by its id, so these can run again after a crash with nobody asked.
+    refund: { effect: 'idempotent', preview: previewRefund },
+    cancel_order: { effect: 'idempotent', preview: previewCancellation },
+    change_address: { effect: 'idempotent', preview: previewAddress },
+    change_email: { effect: 'idempotent', preview: previewEmail },
+  },
+  policy: [
+    { name: 'final-sale', tool: 'refund', when: 'facts.finalSale', action: 'deny' },
+    { name: 'more-than-paid', tool: 'refund', when: 'args.amount > facts.refundable', action: 'deny' },
+    {
+      name: 'large-refund',
+      tool: 'refund',
+      // The order's running total, so that a refund cannot slip under the limit in parts.
+      when: 'facts.refundedAfter > 1000',
+      action: 'review',
+      roles: ['finance'],
+      approvals: 2,
+      escalate: { after: '30m', roles: ['manager'] },
+    },
+    { name: 'refund', tool: 'refund', action: 'review' },
+    { name: 'order-change', tool: ['cancel_order', 'change_address'], action: 'confirm', expiresIn: '1h' },
+    { name: 'to-accounts', handoff: 'Accounts', action: 'review' },
+    { name: 'email-change', tool: 'change_email', action: 'confirm', expiresIn: '1h' },
+  ],
+  askForPersonOnFailure: true,
+  site: { title: 'Support desk', notice: isDemo ? DEMO_NOTICE : undefined },
+});
