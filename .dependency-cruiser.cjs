@@ -25,7 +25,11 @@ module.exports = {
         { path: '^(apps|libs|examples|e2e|bench|dist)/', pathNot: [part, ...allowed].map((path) => `^${path}`) },
       ),
     ),
-    forbid('sql-only-in-store', { pathNot: ['^libs/store/', TESTS] }, { path: packages('pg', 'pg-boss', 'typeorm') }),
+    forbid(
+      'sql-only-in-store',
+      { pathNot: ['^libs/store/', '^e2e/', TESTS] },
+      { path: packages('pg', 'pg-boss', 'typeorm') },
+    ),
     forbid('engine-knows-no-http', { path: '^libs/' }, { path: packages('@nestjs', 'express', 'socket\\.io') }),
     forbid('client-knows-no-react', { path: '^libs/' }, { path: packages('react') }),
     forbid(
