@@ -130,6 +130,8 @@ export const approvalQuerySchema = pageQuerySchema.extend({
   kind: approvalKindSchema.optional(),
   sessionId: nameSchema.optional(),
   decidable: z.stringbool().optional().describe('Only open cards that still want a decision from the caller.'),
+  open: z.stringbool().optional().describe('Only cards that are pending, or only those that no longer are.'),
+  order: z.enum(['oldest', 'newest']).optional().describe('Which cards come first. Default: the oldest.'),
 });
 export type ApprovalQuery = z.infer<typeof approvalQuerySchema>;
 

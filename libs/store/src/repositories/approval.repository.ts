@@ -27,13 +27,14 @@ export class ApprovalRepository {
     return this.database.orm.manager.find(ApprovalRow, { where: { id: In(ids) }, order: { id: 'ASC' } });
   }
 
-  /** Oldest first. */
+  /** Oldest first, unless the filter asks otherwise. */
   list({ viewer, scope }: Visibility & { viewer: User }, filter: ApprovalQuery): Promise<Page<ApprovalRow>> {
-    const { status, kind, sessionId, decidable } = filter;
+    const { status, kind, sessionId, decidable, open, order } = filter;
     const query = whereEqual(this.database.orm.createQueryBuilder(ApprovalRow, 'a'), { status, kind, sessionId });
     if (scope === 'own') query.andWhere(`${ownedBy(query, viewer)} AND a.kind <> 'sample'`);
     if (scope === 'reviewed') query.andWhere(`NOT (${ownedBy(query, viewer)} AND a.kind = 'sample')`);
     if (decidable) query.andWhere(`a.status = 'pending' AND ${decidableBy(query, viewer)}`);
-    return readPage(query, filter, 'ASC');
+    if (open !== undefined) query.andWhere(`a.status ${open ? '=' : '<>'} 'pending'`);
+    return readPage(query, filter, order === 'newest' ? 'DESC' : 'ASC');
   }
 }
