@@ -1,0 +1,87 @@
+import type { MessageReceipt, NewMessage, Site, User } from '@app/protocol';
+import { Http } from './http/http.js';
+import { Outbox } from './http/outbox.js';
+import { ApprovalRoutes, AuditRoutes, DeliveryRoutes, HoldRoutes, path, SessionRoutes } from './http/routes.js';
+import { type CardListener, CardWatch } from './live/card-watch.js';
+import { Connection, type ConnectionStatus } from './live/connection.js';
+import { SessionFeed, type SessionListener } from './live/session-feed.js';
+import type { TokenSource } from './token.js';
+
+export interface ClientOptions {
+  /** Where the server is, such as `https://desk.example.com`. */
+  url: string;
+  /** Without one, only `site()` works. */
+  token?: TokenSource;
+}
+
+/** Not `randomUUID`, which browsers withhold from pages served over plain HTTP. */
+export function newClientId(): string {
+  return Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join('-');
+}
+
+/** One person's view of one server. It opens its socket when something is first followed; `close` ends it. */
+export class Client {
+  readonly sessions: SessionRoutes;
+  readonly approvals: ApprovalRoutes;
+  readonly holds: HoldRoutes;
+  readonly deliveries: DeliveryRoutes;
+  readonly audit: AuditRoutes;
+  private readonly http: Http;
+  private readonly outbox: Outbox;
+  private readonly connection: Connection;
+  private readonly feed: SessionFeed;
+
+  constructor({ url, token }: ClientOptions) {
+    const base = url.replace(/\/$/, '');
+    this.http = new Http(base, token);
+    this.sessions = new SessionRoutes(this.http);
+    this.approvals = new ApprovalRoutes(this.http);
+    this.holds = new HoldRoutes(this.http);
+    this.deliveries = new DeliveryRoutes(this.http);
+    this.audit = new AuditRoutes(this.http);
+    this.outbox = new Outbox(this.http);
+    this.connection = new Connection(base, token ?? '');
+    this.feed = new SessionFeed(this.connection);
+  }
+
+  get status(): ConnectionStatus {
+    return this.connection.status;
+  }
+
+  site(): Promise<Site> {
+    return this.http.get('/v1/site');
+  }
+
+  me(): Promise<User> {
+    return this.http.get('/v1/me');
+  }
+
+  /** Resolves once the message is stored, however long the server is away. Rejects if the server refuses it. */
+  send(sessionId: string, { text, clientId = newClientId() }: NewMessage): Promise<MessageReceipt> {
+    return this.outbox.send(path`/v1/sessions/${sessionId}/messages`, { text, clientId });
+  }
+
+  /** As `send`, for an operator during a takeover. */
+  reply(sessionId: string, { text, clientId = newClientId() }: NewMessage): Promise<MessageReceipt> {
+    return this.outbox.send(path`/v1/sessions/${sessionId}/replies`, { text, clientId });
+  }
+
+  /** Returns the function that stops following. */
+  follow(sessionId: string, listener: SessionListener): () => void {
+    return this.feed.follow(sessionId, listener);
+  }
+
+  watchCards(listener: CardListener): CardWatch {
+    return new CardWatch(this.connection, this.approvals, listener);
+  }
+
+  /** Returns the function that stops listening. */
+  onStatus(listener: (status: ConnectionStatus) => void): () => void {
+    return this.connection.onStatus(listener);
+  }
+
+  close(): void {
+    this.outbox.close();
+    this.connection.close();
+  }
+}

@@ -1,0 +1,84 @@
+import type { ApprovalKind, ApprovalStatus, FailureCode, JsonObject, Outcome, Person } from '@app/protocol';
+
+/** Where an entry stands: the event that added it. */
+interface Placed {
+  seq: number;
+  at: string;
+}
+
+export interface MessageEntry extends Placed {
+  kind: 'message';
+  role: 'user' | 'assistant' | 'operator';
+  messageId: string;
+  text: string;
+  clientId?: string;
+  agent?: string;
+  by?: Person;
+}
+
+export interface HandoffEntry extends Placed {
+  kind: 'handoff';
+  from: string;
+  to: string;
+}
+
+/** Arguments and output are for staff, and so are calls that never started. */
+export interface CallEntry extends Placed {
+  kind: 'call';
+  callId: string;
+  tool: string;
+  arguments?: JsonObject;
+  /** `seq` is what a card's `sources` point to. */
+  ending?: { seq: number; outcome: Outcome; output?: unknown; problem?: string };
+}
+
+export interface CardEntry extends Placed {
+  kind: 'card';
+  approvalId: string;
+  cardKind: ApprovalKind;
+  status: ApprovalStatus;
+  outcome?: Outcome;
+  /** The latest event about this card. When it rises, a copy read earlier is out of date. */
+  changedSeq: number;
+}
+
+export interface FailureEntry extends Placed {
+  kind: 'failure';
+  code: FailureCode;
+  message: string;
+}
+
+export interface NoticeEntry extends Placed {
+  kind: 'notice';
+  notice: 'stopped' | 'needs_person' | 'taken_over' | 'released';
+  by?: Person;
+  reason?: string;
+}
+
+export type Entry = MessageEntry | HandoffEntry | CallEntry | CardEntry | FailureEntry | NoticeEntry;
+
+/** A session as a page shows it. Never changed in place: an entry that has not changed stays the same object. */
+export interface Conversation {
+  /** The last event applied. */
+  seq: number;
+  entries: readonly Entry[];
+  /** The answer that is being written. */
+  draft: { messageId: string; text: string } | null;
+  /** Null until an event names one. */
+  agent: string | null;
+  /** The open run, and the event that started it. */
+  run: { status: 'running' | 'waiting'; seq: number } | null;
+  /** The tools that are running now. */
+  activeCalls: readonly { callId: string; tool: string }[];
+  isTakenOver: boolean;
+}
+
+export const EMPTY_CONVERSATION: Conversation = {
+  seq: 0,
+  entries: [],
+  draft: null,
+  agent: null,
+  run: null,
+  activeCalls: [],
+  isTakenOver: false,
+};

@@ -1,0 +1,51 @@
+import type { SessionEvent } from '@app/protocol';
+import type { Conversation } from './conversation.js';
+import { entriesAfter } from './entries.js';
+
+/** No event says that a run goes on. It does once its last card has closed, or one of them was approved. */
+function resumes({ run, entries }: Conversation, { data }: SessionEvent<'approval.resolved'>): boolean {
+  if (run?.status !== 'waiting') return false;
+  const own = entries.flatMap((entry) =>
+    entry.kind === 'card' && entry.cardKind !== 'sample' && entry.seq > run.seq ? [entry] : [],
+  );
+  if (!own.some(({ approvalId }) => approvalId === data.approvalId)) return false;
+  return data.status === 'approved' || own.every(({ status }) => status !== 'pending');
+}
+
+function progressAfter(conversation: Conversation, event: SessionEvent): Partial<Conversation> {
+  const { run, activeCalls } = conversation;
+  const without = (id: string): Conversation['activeCalls'] => activeCalls.filter(({ callId }) => callId !== id);
+  switch (event.type) {
+    case 'run.started':
+      return { run: { status: 'running', seq: event.seq } };
+    case 'run.waiting':
+      return { run: run && { ...run, status: 'waiting' }, draft: null, activeCalls: [] };
+    case 'run.completed':
+    case 'run.failed':
+    case 'run.cancelled':
+      return { run: null, draft: null, activeCalls: [] };
+    case 'approval.resolved':
+      return run && resumes(conversation, event) ? { run: { ...run, status: 'running' } } : {};
+    case 'message.assistant':
+      return { draft: null, agent: conversation.agent ?? event.data.agent };
+    case 'handoff':
+      return { agent: event.data.to };
+    case 'tool.started':
+      return { activeCalls: [...without(event.data.callId), { callId: event.data.callId, tool: event.data.tool }] };
+    case 'tool.finished':
+      return { activeCalls: without(event.data.callId) };
+    case 'session.taken_over':
+      return { isTakenOver: true };
+    case 'session.released':
+      return { isTakenOver: false };
+    default:
+      return {};
+  }
+}
+
+/** Events must come in order. One that was applied before is ignored; gaps in `seq` are normal in the customer view. */
+export function applyEvent(conversation: Conversation, event: SessionEvent): Conversation {
+  if (event.seq <= conversation.seq) return conversation;
+  const next = { ...conversation, seq: event.seq, entries: entriesAfter(conversation.entries, event) };
+  return { ...next, ...progressAfter(next, event) };
+}

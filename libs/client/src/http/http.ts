@@ -1,0 +1,64 @@
+import type { Problem } from '@app/protocol';
+import { ClientError, type ErrorCode, unreachable } from '../error.js';
+import { tokenFrom, type TokenSource } from '../token.js';
+
+export type Query = Record<string, string | number | boolean | undefined>;
+type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
+
+/** Without one, a connection that died silently would hold a request for ever. */
+const TIMEOUT_MS = 90_000;
+
+function withQuery(path: string, query: Query): string {
+  const search = new URLSearchParams();
+  for (const [key, value] of Object.entries(query)) if (value !== undefined) search.set(key, String(value));
+  return `${path}?${search.toString()}`.replace(/\?$/, '');
+}
+
+async function errorOf(response: Response): Promise<ClientError> {
+  const { status, headers } = response;
+  if (!headers.get('content-type')?.includes('application/problem+json')) {
+    // A proxy answered in the server's place.
+    const code = status >= 500 ? 'unavailable' : 'invalid';
+    return new ClientError(code, `The server answered with status ${status}.`);
+  }
+  const { code, detail, field } = (await response.json()) as Problem;
+  const retryAfterSeconds = Number(headers.get('retry-after')) || undefined;
+  return new ClientError(code as ErrorCode, detail, { field, retryAfterSeconds });
+}
+
+/** Signed requests. Whatever goes wrong is thrown as a `ClientError`. */
+export class Http {
+  constructor(
+    private readonly url: string,
+    private readonly token: TokenSource | undefined,
+  ) {}
+
+  get<Reply>(path: string, query: Query = {}): Promise<Reply> {
+    return this.send('GET', withQuery(path, query));
+  }
+
+  send<Reply>(method: Method, path: string, body?: object): Promise<Reply> {
+    const request = { method, body: body && JSON.stringify(body), signal: AbortSignal.timeout(TIMEOUT_MS) };
+    return this.fetch(path, request, async (reply) => (reply.status === 204 ? undefined : await reply.json()) as Reply);
+  }
+
+  download(path: string, query: Query): Promise<Blob> {
+    return this.fetch(withQuery(path, query), {}, (reply) => reply.blob());
+  }
+
+  private async fetch<Reply>(
+    path: string,
+    request: RequestInit,
+    read: (response: Response) => Promise<Reply>,
+  ): Promise<Reply> {
+    const headers: Record<string, string> = request.body ? { 'content-type': 'application/json' } : {};
+    if (this.token) headers.authorization = `Bearer ${await tokenFrom(this.token)}`;
+    try {
+      const response = await fetch(this.url + path, { ...request, headers });
+      if (!response.ok) throw await errorOf(response);
+      return await read(response);
+    } catch (error) {
+      throw error instanceof ClientError ? error : unreachable(error);
+    }
+  }
+}

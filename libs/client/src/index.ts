@@ -1,0 +1,10 @@
+export { Client, type ClientOptions, newClientId } from './client.js';
+export type * from './conversation/conversation.js';
+export { EMPTY_CONVERSATION } from './conversation/conversation.js';
+export { applyDelta } from './conversation/deltas.js';
+export { applyEvent } from './conversation/events.js';
+export { ClientError, type ErrorCode } from './error.js';
+export { type CardListener, type CardWatch, newestOf } from './live/card-watch.js';
+export type { ConnectionStatus } from './live/connection.js';
+export type { SessionListener } from './live/session-feed.js';
+export type { TokenSource } from './token.js';
