@@ -1,0 +1,74 @@
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { type ReactNode, useRef, useState } from 'react';
+import { useSearchParams } from 'wouter';
+import { useAccount } from '../shared/auth/account.js';
+import { Banners } from '../shared/banners.js';
+import { Composer } from '../shared/composer.js';
+import { useSite, useTitle } from '../shared/site.js';
+import { Empty, Loaded, Problem } from '../shared/states.js';
+import { useConversation } from '../shared/use-conversation.js';
+import { History, metadataFor } from './history.js';
+import { Thread } from './thread.js';
+import { useUnsent } from './use-unsent.js';
+
+export function Chat(): ReactNode {
+  const { client } = useAccount();
+  const { title } = useSite();
+  const queries = useQueryClient();
+  const [search, setSearch] = useSearchParams();
+  const [showsHistory, setShowsHistory] = useState(false);
+  const scroller = useRef<HTMLDivElement>(null);
+  const sessionId = search.get('c');
+  const conversation = useConversation(sessionId);
+  const unsent = useUnsent();
+  const stop = useMutation({ mutationFn: (id: string) => client.sessions.stop(id) });
+  useTitle(title);
+
+  const start = async (text: string): Promise<string> => {
+    const { id } = await client.sessions.create({ metadata: metadataFor(text) });
+    setSearch({ c: id });
+    void queries.invalidateQueries({ queryKey: ['sessions'] });
+    return id;
+  };
+  const send = async (text: string): Promise<void> => {
+    unsent.send(sessionId ?? (await start(text)), text);
+    scroller.current?.scrollTo({ top: 0 });
+  };
+
+  return (
+    <div className="chat" data-history={showsHistory}>
+      <History currentId={sessionId} onPick={() => setShowsHistory(false)} />
+      <header className="top row spread">
+        <h1 className="one-line">{title}</h1>
+        <button aria-expanded={showsHistory} onClick={() => setShowsHistory(!showsHistory)}>
+          Conversations
+        </button>
+      </header>
+      <main>
+        <Banners whenOffline="What you write in this conversation is sent when we are back." />
+        <div className="scroller" ref={scroller} key={sessionId}>
+          <div className="transcript" role="log" aria-label="Conversation">
+            {sessionId ? (
+              <Loaded query={conversation}>
+                {(data) => <Thread sessionId={sessionId} conversation={data} unsent={unsent} />}
+              </Loaded>
+            ) : (
+              <Empty title="How can we help?">Write below to start a conversation.</Empty>
+            )}
+          </div>
+        </div>
+        <div className="dock stack tight">
+          {conversation.data?.isTakenOver && <p className="callout good">You are talking with a person.</p>}
+          {sessionId && conversation.data?.run && <Problem error={stop.error} />}
+          <Composer label="Write a message" onSend={send}>
+            {sessionId && conversation.data?.run?.status === 'running' && (
+              <button disabled={stop.isPending} onClick={() => stop.mutate(sessionId)}>
+                Stop
+              </button>
+            )}
+          </Composer>
+        </div>
+      </main>
+    </div>
+  );
+}

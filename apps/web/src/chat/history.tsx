@@ -1,0 +1,54 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { JsonObject, Session } from '@app/protocol';
+import { useAccount } from '../shared/auth/account.js';
+import { Paged } from '../shared/paged.js';
+import { Time } from '../shared/time.js';
+
+/** A conversation is named after its first message. */
+export function metadataFor(firstMessage: string): JsonObject {
+  return { title: /^.{0,80}/u.exec(firstMessage.replace(/\s+/g, ' '))?.[0] };
+}
+
+const titleOf = ({ metadata: { title } }: Session): string => (typeof title === 'string' ? title : 'Conversation');
+
+export function History({ currentId, onPick }: { currentId: string | null; onPick: () => void }): ReactNode {
+  const { client, user, signOut } = useAccount();
+  return (
+    <nav className="history" aria-label="Conversations">
+      <Link href="/" className="new" onClick={onPick}>
+        New conversation
+      </Link>
+      <div className="past">
+        <Paged
+          queryKey={['sessions']}
+          read={(page) => client.sessions.list({ ...page, userId: user.id })}
+          empty={<p className="state quiet">No conversations yet.</p>}
+        >
+          {(sessions) => (
+            <ul className="items">
+              {sessions.map((session) => (
+                <li key={session.id}>
+                  <Link href={`/?c=${session.id}`} aria-current={session.id === currentId && 'page'} onClick={onPick}>
+                    <span className="one-line" dir="auto">
+                      {titleOf(session)}
+                    </span>
+                    <span className="quiet">
+                      <Time at={session.createdAt} />
+                    </span>
+                  </Link>
+                </li>
+              ))}
+            </ul>
+          )}
+        </Paged>
+      </div>
+      <footer className="row spread">
+        <bdi className="one-line">{user.name}</bdi>
+        <button className="plain" onClick={signOut}>
+          Sign out
+        </button>
+      </footer>
+    </nav>
+  );
+}

@@ -1,0 +1,85 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { Conversation, Entry, MessageEntry, NoticeEntry } from '@app/client';
+import { Activity } from '../shared/activity.js';
+import { useAccount } from '../shared/auth/account.js';
+import { Bubble } from '../shared/bubble.js';
+import { Problem } from '../shared/states.js';
+import { Markdown } from '../shared/text/markdown.js';
+import { RequestCard } from './request-card.js';
+import type { Unsent } from './use-unsent.js';
+
+const NOTICES: Record<NoticeEntry['notice'], string> = {
+  stopped: 'Stopped',
+  needs_person: 'Our staff have been asked to join',
+  taken_over: 'A person has joined',
+  released: 'You are back with the assistant',
+};
+
+/** The model still has the request. Sending that again would read as a second one, such as a second refund. */
+const RETRY_TEXT = 'Please try again.';
+
+function Message({ entry: { role, text, agent } }: { entry: MessageEntry }): ReactNode {
+  return (
+    <Bubble from={role} speaker={role === 'operator' ? 'Staff member' : agent}>
+      {role === 'assistant' ? <Markdown text={text} /> : text}
+    </Bubble>
+  );
+}
+
+function Line({ entry, onRetry }: { entry: Entry; onRetry?: () => void }): ReactNode {
+  switch (entry.kind) {
+    case 'message':
+      return <Message entry={entry} />;
+    case 'handoff':
+      return <p className="aside">{`${entry.from} passed you to ${entry.to}`}</p>;
+    case 'card':
+      return entry.cardKind !== 'sample' && <RequestCard entry={entry} />;
+    case 'failure':
+      return <Problem error={entry} onRetry={entry.code === 'guardrail' ? undefined : onRetry} />;
+    case 'notice':
+      return <p className="aside">{NOTICES[entry.notice]}</p>;
+    case 'call':
+      return null;
+  }
+}
+
+interface Props {
+  sessionId: string;
+  conversation: Conversation;
+  unsent: Unsent;
+}
+
+export function Thread({ sessionId, conversation, unsent }: Props): ReactNode {
+  const { client } = useAccount();
+  const { entries, run } = conversation;
+  const session = useQuery({ queryKey: ['session', sessionId], queryFn: () => client.sessions.get(sessionId) });
+  const stored = new Set(entries.map((entry) => entry.kind === 'message' && entry.clientId));
+  const waiting = unsent.messages.filter((message) => message.sessionId === sessionId && !stored.has(message.clientId));
+  const retriable = !run && waiting.length === 0 && entries.findLast(({ kind }) => kind !== 'notice');
+
+  return (
+    <>
+      {entries.map((entry) => (
+        <Line
+          key={entry.seq}
+          entry={entry}
+          onRetry={entry === retriable ? () => unsent.send(sessionId, RETRY_TEXT) : undefined}
+        />
+      ))}
+      <Activity conversation={conversation} agent={session.data?.agent} />
+      {waiting.map(({ clientId, text, error }) => (
+        <div key={clientId} className="stack tight">
+          <Bubble from="user" isBusy>
+            {text}
+          </Bubble>
+          {!error && <p className="quiet sending loading">Sending…</p>}
+          <Problem
+            error={error && { message: `Not sent. ${error.message}` }}
+            onRetry={() => unsent.send(sessionId, text, clientId)}
+          />
+        </div>
+      ))}
+    </>
+  );
+}

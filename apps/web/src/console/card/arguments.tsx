@@ -1,0 +1,64 @@
+import type { ReactNode } from 'react';
+import type { Approval, Source } from '@app/protocol';
+import { Exact } from '../../shared/text/exact.js';
+import { Value } from '../../shared/text/value.js';
+import { Badge } from '../badge.js';
+import { leavesOf } from './leaves.js';
+import { Section } from './section.js';
+
+type OnShow = (seq: number) => void;
+
+function Origin({ source, onShow }: { source: Source | undefined; onShow: OnShow }): ReactNode {
+  if (!source) return <span className="quiet">Not traced</span>;
+  const { origin, seq, tool } = source;
+  if (origin === 'nowhere') return <Badge label={['Nowhere in the conversation', 'bad']} />;
+  const words = {
+    customer: 'The customer',
+    operator: 'An operator',
+    reviewer: 'A reviewer',
+    tool: `Result of ${tool}`,
+  };
+  if (seq === undefined) return words[origin];
+  return (
+    <button className="link" title="Show it in the conversation" onClick={() => onShow(seq)}>
+      {words[origin]}
+    </button>
+  );
+}
+
+/** The rows come from the arguments themselves, so a value that has no source is still shown. */
+export function Arguments({ card, onShow }: { card: Approval; onShow: OnShow }): ReactNode {
+  const leaves = leavesOf(card.arguments);
+  if (leaves.length === 0) return null;
+  return (
+    <Section title="Arguments">
+      <table className="arguments">
+        <thead>
+          <tr>
+            <th>Name</th>
+            <th>Value</th>
+            <th>Comes from</th>
+          </tr>
+        </thead>
+        <tbody>
+          {leaves.map(({ path, label, value }, index) => (
+            <tr key={index}>
+              <th scope="row" title={path}>
+                <Exact text={label} />
+              </th>
+              <td>
+                <Value value={value} />
+              </td>
+              <td>
+                <Origin
+                  source={card.sources?.find((one) => one.path === path && one.value === value)}
+                  onShow={onShow}
+                />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Section>
+  );
+}

@@ -1,0 +1,84 @@
+import { type ReactNode, useState } from 'react';
+import { Link } from 'wouter';
+import type { Approval } from '@app/protocol';
+import { useAccount } from '../../shared/auth/account.js';
+import { Loaded } from '../../shared/states.js';
+import { Exact } from '../../shared/text/exact.js';
+import { Value } from '../../shared/text/value.js';
+import { Time } from '../../shared/time.js';
+import { useConversation } from '../../shared/use-conversation.js';
+import { Badge } from '../badge.js';
+import { DecisionPanel } from '../decision/decision-panel.js';
+import { isOperator } from '../rights.js';
+import { type Spotlight, Transcript } from '../sessions/transcript.js';
+import { Arguments } from './arguments.js';
+import { headlineOf, standingOf, whyStopped } from './card-words.js';
+import { Closing } from './closing.js';
+import { Section } from './section.js';
+import { Terms } from './terms.js';
+import { useCard } from './use-card.js';
+import { Warnings } from './warnings.js';
+
+function Card({ card }: { card: Approval }): ReactNode {
+  const { user } = useAccount();
+  const conversation = useConversation(card.sessionId);
+  const [spotlight, setSpotlight] = useState<Spotlight>();
+  const { agent, tool, target, preview, withheld } = card;
+  return (
+    <div className="card-page">
+      <article className="card" aria-label="Card">
+        <div className="dossier stack">
+          <header className="stack tight">
+            <p>
+              <Badge label={standingOf(card)} />
+            </p>
+            <h1>
+              <Exact text={headlineOf(card)} />
+            </h1>
+            <p className="quiet">
+              {agent}
+              {tool && (
+                <>
+                  {' '}
+                  calls <code>{tool}</code>
+                </>
+              )}
+              {target && ` hands off to ${target}`} · customer <bdi>{card.userId}</bdi> · <Time at={card.createdAt} />
+            </p>
+          </header>
+          <Closing card={card} />
+          <Warnings card={card} />
+          <Section title={card.kind === 'sample' ? 'Why it is here' : 'Why it was stopped'}>
+            <Exact text={whyStopped(card)} />
+          </Section>
+          {withheld && (
+            <Section title="The text">
+              <p className="callout neutral">
+                <Exact text={withheld.text} />
+              </p>
+            </Section>
+          )}
+          <Arguments card={card} onShow={(seq) => setSpotlight({ seq })} />
+          {preview?.facts != null && (
+            <Section title="Facts">
+              <Value value={preview.facts} />
+            </Section>
+          )}
+          <Terms card={card} />
+        </div>
+        <DecisionPanel card={card} />
+      </article>
+      <aside aria-label="Conversation">
+        <header className="row spread">
+          <h2>Conversation</h2>
+          {isOperator(user) && <Link href={`/sessions/${card.sessionId}`}>Open the session</Link>}
+        </header>
+        <Transcript conversation={conversation} spotlight={spotlight} cardId={card.id} />
+      </aside>
+    </div>
+  );
+}
+
+export function CardPage({ id }: { id: string }): ReactNode {
+  return <Loaded query={useCard(id)}>{(card) => <Card card={card} />}</Loaded>;
+}

@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import type { Approval, Vote } from '@app/protocol';
+import { Exact } from '../../shared/text/exact.js';
+import { listOf } from '../../shared/text/words.js';
+import { Time } from '../../shared/time.js';
+import { VERBS } from './card-words.js';
+import { Section } from './section.js';
+
+const anyOf = (roles: string[]): string => listOf(roles, 'disjunction');
+
+function decidersOf({ action, approvals = 1, roles = [] }: Approval): string {
+  if (action === 'confirm') return 'The customer, in the chat.';
+  const who = approvals > 1 ? `${approvals} different reviewers` : 'One reviewer';
+  const role = roles.length > 0 ? ` with the ${anyOf(roles)} role` : '';
+  return `${who}${role}.${approvals > 1 ? ' One rejection ends it.' : ''}`;
+}
+
+function VoteLine({ vote: { by, decision, at, reason, note } }: { vote: Vote }): ReactNode {
+  return (
+    <li className="vote">
+      <bdi>{by.name}</bdi> {VERBS[decision]} <Time at={at} />
+      {reason && (
+        <p>
+          <span className="quiet">Told the model:</span> <Exact text={reason} />
+        </p>
+      )}
+      {note && (
+        <p>
+          <span className="quiet">Staff-only note:</span> <Exact text={note} />
+        </p>
+      )}
+    </li>
+  );
+}
+
+/** Who must decide and by when, and the votes so far. */
+export function Terms({ card }: { card: Approval }): ReactNode {
+  const { status, expiresAt, escalation, votes = [] } = card;
+  return (
+    <Section title="Who decides">
+      <p>{decidersOf(card)}</p>
+      {status === 'pending' && escalation && !escalation.done && (
+        <p>
+          It opens to the {anyOf(escalation.roles)} role <Time at={escalation.at} />.
+        </p>
+      )}
+      {status === 'pending' && expiresAt && (
+        <p>
+          Without a decision it expires <Time at={expiresAt} />, and nothing runs.
+        </p>
+      )}
+      <ul className="items">
+        {votes.map((vote, index) => (
+          <VoteLine key={index} vote={vote} />
+        ))}
+      </ul>
+    </Section>
+  );
+}

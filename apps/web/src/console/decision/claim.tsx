@@ -1,0 +1,38 @@
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { type Approval, isSamePerson } from '@app/protocol';
+import { useAccount } from '../../shared/auth/account.js';
+import { Problem } from '../../shared/states.js';
+import { useNow } from '../../shared/time.js';
+import { claimantOf } from '../card/card-words.js';
+import { useLiveCards } from '../queue/live-cards.js';
+
+export function Claim({ card }: { card: Approval }): ReactNode {
+  const { client, user } = useAccount();
+  const { accept } = useLiveCards();
+  const claimant = claimantOf(card, useNow());
+  const toggle = useMutation({
+    mutationFn: () => (claimant ? client.approvals.unclaim(card.id) : client.approvals.claim(card.id)),
+    onSuccess: accept,
+  });
+  if (claimant && !isSamePerson(claimant, user)) {
+    return (
+      <span className="claim badge info">
+        <bdi>{claimant.name}</bdi> has claimed this
+      </span>
+    );
+  }
+  return (
+    <>
+      <button
+        className="claim plain"
+        title="A claim tells other reviewers that you are on it. It does not stop them."
+        disabled={toggle.isPending}
+        onClick={() => toggle.mutate()}
+      >
+        {claimant ? 'Give up my claim' : 'Claim'}
+      </button>
+      <Problem error={toggle.error} />
+    </>
+  );
+}

@@ -1,0 +1,113 @@
+import { useMutation } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { ClientError } from '@app/client';
+import { type Approval, type Decision, hasVoted } from '@app/protocol';
+import { useAccount } from '../../shared/auth/account.js';
+import { Problem } from '../../shared/states.js';
+import { closingOf } from '../card/card-words.js';
+import { useLiveCards } from '../queue/live-cards.js';
+import { whyNotMine } from '../rights.js';
+import { type Choice, choicesFor } from './choices.js';
+import { Claim } from './claim.js';
+import { DecisionForm } from './decision-form.js';
+import { NoteField } from './note-field.js';
+
+const isOvertaken = (error: Error | null): boolean =>
+  error instanceof ClientError && ['already_decided', 'digest_mismatch'].includes(error.code);
+
+export function DecisionPanel({ card }: { card: Approval }): ReactNode {
+  const { client, user } = useAccount();
+  const { accept } = useLiveCards();
+  const [choice, setChoice] = useState<Choice>();
+  const [note, setNote] = useState('');
+  // The card is live. A decision names the version that this reviewer has read, not one that arrived a moment ago.
+  const [readDigest, setReadDigest] = useState(card.digest ?? '');
+
+  const decide = useMutation({
+    mutationFn: (decision: Omit<Decision, 'digest'>) =>
+      client.approvals.decide(card.id, { ...decision, digest: readDigest, note: note.trim() || undefined }),
+    onSuccess: (decided) => {
+      accept(decided);
+      setReadDigest(decided.digest ?? '');
+      setChoice(undefined);
+      setNote('');
+    },
+    onError: async (error) => {
+      if (isOvertaken(error)) accept(await client.approvals.get(card.id));
+    },
+  });
+  const open = (next: Choice | undefined): void => {
+    decide.reset();
+    setChoice(next);
+  };
+  const reread = (): void => {
+    open(undefined);
+    setReadDigest(card.digest ?? '');
+  };
+
+  if (card.status !== 'pending') {
+    const hasLost = isOvertaken(decide.error) || (choice && !decide.isPending);
+    if (!hasLost) return null;
+    return (
+      <footer className="decision">
+        <Problem error={{ message: `${closingOf(card)} That came first, so your decision was not recorded.` }} />
+      </footer>
+    );
+  }
+
+  const obstacle = whyNotMine(user, card);
+  if (obstacle) return <footer className="decision quiet">{obstacle}</footer>;
+
+  if (card.digest !== readDigest && !decide.isPending) {
+    return (
+      <footer className="decision">
+        <div className="callout warn row spread" role="alert">
+          <strong>This card was edited while you had it open.</strong>
+          <button onClick={reread}>I have read it again</button>
+        </div>
+      </footer>
+    );
+  }
+
+  const isWaiting = hasVoted(user, card);
+  const choices = choicesFor(card).filter(({ decision, form }) => !isWaiting || decision !== 'approve' || form);
+  const noteField = <NoteField note={note} onChange={setNote} />;
+  return (
+    <footer className="decision stack" data-form={Boolean(choice)}>
+      {choice?.form ? (
+        <DecisionForm
+          card={card}
+          form={choice.form}
+          isSending={decide.isPending}
+          onSubmit={(fields) => decide.mutate({ decision: choice.decision, ...fields })}
+          onCancel={() => open(undefined)}
+        >
+          {noteField}
+          <Problem error={decide.error} />
+        </DecisionForm>
+      ) : (
+        <>
+          {isWaiting && <p>You have approved this. It needs another reviewer.</p>}
+          <Problem error={decide.error} />
+          <div className="row">
+            {choices.map((one) => (
+              <button
+                key={one.label}
+                className={one.style}
+                disabled={decide.isPending}
+                onClick={() => (one.form ? open(one) : decide.mutate({ decision: one.decision }))}
+              >
+                {one.label}
+              </button>
+            ))}
+            {card.action === 'review' && !isWaiting && <Claim card={card} />}
+          </div>
+          <details className="note">
+            <summary className="quiet">{note ? 'Your note goes with your decision' : 'Add a note'}</summary>
+            {noteField}
+          </details>
+        </>
+      )}
+    </footer>
+  );
+}

@@ -1,0 +1,104 @@
+import { type ReactNode, useId } from 'react';
+import { isObject, type JsonObject } from '@app/protocol';
+import { asLabel } from '../../shared/text/words.js';
+import { ChoiceInput, type InputProps, JsonInput, NumberInput, TextInput } from './inputs.js';
+import { blankOf, type Property, type Shape, shapeOf } from './shape.js';
+
+function Properties({ properties, value, onChange }: InputProps & { properties: Property[] }): ReactNode {
+  const object = isObject(value) ? value : {};
+  return properties.map(({ key, schema, isRequired }) => {
+    const shape = shapeOf(schema);
+    const set = (inner: unknown): void => onChange({ ...object, [key]: inner });
+    const onRemove = isRequired && !shape.isNullable ? undefined : () => set(isRequired ? null : undefined);
+    return (
+      <Field key={key} label={asLabel(key)} shape={shape} value={object[key]} onChange={set} onRemove={onRemove} />
+    );
+  });
+}
+
+function Items({ item, value, onChange }: InputProps & { item: unknown }): ReactNode {
+  const items: unknown[] = Array.isArray(value) ? value : [];
+  const shape = shapeOf(item);
+  return (
+    <>
+      {items.map((inner, index) => (
+        <Field
+          // A removal moves the items after it, whose fields must then start afresh.
+          key={`${index}/${items.length}`}
+          label={`Item ${index + 1}`}
+          shape={shape}
+          value={inner}
+          onChange={(next) => onChange(items.with(index, next))}
+          onRemove={() => onChange(items.toSpliced(index, 1))}
+        />
+      ))}
+      <button type="button" className="link" onClick={() => onChange([...items, blankOf(shape)])}>
+        Add an item
+      </button>
+    </>
+  );
+}
+
+function Input({ shape, ...props }: InputProps & { shape: Shape }): ReactNode {
+  switch (shape.kind) {
+    case 'text':
+      return <TextInput {...props} />;
+    case 'number':
+      return <NumberInput shape={shape} {...props} />;
+    case 'choice':
+      return <ChoiceInput shape={shape} {...props} />;
+    case 'json':
+      return <JsonInput {...props} />;
+    case 'object':
+      return <Properties properties={shape.properties} {...props} />;
+    case 'list':
+      return <Items item={shape.item} {...props} />;
+  }
+}
+
+interface FieldProps extends InputProps {
+  label: string;
+  shape: Shape;
+  onRemove?: () => void;
+}
+
+function Field({ label, shape, value, onChange, onRemove }: FieldProps): ReactNode {
+  const id = useId();
+  const isGroup = shape.kind === 'object' || shape.kind === 'list';
+  const isSet = value !== undefined && (value !== null || shape.kind === 'json');
+  return (
+    <div className="field" {...(isGroup && { role: 'group', 'aria-label': label })}>
+      <div className="row spread">
+        {isGroup || !isSet ? label : <label htmlFor={id}>{label}</label>}
+        {isSet && onRemove && (
+          <button type="button" className="link quiet" onClick={onRemove}>
+            Remove
+          </button>
+        )}
+      </div>
+      {shape.description && <span className="quiet">{shape.description}</span>}
+      {isSet ? (
+        <div className={isGroup ? 'nested stack' : 'stack'}>
+          <Input id={id} shape={shape} value={value} onChange={onChange} />
+        </div>
+      ) : (
+        <button type="button" className="link quiet" onClick={() => onChange(blankOf(shape))}>
+          Not set. Give it a value
+        </button>
+      )}
+    </div>
+  );
+}
+
+interface Props {
+  schema: JsonObject;
+  value: JsonObject;
+  onChange: (value: JsonObject) => void;
+}
+
+/** A form made from a tool's JSON Schema. What the reviewer does not touch stays exactly as it was. */
+export function ArgumentFields({ schema, value, onChange }: Props): ReactNode {
+  const shape = shapeOf(schema);
+  const props = { shape, value, onChange: (next: unknown) => onChange(isObject(next) ? next : value) };
+  return shape.kind === 'object' ? <Input {...props} /> : <Field label="Arguments" {...props} />;
+}

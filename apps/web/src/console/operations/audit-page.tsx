@@ -1,0 +1,69 @@
+import { useMutation } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import type { AuditQuery } from '@app/protocol';
+import { useAccount } from '../../shared/auth/account.js';
+import { Problem } from '../../shared/states.js';
+import { Sheet } from './sheet.js';
+
+const KEEP_FILE_MS = 60_000;
+
+/** A plain link could not carry the token. */
+function save(file: Blob, name: string): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+}
+
+/** When a day begins in the reader's time zone. */
+function startOf(day: string, daysLater = 0): string | undefined {
+  if (!day) return undefined;
+  const start = new Date(`${day}T00:00`);
+  start.setDate(start.getDate() + daysLater);
+  return start.toISOString();
+}
+
+export function AuditPage(): ReactNode {
+  const { client } = useAccount();
+  const [filter, setFilter] = useState({ firstDay: '', lastDay: '', sessionId: '' });
+  const download = useMutation({
+    mutationFn: async (format: AuditQuery['format']) => {
+      const range = { from: startOf(filter.firstDay), to: startOf(filter.lastDay, 1) };
+      const sessionId = filter.sessionId.trim() || undefined;
+      save(await client.audit.download({ format, sessionId, ...range }), `audit.${format}`);
+    },
+  });
+  const field = (name: keyof typeof filter, label: string, type: string): ReactNode => (
+    <label className="field">
+      {label}
+      <input
+        type={type}
+        value={filter[name]}
+        onChange={({ target }) => setFilter({ ...filter, [name]: target.value })}
+      />
+    </label>
+  );
+
+  return (
+    <Sheet
+      title="Audit trail"
+      about="For each call: who proposed it, which rule applied, who decided what and when, and what ran."
+    >
+      <fieldset className="panel stack" disabled={download.isPending}>
+        <div className="fields">
+          {field('firstDay', 'First day', 'date')}
+          {field('lastDay', 'Last day', 'date')}
+          {field('sessionId', 'Session id', 'text')}
+        </div>
+        <p className="quiet">Leave these empty to get everything.</p>
+        <div className="row">
+          <button onClick={() => download.mutate('csv')}>Download CSV</button>
+          <button onClick={() => download.mutate('jsonl')}>Download JSON Lines</button>
+          <span role="status" className="quiet">
+            {download.isPending && 'Preparing the file…'}
+          </span>
+        </div>
+        <Problem error={download.error} />
+      </fieldset>
+    </Sheet>
+  );
+}

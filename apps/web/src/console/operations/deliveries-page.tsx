@@ -1,0 +1,77 @@
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { Delivery, DeliveryStatus } from '@app/protocol';
+import { useAccount } from '../../shared/auth/account.js';
+import { Paged } from '../../shared/paged.js';
+import { Empty, Problem } from '../../shared/states.js';
+import { Time } from '../../shared/time.js';
+import { Badge, type Label } from '../badge.js';
+import { Filter, useFilter } from '../filter.js';
+import { Sheet } from './sheet.js';
+
+const FILTERS = { all: 'All', pending: 'Pending', failed: 'Failed', delivered: 'Delivered' };
+
+const STATUSES: Record<DeliveryStatus, Label> = {
+  pending: ['Pending', 'warn'],
+  delivered: ['Delivered', 'good'],
+  failed: ['Failed', 'bad'],
+};
+
+function DeliveryRow({ delivery }: { delivery: Delivery }): ReactNode {
+  const { id, sessionId, url, type, status, attempts, lastError, nextAttemptAt, createdAt } = delivery;
+  const { client } = useAccount();
+  const queries = useQueryClient();
+  const resend = useMutation({
+    mutationFn: () => client.deliveries.resend(id),
+    onSuccess: () => queries.invalidateQueries({ queryKey: ['deliveries'] }),
+  });
+  return (
+    <li className="record">
+      <div>
+        <p className="row">
+          <code>{type}</code> <Badge label={STATUSES[status]} />
+        </p>
+        <p className="quiet">
+          To {url} · <Time at={createdAt} /> · {attempts} {attempts === 1 ? 'attempt' : 'attempts'} ·{' '}
+          <Link href={`/sessions/${sessionId}`}>Session</Link>
+        </p>
+        {status !== 'delivered' && lastError && <p>{lastError}</p>}
+        {status === 'pending' && nextAttemptAt && (
+          <p className="quiet">
+            Next attempt: <Time at={nextAttemptAt} />
+          </p>
+        )}
+        <Problem error={resend.error} />
+      </div>
+      <button disabled={resend.isPending} onClick={() => resend.mutate()}>
+        Resend
+      </button>
+    </li>
+  );
+}
+
+export function DeliveriesPage(): ReactNode {
+  const { client } = useAccount();
+  const filter = useFilter(FILTERS, 'all');
+  const status = filter.current === 'all' ? undefined : filter.current;
+  return (
+    <Sheet title="Webhook deliveries" about="A delivery that fails is tried again, at ever longer intervals.">
+      <Filter state={filter} />
+      <Paged
+        queryKey={['deliveries', status]}
+        read={(page) => client.deliveries.list({ ...page, status })}
+        refreshEveryMs={4000}
+        empty={<Empty title="No deliveries here">Receivers are listed under “webhooks” in the config.</Empty>}
+      >
+        {(deliveries) => (
+          <ul className="items">
+            {deliveries.map((delivery) => (
+              <DeliveryRow key={delivery.id} delivery={delivery} />
+            ))}
+          </ul>
+        )}
+      </Paged>
+    </Sheet>
+  );
+}

@@ -1,0 +1,98 @@
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import type { Hold } from '@app/protocol';
+import { useAccount } from '../../shared/auth/account.js';
+import { Paged } from '../../shared/paged.js';
+import { Empty, Problem } from '../../shared/states.js';
+import { Time } from '../../shared/time.js';
+import { isOperator } from '../rights.js';
+import { Sheet } from './sheet.js';
+
+const queryKey = ['holds'];
+
+function NewHold(): ReactNode {
+  const { client } = useAccount();
+  const queries = useQueryClient();
+  const [tool, setTool] = useState('');
+  const [reason, setReason] = useState('');
+  const put = useMutation({
+    mutationFn: () => client.holds.put(tool.trim(), { reason: reason.trim() || undefined }),
+    onSuccess: () => {
+      setTool('');
+      setReason('');
+      return queries.invalidateQueries({ queryKey });
+    },
+  });
+  return (
+    <form className="panel stack" action={() => put.mutate()}>
+      <div className="fields">
+        <label className="field">
+          Tool
+          <input
+            required
+            placeholder="name, or Agent.name"
+            value={tool}
+            onChange={({ target }) => setTool(target.value)}
+          />
+        </label>
+        <label className="field">
+          Reason
+          <input dir="auto" maxLength={2000} value={reason} onChange={({ target }) => setReason(target.value)} />
+        </label>
+        <button className="primary" disabled={put.isPending}>
+          Put on hold
+        </button>
+      </div>
+      <Problem error={put.error} />
+    </form>
+  );
+}
+
+function HoldRow({ hold: { tool, reason, by, createdAt } }: { hold: Hold }): ReactNode {
+  const { client, user } = useAccount();
+  const queries = useQueryClient();
+  const lift = useMutation({
+    mutationFn: () => client.holds.lift(tool),
+    onSuccess: () => queries.invalidateQueries({ queryKey }),
+  });
+  return (
+    <li className="record">
+      <div>
+        <code>{tool}</code>
+        <p dir="auto">{reason}</p>
+        <p className="quiet">
+          <bdi>{by.name}</bdi> · <Time at={createdAt} />
+        </p>
+        <Problem error={lift.error} />
+      </div>
+      {isOperator(user) && (
+        <button disabled={lift.isPending} onClick={() => lift.mutate()}>
+          Lift
+        </button>
+      )}
+    </li>
+  );
+}
+
+export function HoldsPage(): ReactNode {
+  const { client, user } = useAccount();
+  return (
+    <Sheet title="Holds" about="While a tool is on hold, calls that the policy would let through go to review instead.">
+      {isOperator(user) && <NewHold />}
+      <Paged
+        queryKey={queryKey}
+        read={() => client.holds.list()}
+        refreshEveryMs={15_000}
+        empty={<Empty title="No tool is on hold" />}
+      >
+        {(holds) => (
+          <ul className="items">
+            {holds.map((hold) => (
+              <HoldRow key={hold.tool} hold={hold} />
+            ))}
+          </ul>
+        )}
+      </Paged>
+    </Sheet>
+  );
+}

@@ -1,0 +1,19 @@
+import type { ReactNode } from 'react';
+import type { Session, SessionStatus } from '@app/protocol';
+import { Badge, type Label } from '../badge.js';
+
+const STATUSES: Record<SessionStatus, Label> = {
+  idle: ['Idle', 'neutral'],
+  running: ['Running', 'info'],
+  waiting: ['Waiting on a card', 'warn'],
+  human: ['With a person', 'good'],
+};
+
+export function SessionBadges({ session: { status, operator, attention } }: { session: Session }): ReactNode {
+  return (
+    <span className="row">
+      <Badge label={operator ? [`With ${operator.name}`, 'good'] : STATUSES[status]} />
+      {attention && <Badge label={['Needs a person', 'bad']} />}
+    </span>
+  );
+}

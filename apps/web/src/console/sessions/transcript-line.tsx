@@ -1,0 +1,94 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { CallEntry, CardEntry, Entry, MessageEntry, NoticeEntry } from '@app/client';
+import type { ApprovalKind } from '@app/protocol';
+import { Bubble } from '../../shared/bubble.js';
+import { Exact } from '../../shared/text/exact.js';
+import { Markdown } from '../../shared/text/markdown.js';
+import { Value } from '../../shared/text/value.js';
+import { inWords } from '../../shared/text/words.js';
+import { Badge } from '../badge.js';
+import { STATUSES } from '../card/card-words.js';
+import { OUTCOMES } from '../outcomes.js';
+import { ToolOutput } from './tool-output.js';
+
+function Message({ entry: { role, text, agent, by } }: { entry: MessageEntry }): ReactNode {
+  return (
+    <Bubble from={role} speaker={agent ?? by?.name ?? 'Customer'}>
+      {role === 'assistant' ? <Markdown text={text} /> : <Exact text={text} />}
+    </Bubble>
+  );
+}
+
+function Call({ entry: { tool, arguments: args, ending }, isOpen }: { entry: CallEntry; isOpen: boolean }): ReactNode {
+  return (
+    <details className="step" open={isOpen}>
+      <summary>
+        <code>{tool}</code> <Badge label={ending ? OUTCOMES[ending.outcome] : ['Running', 'info']} />
+      </summary>
+      <div className="stack tight">
+        {args && <h3>Asked</h3>}
+        {args && <Value value={args} />}
+        {ending && <h3>Result</h3>}
+        {ending?.problem && <Exact text={ending.problem} />}
+        {ending?.output !== undefined && <ToolOutput output={ending.output} />}
+      </div>
+    </details>
+  );
+}
+
+const CARD_NAMES: Record<ApprovalKind, string> = {
+  tool: 'Card for a call',
+  handoff: 'Card for a handoff',
+  unknown_outcome: 'Card for an unknown outcome',
+  content: 'Card for withheld text',
+  sample: 'Card for a spot check',
+};
+
+function CardLink({ entry, isShown }: { entry: CardEntry; isShown: boolean }): ReactNode {
+  return (
+    <p className="step row spread">
+      {isShown ? 'This card' : <Link href={`/cards/${entry.approvalId}`}>{CARD_NAMES[entry.cardKind]}</Link>}
+      <Badge label={STATUSES[entry.status]} />
+    </p>
+  );
+}
+
+function sentenceOf({ notice, by, reason }: NoticeEntry): string {
+  const who = by?.name ?? 'Someone';
+  const sentences = {
+    stopped: `${who} stopped the run`,
+    needs_person: `A person is needed${reason ? `: ${reason}` : ''}`,
+    taken_over: `${who} took over`,
+    released: `${who} handed back`,
+  };
+  return sentences[notice];
+}
+
+interface Props {
+  entry: Entry;
+  isLit: boolean;
+  /** The card that is open beside the transcript. */
+  cardId?: string;
+}
+
+export function TranscriptLine({ entry, isLit, cardId }: Props): ReactNode {
+  switch (entry.kind) {
+    case 'message':
+      return <Message entry={entry} />;
+    case 'call':
+      return <Call entry={entry} isOpen={isLit} />;
+    case 'card':
+      return <CardLink entry={entry} isShown={entry.approvalId === cardId} />;
+    case 'handoff':
+      return <p className="aside">{`${entry.from} handed off to ${entry.to}`}</p>;
+    case 'notice':
+      return <p className="aside">{sentenceOf(entry)}</p>;
+    case 'failure':
+      return (
+        <p className="callout bad">
+          <strong>The run failed ({inWords(entry.code)}).</strong> {entry.message}
+        </p>
+      );
+  }
+}

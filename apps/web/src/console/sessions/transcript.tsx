@@ -1,0 +1,50 @@
+import { type ReactNode, useEffect, useRef } from 'react';
+import type { Entry } from '@app/client';
+import { Activity } from '../../shared/activity.js';
+import { Empty, Loaded } from '../../shared/states.js';
+import type { Followed } from '../../shared/use-conversation.js';
+import { TranscriptLine } from './transcript-line.js';
+
+/** The event to bring into view. A new object brings it into view again. */
+export interface Spotlight {
+  seq: number;
+}
+
+interface Props {
+  conversation: Followed;
+  spotlight?: Spotlight;
+  cardId?: string;
+}
+
+const holds = (entry: Entry, { seq }: Spotlight): boolean =>
+  entry.seq === seq || (entry.kind === 'call' && entry.ending?.seq === seq);
+
+/** A session as staff see it, with its tool calls. */
+export function Transcript({ conversation, spotlight, cardId }: Props): ReactNode {
+  const lit = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (spotlight) lit.current?.scrollIntoView({ block: 'nearest' });
+  }, [spotlight]);
+  return (
+    <div className="scroller">
+      <div className="transcript" role="log" aria-label="Transcript">
+        <Loaded query={conversation}>
+          {(data) => (
+            <>
+              {data.entries.length === 0 && <Empty title="Nothing has been said yet" />}
+              {data.entries.map((entry) => {
+                const isLit = spotlight !== undefined && holds(entry, spotlight);
+                return (
+                  <div key={entry.seq} className="line" aria-current={isLit} ref={isLit ? lit : undefined}>
+                    <TranscriptLine entry={entry} isLit={isLit} cardId={cardId} />
+                  </div>
+                );
+              })}
+              <Activity conversation={data} />
+            </>
+          )}
+        </Loaded>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,18 @@
+import { createContext, use } from 'react';
+import type { Client } from '@app/client';
+import type { User } from '@app/protocol';
+
+export interface Account {
+  client: Client;
+  user: User;
+  isOffline: boolean;
+  signOut: () => void;
+}
+
+export const AccountContext = createContext<Account | null>(null);
+
+export function useAccount(): Account {
+  const account = use(AccountContext);
+  if (!account) throw new Error('Nobody is signed in at this part of the page.');
+  return account;
+}

@@ -1,0 +1,47 @@
+import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { Client, type ConnectionStatus } from '@app/client';
+import { Loading, Problem } from '../states.js';
+import { AccountContext } from './account.js';
+
+interface Props {
+  token: string;
+  onLeave: (why: 'refused' | 'asked') => void;
+  children: ReactNode;
+}
+
+/** Owns the client. The socket is what notices that a token is bad or has expired. */
+export function SignedIn({ token, onLeave, children }: Props): ReactNode {
+  const queries = useQueryClient();
+  const [link, setLink] = useState<{ client: Client; status: ConnectionStatus }>();
+
+  useEffect(() => {
+    const client = new Client({ url: location.origin, token });
+    const stopListening = client.onStatus((status) => {
+      if (status === 'unauthenticated') return onLeave('refused');
+      // Anything may have changed while the server was away.
+      if (status === 'online') void queries.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'site' });
+      setLink({ client, status });
+    });
+    return () => {
+      stopListening();
+      client.close();
+    };
+  }, [token, onLeave, queries]);
+
+  const me = useQuery({ queryKey: ['me'], queryFn: () => link?.client.me(), enabled: !!link, staleTime: Infinity });
+  const user = me.data;
+  const account = useMemo(
+    () =>
+      link &&
+      user && { client: link.client, user, isOffline: link.status !== 'online', signOut: () => onLeave('asked') },
+    [link, user, onLeave],
+  );
+
+  if (account) return <AccountContext value={account}>{children}</AccountContext>;
+  return (
+    <main className="centred">
+      {me.error ? <Problem error={me.error} onRetry={() => void me.refetch()} /> : <Loading />}
+    </main>
+  );
+}

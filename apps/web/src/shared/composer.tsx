@@ -1,0 +1,56 @@
+import { useMutation } from '@tanstack/react-query';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { Problem } from './states.js';
+
+interface Props {
+  label: string;
+  /** If it rejects, the text goes back into the box. */
+  onSend: (text: string) => Promise<unknown>;
+  /** More buttons. */
+  children?: ReactNode;
+}
+
+/** Safari ends a composition before the Enter that ends it arrives, and marks that key with this code. */
+const IME_KEY_CODE = 229;
+
+export function Composer({ label, onSend, children }: Props): ReactNode {
+  const [text, setText] = useState('');
+  const sending = useMutation({
+    mutationFn: onSend,
+    onError: (_error, unsent) => setText((typed) => (typed ? `${unsent}\n${typed}` : unsent)),
+  });
+  const canSend = text.trim() !== '' && !sending.isPending;
+
+  const send = (): void => {
+    if (!canSend) return;
+    sending.mutate(text.trim());
+    setText('');
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const { key, shiftKey, isComposing, keyCode } = event.nativeEvent;
+    if (key !== 'Enter' || shiftKey || isComposing || keyCode === IME_KEY_CODE) return;
+    event.preventDefault();
+    send();
+  };
+
+  return (
+    <div className="stack tight">
+      <Problem error={sending.error} />
+      <div className="composer">
+        <textarea
+          aria-label={label}
+          placeholder={label}
+          dir="auto"
+          rows={1}
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+          onKeyDown={onKeyDown}
+        />
+        {children}
+        <button className="primary" disabled={!canSend} onClick={send}>
+          Send
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import { type ReactNode, useSyncExternalStore } from 'react';
+
+const TICK_MS = 5000;
+const UNITS = [
+  ['day', 86_400_000],
+  ['hour', 3_600_000],
+  ['minute', 60_000],
+] as const;
+
+const relative = new Intl.RelativeTimeFormat('en');
+
+function onTick(listener: () => void): () => void {
+  const timer = setInterval(listener, TICK_MS);
+  return () => clearInterval(timer);
+}
+
+/** The time, to within a few seconds. The component renders again as it moves. */
+export function useNow(): number {
+  return useSyncExternalStore(onTick, () => Math.ceil(Date.now() / TICK_MS) * TICK_MS);
+}
+
+function distance(ms: number): string {
+  const [unit, size] = UNITS.find(([, length]) => Math.abs(ms) >= length) ?? [];
+  if (unit && size) return relative.format(Math.round(ms / size), unit);
+  return ms > 0 ? 'in under a minute' : 'just now';
+}
+
+/** "5 minutes ago" or "in 4 hours", with the full time on hover. */
+export function Time({ at }: { at: string }): ReactNode {
+  const time = new Date(at);
+  const now = useNow();
+  return (
+    <time dateTime={at} title={time.toLocaleString()}>
+      {distance(time.getTime() - now)}
+    </time>
+  );
+}
