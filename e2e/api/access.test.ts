@@ -47,6 +47,7 @@ const ROUTES: Record<string, number[]> = {
   'POST /v1/deliveries/{id}/resend': [401, 403, 403, 403, 404, 403],
   'GET /v1/calls': [401, 403, 403, 403, 200, 403],
   'GET /v1/calls/{id}': [401, 403, 403, 403, 200, 403],
+  'DELETE /v1/users/{userId}/data': [401, 403, 403, 403, 403, 200],
   'GET /v1/audit': [401, 403, 403, 403, 200, 403],
 };
 

@@ -17,9 +17,10 @@ async function newSession(name: string) {
 
 it('stores a burst of messages in order, and subscribers who join at any moment get each event once', async () => {
   const { api, sessionId, idle, token } = await newSession('burst');
-  const [sender, ...listeners] = await Promise.all(Array.from({ length: 6 }, () => site.socket(token)));
+  const sender = await site.socket(token);
+  const listeners = await Promise.all(Array.from({ length: 5 }, () => site.socket(token)));
   const texts = Array.from({ length: 30 }, (_, index) => `Message ${index}`);
-  const acks = texts.map((text) => sender?.ask('message:send', { sessionId, text }));
+  const acks = texts.map((text) => sender.ask('message:send', { sessionId, text }));
   for (const [index, listener] of listeners.entries()) {
     await acks[index * 6];
     await listener.ask('session:subscribe', { sessionId });

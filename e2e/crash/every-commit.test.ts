@@ -40,7 +40,7 @@ async function worldOutside() {
       });
     response.end('ok');
   });
-  onTestFinished(async () => void (await Promise.all([model.close(), backEnd.close()])));
+  for (const server of [model, backEnd]) onTestFinished(() => server.close());
   return { stories, model, env: { OPENAI_BASE_URL: model.baseUrl, OUTSIDE_URL: backEnd.url } };
 }
 
@@ -73,7 +73,9 @@ it.for([
     const [database, { stories, model, env }] = [await newDatabase(), await worldOutside()];
     const start = async (extra: object) => {
       const server = await startServerProcess(CONFIG, { database, env: { ...env, ...extra } });
-      onTestFinished(async () => void (await server.kill()));
+      onTestFinished(async () => {
+        await server.kill();
+      });
       return {
         server,
         customer: apiAt(server.url, await tokenFor('customer')),

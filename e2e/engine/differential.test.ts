@@ -24,7 +24,7 @@ interface Context {
 
 interface Case {
   /** `trace` takes whatever the builder's callbacks see. Both sides must agree on it too. */
-  build(trace: (...seen: unknown[]) => void): Pick<Config, 'runner'> & { agent: Agent };
+  build: (trace: (...seen: unknown[]) => void) => Pick<Config, 'runner'> & { agent: Agent };
   /** For each user message, the model's replies. */
   turns: Reply[][];
   model?: string;

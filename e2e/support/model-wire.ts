@@ -69,6 +69,7 @@ export const chatChunk = (delta: object, finish: string | null = null): object =
 });
 
 export function chatChunks({ text, calls = [] }: Reply): object[] {
+  const completionId = newId('chatcmpl');
   const toolCalls = calls.map(({ name, args, id = newId('call') }, index) => ({
     index,
     id,
@@ -84,7 +85,7 @@ export function chatChunks({ text, calls = [] }: Reply): object[] {
     ...wordsOf(text).map((content) => chatChunk({ role: 'assistant', content })),
     ...toolCalls.map((call) => chatChunk({ role: 'assistant', tool_calls: [call] })),
     { ...chatChunk({}, calls.length > 0 ? 'tool_calls' : 'stop'), usage },
-  ];
+  ].map((chunk) => ({ ...chunk, id: completionId }));
 }
 
 export function responsesEvents({ text, calls = [] }: Reply): object[] {

@@ -29,6 +29,9 @@ export interface CommandOptions {
   bin?: string;
 }
 
+const children = new Set<ChildProcess>();
+process.on('exit', () => children.forEach((child) => child.kill('SIGKILL')));
+
 /** The built `countersign` command, running. */
 export class Command {
   stdout = '';
@@ -47,6 +50,8 @@ export class Command {
     this.child.stdout?.setEncoding('utf8').on('data', (text: string) => (this.stdout += text));
     this.child.stderr?.setEncoding('utf8').on('data', (text: string) => (this.stderr += text));
     this.exited = once(this.child, 'close').then(([code]) => code);
+    const { child } = this;
+    children.add(child.on('close', () => children.delete(child)));
   }
 
   /** Resolves with the server's URL once it is ready. */

@@ -55,6 +55,20 @@ program
   .addOption(json)
   .action(async (options) => (await import('./commands/policy-test.js')).policyTest(options));
 
+program
+  .command('export')
+  .description('write all stored data to a file; stop the servers first if you are moving it')
+  .argument('<file>', 'a new file, for JSON Lines')
+  .addOption(dataDir)
+  .action(async (file, options) => (await import('./commands/transfer.js')).exportTo(file, options));
+
+program
+  .command('import')
+  .description('load an export into an empty database')
+  .argument('<file>', 'a file that export wrote')
+  .addOption(dataDir)
+  .action(async (file, options) => (await import('./commands/transfer.js')).importFrom(file, options));
+
 /** Exits outright once the output is written, because a config may have opened connections of its own. */
 function exit(): void {
   process.stdout.write('', () => process.exit());

@@ -12,6 +12,7 @@ import { HoldsController } from './controllers/holds.controller.js';
 import { SessionsController } from './controllers/sessions.controller.js';
 import { ApiDescription, SiteController } from './controllers/site.controller.js';
 import { TakeoverController } from './controllers/takeover.controller.js';
+import { UsersController } from './controllers/users.controller.js';
 import { describeApi } from './http/openapi.js';
 import { ProblemFilter } from './http/problem.filter.js';
 import { CardFeed } from './socket/card.feed.js';
@@ -25,6 +26,7 @@ const CONTROLLERS = [
   HoldsController,
   DeliveriesController,
   AuditController,
+  UsersController,
   SiteController,
   HealthController,
 ];

@@ -136,6 +136,8 @@ export interface Config<Context = unknown> {
   webhooks?: { url: string; secret: string; events?: EventType[] }[];
   /** From old names to new, so that stored sessions and open cards follow a rename. */
   renamed?: { agents?: Record<string, string>; tools?: Record<string, string> };
+  /** Deletes a session this long after its last change, unless it has an open card. Default: keep for ever. */
+  retention?: Duration;
   /** Shown at the top of the chat and the console. */
   site?: { title?: string; notice?: string };
 }

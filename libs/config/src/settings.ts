@@ -166,6 +166,7 @@ const settingsSchema = z.strictObject({
     .transform((codes) => (codes === true ? failureCodeSchema.options : codes || [])),
   webhooks: z.array(webhook).superRefine(distinct('url')).default([]),
   renamed: z.strictObject({ agents: byName(nameSchema), tools: byName(nameSchema) }).prefault({}),
+  retention: durationSchema.optional(),
   site: z.strictObject({ title: z.string().default('Countersign'), notice: z.string().optional() }).prefault({}),
 });
 

@@ -2,6 +2,7 @@ import { ConfigError, type Settings } from '@app/config';
 import type { Store } from '@app/store';
 import { ApprovalService } from './approvals/approval.service.js';
 import { AuditService } from './audit/audit.service.js';
+import { ErasureService } from './data/erasure.service.js';
 import { HoldService } from './gate/hold.service.js';
 import type { Blueprint } from './graph/blueprint.js';
 import type { Log } from './log.js';
@@ -32,6 +33,7 @@ export class Engine {
   readonly holds: HoldService;
   readonly deliveries: DeliveryService;
   readonly audit: AuditService;
+  readonly erasure: ErasureService;
   readonly signals: Signals;
   readonly settings: Settings;
   private readonly runtime: Runtime;
@@ -49,6 +51,7 @@ export class Engine {
     this.holds = new HoldService(runtime);
     this.deliveries = new DeliveryService(runtime);
     this.audit = new AuditService(runtime);
+    this.erasure = new ErasureService(runtime);
     this.signals = runtime.signals;
     this.settings = runtime.settings;
   }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { objectSchema } from './json.js';
+import { nameSchema, objectSchema } from './json.js';
 
 export const userSchema = z
   .object({ id: z.string(), issuer: z.string(), name: z.string(), roles: z.array(z.string()), claims: objectSchema })
@@ -17,6 +17,12 @@ export function personOf({ id, issuer, name }: Person): Person {
 export function isSamePerson(one: Person, other: Person): boolean {
   return one.id === other.id && one.issuer === other.issuer;
 }
+
+export const erasureQuerySchema = z.object({ issuer: nameSchema.optional().describe("By default, the caller's own.") });
+export type ErasureQuery = z.infer<typeof erasureQuerySchema>;
+
+export const erasureSchema = z.object({ sessions: z.int().describe('How many were erased.') });
+export type Erasure = z.infer<typeof erasureSchema>;
 
 /** What the pages show before anyone has signed in. */
 export const siteSchema = z.object({ title: z.string(), notice: z.string().nullable() }).meta({ id: 'Site' });

@@ -18,3 +18,5 @@ export type { Consumer, Job, JobData, QueueName } from './queue/job.js';
 export type { Visibility } from './repositories/visibility.js';
 export { readSecret } from './secret.js';
 export * from './store.js';
+export { exportData } from './transfer/export.js';
+export { importData } from './transfer/import.js';

@@ -6,6 +6,7 @@ import { Queue } from './queue/queue.js';
 import { ApprovalRepository } from './repositories/approval.repository.js';
 import { CallRepository } from './repositories/call.repository.js';
 import { DeliveryRepository } from './repositories/delivery.repository.js';
+import { Eraser } from './repositories/eraser.js';
 import { EventRepository } from './repositories/event.repository.js';
 import { HoldRepository } from './repositories/hold.repository.js';
 import { SharedRateLimiter } from './repositories/rate-limiter.js';
@@ -23,6 +24,7 @@ export class Store {
   readonly events: EventRepository;
   readonly holds: HoldRepository;
   readonly deliveries: DeliveryRepository;
+  readonly eraser: Eraser;
 
   private constructor(readonly database: Database) {
     this.queue = new Queue(database);
@@ -33,6 +35,7 @@ export class Store {
     this.events = new EventRepository(database);
     this.holds = new HoldRepository(database);
     this.deliveries = new DeliveryRepository(database, this.queue);
+    this.eraser = new Eraser(database);
   }
 
   /** Migrates the database and starts the queue. */

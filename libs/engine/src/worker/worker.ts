@@ -1,5 +1,6 @@
 import type { Consumer, Job, QueueName } from '@app/store';
 import { fireTimer } from '../approvals/deadlines.js';
+import { Retention } from '../data/retention.js';
 import type { Runtime } from '../runtime.js';
 import type { Change } from '../signals.js';
 import { deliver } from '../webhooks/deliver.js';
@@ -13,6 +14,7 @@ const CONCURRENCY: Record<QueueName, number> = { advance: 1000, timer: 20, webho
 export class Worker {
   private readonly consumers: Record<QueueName, Consumer>;
   private readonly turns = new Set<Turn>();
+  private readonly retention: Retention;
   private isStopping = false;
 
   constructor(private readonly runtime: Runtime) {
@@ -22,13 +24,14 @@ export class Worker {
       timer: queue.consume('timer', CONCURRENCY.timer, (job) => fireTimer(runtime, job)),
       webhook: queue.consume('webhook', CONCURRENCY.webhook, (job) => deliver(runtime, job)),
     };
+    this.retention = new Retention(runtime);
     runtime.signals.on('change', this.onChange);
   }
 
   /** Finishes the steps in hand, and leaves what follows them in the queue. */
   async stop(): Promise<void> {
     this.isStopping = true;
-    await Promise.all(Object.values(this.consumers).map((consumer) => consumer.stop()));
+    await Promise.all([...Object.values(this.consumers), this.retention].map((part) => part.stop()));
     this.runtime.signals.off('change', this.onChange);
   }
 

@@ -1,0 +1,49 @@
+import { parseSettings } from '../../dist/libs/config/src/index.js';
+import { drawBlueprint, Engine } from '../../dist/libs/engine/src/index.js';
+import { Store } from '../../dist/libs/store/src/index.js';
+import type { Lab } from '../lab.js';
+import { repeat, rounded } from '../measure.js';
+import { simulation, Task } from './reliability.config.js';
+
+const TASKS = 1000;
+const user = { id: 'clerk', issuer: 'bench', name: 'clerk', roles: [], claims: {} };
+const log = { info: console.log, warn: console.warn, error: console.error };
+
+async function simulate(lab: Lab, hasChecks: boolean): Promise<Task[]> {
+  const tasks = new Map<string, Task>();
+  const store = await Store.open({ url: await lab.newDatabase() }, console.error);
+  const engine = new Engine(await drawBlueprint(parseSettings(simulation(tasks, hasChecks))), store, log);
+  const waiting = new Map<string, () => void>();
+  engine.signals.on('change', ({ sessionId, local }) => {
+    if (local?.events.some(({ type }) => type === 'run.completed' || type === 'run.failed')) waiting.get(sessionId)?.();
+  });
+  engine.startWorker();
+  await repeat(TASKS, 20, async (seed) => {
+    const { id } = await engine.sessions.create(user, {});
+    tasks.set(id, new Task(seed));
+    await Promise.all([
+      new Promise<void>((resolve) => waiting.set(id, resolve)),
+      engine.sessions.send(user, id, { text: 'Post them.' }),
+    ]);
+  });
+  await engine.stopWorker();
+  await store.close();
+  return [...tasks.values()];
+}
+
+/** Twenty-step tasks through the real engine. A task succeeds if the books end up right, whatever the model says. */
+export async function reliability(lab: Lab): Promise<void> {
+  const results: Record<string, Record<string, number>> = {};
+  for (const [column, hasChecks] of [
+    ['checks off', false],
+    ['checks on', true],
+  ] as const) {
+    const tasks = await simulate(lab, hasChecks);
+    (results['tasks done right, %'] ??= {})[column] = rounded(
+      (tasks.filter(({ isDone }) => isDone).length / TASKS) * 100,
+    );
+    for (const kind of tasks.flatMap(({ mistakes }) => mistakes))
+      (results[kind] ??= {})[column] = (results[kind]?.[column] ?? 0) + 1;
+  }
+  console.table(results);
+}
