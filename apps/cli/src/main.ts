@@ -1,14 +1,30 @@
 #!/usr/bin/env node
 import { Command, Option } from 'commander';
-import { parsePort, version } from './options.js';
+import { environment, parsePort, version } from './options.js';
 
 // Each command is loaded when it is run, so that `--help` and `token` do not wait for the server's modules.
+
+// An empty variable counts as unset, and Commander would read it as a value.
+if (!environment('PORT')) delete process.env.PORT;
 
 const config = new Option('--config <file>', 'the config (default: countersign.config.ts, .mjs or .js)');
 const dataDir = new Option('--data-dir <dir>', 'where the embedded database lives').default('.countersign');
 const json = new Option('--json', 'print JSON, for scripts');
 
 const program = new Command('countersign').description('Agents whose risky calls wait for a person.').version(version);
+
+program.configureOutput({
+  outputError: (text, write) => write(text.replace(/^error:/, 'countersign:').replace(/\n(?=.)/g, ' ')),
+});
+program.addHelpText(
+  'after',
+  `
+Environment:
+  DATABASE_URL        a Postgres server (default: the embedded database)
+  COUNTERSIGN_SECRET  signs tokens (default: made once and kept with the data)
+  OPENAI_API_KEY      the model's key
+  OPENAI_BASE_URL     the model's address, if it is not at OpenAI`,
+);
 
 program
   .command('serve')

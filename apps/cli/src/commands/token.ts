@@ -1,6 +1,7 @@
+import { existsSync } from 'node:fs';
 import { ConfigError, durationSchema } from '@app/config';
 import { nameSchema } from '@app/protocol';
-import type { DataOptions } from '../options.js';
+import { databaseOf, type DataOptions, environment } from '../options.js';
 import { tokensOf } from '../tokens.js';
 
 interface TokenOptions extends DataOptions {
@@ -14,5 +15,11 @@ export async function token(id: string, options: TokenOptions): Promise<void> {
   const lifetime = durationSchema.safeParse(options.expiresIn);
   if (!lifetime.success) throw new ConfigError(`--expires-in ${lifetime.error.issues[0]?.message}.`);
   const roles = options.roles?.split(',').flatMap((role) => role.trim() || []);
+  const database = databaseOf(options);
+  // Run in the wrong folder, this would quietly sign with a secret that no server has.
+  if (!environment('COUNTERSIGN_SECRET') && 'directory' in database && !existsSync(database.directory))
+    console.error(
+      `countersign: ${database.directory} is new, so only a server with that --data-dir will accept this token.`,
+    );
   console.log(await (await tokensOf(options)).sign({ id, name: options.name, roles }, lifetime.data));
 }
