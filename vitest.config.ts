@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vitest/config';
+import { configDefaults, defineConfig } from 'vitest/config';
 import tsconfig from './tsconfig.json' with { type: 'json' };
 
 const alias = Object.entries(tsconfig.compilerOptions.paths).map(([name, [path = '']]) => ({
@@ -11,6 +11,8 @@ export default defineConfig({
   resolve: { alias },
   test: {
     include: ['{apps,libs,examples,e2e}/**/*.test.{ts,tsx}'],
+    // These install from the registry and take minutes: `npm run test:package`.
+    exclude: [...configDefaults.exclude, 'e2e/package'],
     globalSetup: 'e2e/support/global-setup.ts',
     maxWorkers: 2,
     // These only bound a hang. No test measures speed.
