@@ -57,6 +57,5 @@ export function build(name) {
 }
 
 export function ensureBuilt() {
-  const present = Object.keys(PARTS).filter((name) => PARTS[name].inputs.every((path) => existsSync(join(ROOT, path))));
-  for (const name of present) if (!isCurrent(name)) build(name);
+  for (const name of Object.keys(PARTS)) if (!isCurrent(name)) build(name);
 }
