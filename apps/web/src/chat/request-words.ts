@@ -14,21 +14,21 @@ export function waitOf({ kind }: Approval): string {
 }
 
 const RESULTS: Partial<Record<Outcome, string>> = {
-  ok: 'and done',
-  marked_done: 'and done',
-  output_blocked: 'and done',
-  error: 'but it failed',
-  check_failed: 'but it failed',
-  marked_failed: 'but it failed',
-  unknown: 'and being checked',
+  ok: '',
+  marked_done: '',
+  output_blocked: '',
+  error: ', but it failed',
+  check_failed: ', but it failed',
+  marked_failed: ', but it failed',
+  unknown: ', and being checked',
 };
 
-/** An approval is not called done until its call has run. */
+/** It never says "done": a tool that ran may have answered with a refusal, which the agent then explains. */
 export function endingOf({ status, outcome }: CardEntry, { action }: Approval): string {
   switch (status) {
     case 'approved': {
       const word = action === 'confirm' ? 'Confirmed' : 'Approved';
-      return outcome ? `${word} ${RESULTS[outcome] ?? 'but not carried out'}` : word;
+      return outcome ? `${word}${RESULTS[outcome] ?? ', but not carried out'}` : word;
     }
     case 'rejected':
       return action === 'confirm' ? 'Declined' : 'Not approved';

@@ -19,6 +19,13 @@ const NOTICES: Record<NoticeEntry['notice'], string> = {
 /** The model still has the request. Sending that again would read as a second one, such as a second refund. */
 const RETRY_TEXT = 'Please try again.';
 
+const noticeOf = (entry?: Entry): string | undefined => (entry?.kind === 'notice' ? entry.notice : undefined);
+
+/** A takeover stops the run, which the customer need not be told apart from the takeover itself. */
+function isStopForTakeover(entry: Entry, next?: Entry): boolean {
+  return noticeOf(entry) === 'stopped' && noticeOf(next) === 'taken_over' && entry.at === next?.at;
+}
+
 function Message({ entry: { role, text, agent } }: { entry: MessageEntry }): ReactNode {
   return (
     <Bubble from={role} speaker={role === 'operator' ? 'Staff member' : agent}>
@@ -60,13 +67,15 @@ export function Thread({ sessionId, conversation, unsent }: Props): ReactNode {
 
   return (
     <>
-      {entries.map((entry) => (
-        <Line
-          key={entry.seq}
-          entry={entry}
-          onRetry={entry === retriable ? () => unsent.send(sessionId, RETRY_TEXT) : undefined}
-        />
-      ))}
+      {entries
+        .filter((entry, index) => !isStopForTakeover(entry, entries[index + 1]))
+        .map((entry) => (
+          <Line
+            key={entry.seq}
+            entry={entry}
+            onRetry={entry === retriable ? () => unsent.send(sessionId, RETRY_TEXT) : undefined}
+          />
+        ))}
       <Activity conversation={conversation} agent={session.data?.agent} />
       {waiting.map(({ clientId, text, error }) => (
         <div key={clientId} className="stack tight">

@@ -11,7 +11,7 @@ type OnShow = (seq: number) => void;
 function Origin({ source, onShow }: { source: Source | undefined; onShow: OnShow }): ReactNode {
   if (!source) return <span className="quiet">Not traced</span>;
   const { origin, seq, tool } = source;
-  if (origin === 'nowhere') return <Badge label={['Nowhere in the conversation', 'bad']} />;
+  if (origin === 'nowhere') return <Badge label={['Nowhere', 'bad']} />;
   const words = {
     customer: 'The customer',
     operator: 'An operator',
@@ -59,6 +59,11 @@ export function Arguments({ card, onShow }: { card: Approval; onShow: OnShow }):
           ))}
         </tbody>
       </table>
+      {card.sources?.some(({ origin }) => origin === 'nowhere') && (
+        <p className="quiet legend">
+          “Nowhere”: no message or tool result holds this value. The model worked it out, or made it up.
+        </p>
+      )}
     </Section>
   );
 }

@@ -8,6 +8,7 @@ import { ArgumentFields } from './schema-fields.js';
 interface Props {
   card: Approval;
   form: NonNullable<Choice['form']>;
+  style: Choice['style'];
   isSending: boolean;
   onSubmit: (fields: Pick<Decision, 'reason' | 'result' | 'arguments'>) => void;
   onCancel: () => void;
@@ -15,7 +16,19 @@ interface Props {
   children: ReactNode;
 }
 
-export function DecisionForm({ card, form, isSending, onSubmit, onCancel, children }: Props): ReactNode {
+function bringIntoView(form: HTMLFormElement | null): void {
+  form?.scrollIntoView({ block: 'nearest' });
+}
+
+export function DecisionForm({
+  card,
+  form,
+  style = 'primary',
+  isSending,
+  onSubmit,
+  onCancel,
+  children,
+}: Props): ReactNode {
   const { explanation, submit, asks, editsArguments } = form;
   const [text, setText] = useState('');
   const [edited, setEdited] = useState<JsonObject>(card.arguments ?? {});
@@ -28,7 +41,7 @@ export function DecisionForm({ card, form, isSending, onSubmit, onCancel, childr
   };
 
   return (
-    <form className="stack" aria-label={submit} onSubmit={send}>
+    <form ref={bringIntoView} className="stack" aria-label={submit} onSubmit={send}>
       <p>{explanation}</p>
       {editsArguments && <ArgumentFields schema={card.schema ?? {}} value={edited} onChange={setEdited} />}
       {changes.length > 0 && (
@@ -52,7 +65,7 @@ export function DecisionForm({ card, form, isSending, onSubmit, onCancel, childr
       )}
       {children}
       <div className="row">
-        <button className="primary" disabled={isSending || (editsArguments && changes.length === 0)}>
+        <button className={style} disabled={isSending || (editsArguments && changes.length === 0)}>
           {submit}
         </button>
         <button type="button" onClick={onCancel}>

@@ -1,7 +1,7 @@
-import { useMutation } from '@tanstack/react-query';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { ClientError } from '@app/client';
-import { type Approval, type Decision, hasVoted } from '@app/protocol';
+import { type Approval, type Decision, hasVoted, isSamePerson } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Problem } from '../../shared/states.js';
 import { closingOf } from '../card/card-words.js';
@@ -17,6 +17,7 @@ const isOvertaken = (error: Error | null): boolean =>
 
 export function DecisionPanel({ card }: { card: Approval }): ReactNode {
   const { client, user } = useAccount();
+  const queries = useQueryClient();
   const { accept } = useLiveCards();
   const [choice, setChoice] = useState<Choice>();
   const [note, setNote] = useState('');
@@ -33,7 +34,7 @@ export function DecisionPanel({ card }: { card: Approval }): ReactNode {
       setNote('');
     },
     onError: async (error) => {
-      if (isOvertaken(error)) accept(await client.approvals.get(card.id));
+      if (isOvertaken(error)) await queries.invalidateQueries({ queryKey: ['card', card.id] });
     },
   });
   const open = (next: Choice | undefined): void => {
@@ -46,8 +47,10 @@ export function DecisionPanel({ card }: { card: Approval }): ReactNode {
   };
 
   if (card.status !== 'pending') {
-    const hasLost = isOvertaken(decide.error) || (choice && !decide.isPending);
-    if (!hasLost) return null;
+    const wasDeciding = decide.isError || (choice && !decide.isPending);
+    // A decision can be stored even though its reply was lost.
+    const lastVote = card.votes?.at(-1);
+    if (!wasDeciding || (lastVote && isSamePerson(lastVote.by, user) && !isOvertaken(decide.error))) return null;
     return (
       <footer className="decision">
         <Problem error={{ message: `${closingOf(card)} That came first, so your decision was not recorded.` }} />
@@ -73,11 +76,12 @@ export function DecisionPanel({ card }: { card: Approval }): ReactNode {
   const choices = choicesFor(card).filter(({ decision, form }) => !isWaiting || decision !== 'approve' || form);
   const noteField = <NoteField note={note} onChange={setNote} />;
   return (
-    <footer className="decision stack" data-form={Boolean(choice)}>
+    <footer className="decision stack">
       {choice?.form ? (
         <DecisionForm
           card={card}
           form={choice.form}
+          style={choice.style}
           isSending={decide.isPending}
           onSubmit={(fields) => decide.mutate({ decision: choice.decision, ...fields })}
           onCancel={() => open(undefined)}
