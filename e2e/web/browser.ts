@@ -1,0 +1,90 @@
+import { type Browser, type BrowserContext, chromium, type Locator, type Page } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, inject } from 'vitest';
+import { ROOT, tokenFor } from '../support/server-process.js';
+import type { Shop } from './shop.js';
+
+const DESKTOP = { width: 1360, height: 860 };
+const PHONE = { width: 360, height: 740 };
+
+/** Chromium logs these for a refusal and for a server that is away, both of which tests bring about. */
+const EXPECTED_NOISE = /^Failed to load resource|^WebSocket connection to/;
+
+/** Tabs of one browser profile, fresh for each test. A test fails if a page throws, breaks the CSP or looks elsewhere. */
+export function tabsOn(shop: Shop) {
+  let browser: Browser;
+  let context: BrowserContext;
+  const complaints: string[] = [];
+
+  beforeAll(async () => {
+    browser = await chromium.launch({ executablePath: inject('chromium') });
+  });
+  beforeEach(async () => {
+    context = await browser.newContext({ viewport: DESKTOP, reducedMotion: 'reduce' });
+    context.on('weberror', (error) => complaints.push(String(error.error())));
+    context.on('console', (message) => {
+      if (message.type() === 'error' && !EXPECTED_NOISE.test(message.text())) complaints.push(message.text());
+    });
+    context.on('request', (request) => {
+      if (new URL(request.url()).origin !== shop.url) complaints.push(`A page asked for ${request.url()}`);
+    });
+    await context.addInitScript(
+      `addEventListener('securitypolicyviolation', (event) => console.error('CSP: ' + event.blockedURI))`,
+    );
+  });
+  afterEach(async () => {
+    await context.close();
+    expect(complaints.splice(0)).toEqual([]);
+  });
+  afterAll(() => browser.close());
+
+  const open = async (path: string): Promise<Page> => {
+    const page = await context.newPage();
+    await page.goto(shop.url + path);
+    return page;
+  };
+  return {
+    open,
+    chat: async (user: string, path = '/') => open(`${path}#token=${await tokenFor(user)}`),
+    console: async (user: string, path = '', roles = ['reviewer']) =>
+      open(`/console${path}#token=${await tokenFor(user, roles)}`),
+  };
+}
+
+export const button = (page: Page, name: string): Locator => page.getByRole('button', { name, exact: true });
+export const log = (page: Page): Locator => page.getByRole('log');
+export const card = (page: Page): Locator => page.getByRole('article', { name: 'Card' });
+
+/** For `expect.poll`: the text that a person sees there, on one line. */
+export function textOf(place: Locator): () => Promise<string> {
+  return async () => (await place.allInnerTexts()).join(' ').replace(/\s+/g, ' ');
+}
+
+export async function write(page: Page, text: string, box = 'Write a message'): Promise<void> {
+  await page.getByLabel(box).fill(text);
+  await page.getByLabel(box).press('Enter');
+}
+
+/**
+ * Saves pictures for a person to look at, and checks that the page does not scroll sideways. With ALL_SCREENSHOTS=1,
+ * each width is pictured in both themes.
+ */
+export async function photograph(page: Page, name: string): Promise<void> {
+  const looks = [
+    ['phone', PHONE, 'dark'],
+    ['desktop', DESKTOP, 'light'],
+  ] as const;
+  for (const [device, size, usual] of looks) {
+    await page.setViewportSize(size);
+    const schemes = process.env.ALL_SCREENSHOTS ? (['dark', 'light'] as const) : [usual];
+    for (const colorScheme of schemes) {
+      await page.emulateMedia({ colorScheme });
+      await page.screenshot({ path: `${ROOT}e2e/screenshots/${name}-${device}-${colorScheme}.png` });
+    }
+    const tooWide = await page
+      .locator('html, main, .scroller, .card-page, .list')
+      .evaluateAll((parts) =>
+        parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.className),
+      );
+    expect(tooWide, `${name} on a ${device}`).toEqual([]);
+  }
+}

@@ -1,0 +1,90 @@
+import { Agent, tool } from '@openai/agents';
+import { askForPerson, defineConfig } from 'countersign';
+import { z } from 'zod';
+
+const TOTAL = 1500;
+const refunded = new Map();
+
+const define = (name, shape, execute) => tool({ name, description: name, parameters: z.object(shape), execute });
+const order = z.string();
+
+const tools = [
+  define('lookup_order', { order }, () => ({ item: 'Standing desk', total: TOTAL, payment: 'card_4242' })),
+  define(
+    'refund',
+    {
+      order,
+      amount: z.number().positive().describe('In dollars.'),
+      payment: z.string(),
+      notify: z.boolean(),
+      memo: z.string().nullable(),
+    },
+    (args) => {
+      refunded.set(args.order, (refunded.get(args.order) ?? 0) + args.amount);
+      return `Refunded ${JSON.stringify(args)}`;
+    },
+  ),
+  define('set_address', { order, address: z.string() }, ({ address }) => `Now going to ${address}.`),
+  define('send_gift', { order }, () => {
+    throw new Error('The warehouse hung up.');
+  }),
+  define('add_note', { text: z.string() }, ({ text }) => text),
+  define(
+    'reship',
+    { items: z.array(z.object({ sku: z.string(), count: z.int().min(1) })) },
+    ({ items }) => `Sending ${items.map(({ sku, count }) => `${count} ${sku}`).join(' and ')}.`,
+  ),
+  askForPerson(),
+];
+
+const passwords = {
+  name: 'passwords',
+  check: ({ text }) =>
+    text.includes('password') ? { action: 'review', reason: 'It may hold a secret.' } : { action: 'pass' },
+};
+
+export default defineConfig({
+  agent: new Agent({ name: 'Triage', tools, handoffs: [new Agent({ name: 'Billing', tools })] }),
+  provider: { api: 'chat', model: 'fake', apiKey: 'none' },
+  tools: {
+    lookup_order: { effect: 'read' },
+    send_gift: { effect: 'write' },
+    refund: {
+      effect: 'write',
+      preview: (args) => ({
+        summary: `Refund $${args.amount} on order ${args.order}`,
+        facts: { orderTotal: TOTAL, refundedSoFar: refunded.get(args.order) ?? 0 },
+      }),
+    },
+    set_address: {
+      effect: 'idempotent',
+      preview: (args) => ({ summary: `Send order ${args.order} to a new address` }),
+    },
+  },
+  policy: [
+    { name: 'too-large', tool: 'refund', when: `args.amount > ${TOTAL}`, action: 'deny' },
+    {
+      name: 'large-refund',
+      tool: 'refund',
+      when: 'args.amount > 1000',
+      action: 'review',
+      roles: ['finance'],
+      approvals: 2,
+      expiresIn: '4h',
+      escalate: { after: '30m', roles: ['manager'] },
+    },
+    { name: 'refund', tool: 'refund', action: 'review' },
+    { name: 'reship', tool: 'reship', action: 'review' },
+    { name: 'address', tool: 'set_address', action: 'confirm' },
+    { name: 'notes', tool: 'add_note', action: 'allow', sample: 1 },
+  ],
+  guardrails: { input: [passwords] },
+  webhooks: [
+    {
+      url: process.env.WEBHOOK_URL,
+      secret: `whsec_${btoa('a-secret-that-only-these-tests-use')}`,
+      events: ['session.taken_over'],
+    },
+  ],
+  site: { title: 'Acme support', notice: 'A scripted model answers here.' },
+});

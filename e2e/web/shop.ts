@@ -1,0 +1,81 @@
+import { fileURLToPath } from 'node:url';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { apiAt } from '../support/api.js';
+import { anyDatabase } from '../support/database.js';
+import { calls, FakeModel, type Move, type Reply } from '../support/fake-model.js';
+import { freePort, type Loopback, serveOnLoopback } from '../support/loopback.js';
+import { type CommandOptions, type ServerProcess, startServerProcess, tokenFor } from '../support/server-process.js';
+
+const CONFIG = fileURLToPath(new URL('shop.config.mjs', import.meta.url));
+
+export const refunds = (order: string, amount: number, more = {}): Reply =>
+  calls('refund', { order, amount, payment: 'card_4242', notify: true, memo: null, ...more });
+
+/** An answer whose stream stays open, after its text, until the test ends it. */
+export function slowAnswer(text: string): { reply: Reply; finish: () => void } {
+  let finish = () => {};
+  const heldUntil = new Promise<void>((resolve) => (finish = resolve));
+  return { reply: { text, heldUntil }, finish };
+}
+
+/** The built server on a port that it keeps across restarts, with a scripted model and a webhook receiver. */
+export class Shop {
+  model!: FakeModel;
+  receiver!: Loopback;
+  /** The path of each request that the receiver got. */
+  readonly received: string[] = [];
+  private server!: ServerProcess;
+  private options!: CommandOptions & { port: number };
+
+  /** One for all the tests of a file. */
+  static forThisFile(): Shop {
+    const shop = new Shop();
+    beforeAll(() => shop.open());
+    afterEach(() => expect(shop.model.faults.splice(0)).toEqual([]));
+    afterAll(() => Promise.all([shop.kill(), shop.model.close(), shop.receiver.close()]));
+    return shop;
+  }
+
+  get url(): string {
+    return this.server.url;
+  }
+
+  async start(): Promise<void> {
+    this.server = await startServerProcess(CONFIG, this.options);
+  }
+
+  async kill(): Promise<void> {
+    await this.server.kill('SIGKILL');
+  }
+
+  async as(user: string, roles: string[] = []) {
+    return apiAt(this.url, await tokenFor(user, roles));
+  }
+
+  /** Has a customer write through the API, and resolves with the card that the model's moves lead to. */
+  async raiseCard(user: string, text: string, ...moves: Move[]): Promise<{ id: string; sessionId: string }> {
+    const [customer, staff] = [await this.as(user), await this.as('staff', ['operator'])];
+    this.model.will(...moves);
+    const { id } = await customer.post('/v1/sessions');
+    await customer.post(`/v1/sessions/${id}/messages`, { text });
+    await expect.poll(async () => (await staff.get(`/v1/sessions/${id}`)).status).not.toBe('running');
+    return (await staff.get(`/v1/approvals?sessionId=${id}`)).items.at(-1);
+  }
+
+  /** Resolves once no session has work left, and so the model has been asked all that it will be. */
+  async settled(): Promise<void> {
+    const staff = await this.as('staff', ['operator']);
+    await expect.poll(async () => (await staff.get('/v1/sessions?status=running')).items).toEqual([]);
+  }
+
+  private async open(): Promise<void> {
+    this.model = await FakeModel.start();
+    this.receiver = await serveOnLoopback((_body, response, { url = '' }) => {
+      this.received.push(url);
+      response.end();
+    });
+    const env = { OPENAI_BASE_URL: this.model.baseUrl, WEBHOOK_URL: `${this.receiver.url}/hook` };
+    this.options = { database: await anyDatabase(), port: await freePort(), env };
+    await this.start();
+  }
+}
