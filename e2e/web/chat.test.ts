@@ -119,6 +119,14 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
     expect(await button(chat, 'Try again').count()).toBe(0);
   });
 
+  it('starts afresh from a link to a conversation that does not exist', async () => {
+    const chat = await tabs.chat('eve', '/?c=gone');
+    await chat.getByText('There is no such session.').waitFor();
+    shop.model.will(says('Hello.'));
+    await write(chat, 'Anyone there?');
+    await expect.poll(textOf(log(chat))).toBe('Anyone there? Triage Hello.');
+  });
+
   it('asks for a token when there is none or it has expired', async () => {
     const chat = await tabs.open('/');
     await chat.getByLabel('Token').fill(await tokenFor('flo', [], '-1h'));

@@ -31,7 +31,8 @@ export function Chat(): ReactNode {
     return id;
   };
   const send = async (text: string): Promise<void> => {
-    unsent.send(sessionId ?? (await start(text)), text);
+    // A link may name a conversation that is gone, or is someone else's.
+    unsent.send(sessionId && !conversation.error ? sessionId : await start(text), text);
     scroller.current?.scrollTo({ top: 0 });
   };
 

@@ -43,7 +43,7 @@ function Card({ card }: { card: Approval }): ReactNode {
                   calls <code>{tool}</code>
                 </>
               )}
-              {target && ` hands off to ${target}`} · customer <bdi>{card.userId}</bdi> · <Time at={card.createdAt} />
+              {target && ` hands off to ${target}`} · for <bdi>{card.userId}</bdi> · <Time at={card.createdAt} />
             </p>
           </header>
           <Closing card={card} />
