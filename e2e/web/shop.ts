@@ -6,7 +6,7 @@ import { calls, FakeModel, type Move, type Reply } from '../support/fake-model.j
 import { freePort, type Loopback, serveOnLoopback } from '../support/loopback.js';
 import { type CommandOptions, type ServerProcess, startServerProcess, tokenFor } from '../support/server-process.js';
 
-const CONFIG = fileURLToPath(new URL('shop.config.mjs', import.meta.url));
+const CONFIG = fileURLToPath(new URL('shop.config.ts', import.meta.url));
 
 export const refunds = (order: string, amount: number, more = {}): Reply =>
   calls('refund', { order, amount, payment: 'card_4242', notify: true, memo: null, ...more });

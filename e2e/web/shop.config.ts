@@ -1,11 +1,19 @@
 import { Agent, tool } from '@openai/agents';
-import { askForPerson, defineConfig } from 'countersign';
+import { askForPerson, defineConfig, type Guardrail } from 'countersign';
 import { z } from 'zod';
 
 const TOTAL = 1500;
-const refunded = new Map();
+const refunded = new Map<string, number>();
 
-const define = (name, shape, execute) => tool({ name, description: name, parameters: z.object(shape), execute });
+function define<Shape extends z.ZodRawShape>(
+  name: string,
+  shape: Shape,
+  execute: (args: z.output<z.ZodObject<Shape>>) => unknown,
+) {
+  const parameters = z.object(shape);
+  return tool({ name, description: name, parameters, execute: (args) => execute(parameters.parse(args)) });
+}
+
 const order = z.string();
 
 const tools = [
@@ -37,7 +45,7 @@ const tools = [
   askForPerson(),
 ];
 
-const passwords = {
+const passwords: Guardrail = {
   name: 'passwords',
   check: ({ text }) =>
     text.includes('password') ? { action: 'review', reason: 'It may hold a secret.' } : { action: 'pass' },
@@ -51,14 +59,14 @@ export default defineConfig({
     send_gift: { effect: 'write' },
     refund: {
       effect: 'write',
-      preview: (args) => ({
+      preview: (args: { order: string; amount: number }) => ({
         summary: `Refund $${args.amount} on order ${args.order}`,
         facts: { orderTotal: TOTAL, refundedSoFar: refunded.get(args.order) ?? 0 },
       }),
     },
     set_address: {
       effect: 'idempotent',
-      preview: (args) => ({ summary: `Send order ${args.order} to a new address` }),
+      preview: (args: { order: string }) => ({ summary: `Send order ${args.order} to a new address` }),
     },
   },
   policy: [
@@ -81,7 +89,7 @@ export default defineConfig({
   guardrails: { input: [passwords] },
   webhooks: [
     {
-      url: process.env.WEBHOOK_URL,
+      url: String(process.env.WEBHOOK_URL),
       secret: `whsec_${btoa('a-secret-that-only-these-tests-use')}`,
       events: ['session.taken_over'],
     },
