@@ -8,6 +8,8 @@ const MAX_DEPTH = 64;
 // oxlint-disable-next-line no-control-regex
 const UNSTORABLE = /[\u0000\ud800-\udfff]/gu;
 
+const MAY_BE_UNSTORABLE = /\\u(0000|d[89a-f])/;
+
 /** Replaces NUL and lone surrogates, which Postgres and model providers refuse, with U+FFFD. */
 export function cleanText(text: string): string {
   return text.replace(UNSTORABLE, '\ufffd');
@@ -28,6 +30,13 @@ function cleanValue(_key: string, value: unknown): unknown {
 
 /** JSON text that Postgres accepts. Throws on a cycle. */
 export function stringifyClean(value: unknown): string {
+  // A replacer makes stringify several times slower, and is rarely needed.
+  try {
+    const text = JSON.stringify(value) ?? 'null';
+    if (!MAY_BE_UNSTORABLE.test(text)) return text;
+  } catch {
+    // A bigint, which the replacer mends, or a cycle, which it throws on again.
+  }
   return JSON.stringify(value, cleanValue) ?? 'null';
 }
 

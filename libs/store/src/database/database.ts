@@ -1,4 +1,4 @@
-import type { Pool, PoolClient, PoolConfig } from 'pg';
+import type { Pool, PoolClient, PoolConfig, QueryConfig } from 'pg';
 import { DataSource } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
 import { SCHEMA } from '../entities/columns.js';
@@ -13,6 +13,8 @@ export type ErrorReporter = (error: unknown, doing: string) => void;
 
 export interface Sql {
   rows<Row>(text: string, values?: unknown[]): Promise<Row[]>;
+  /** For a fixed text that runs often: each connection plans it once. */
+  prepared<Row>(text: string, values: unknown[]): Promise<Row[]>;
 }
 
 /** What the embedded database adds to a plain connection. */
@@ -22,15 +24,38 @@ export interface Embedding {
   close(): Promise<void>;
 }
 
-function sqlOver(client: Pool | PoolClient): Sql {
+const statementNames = new Map<string, string>();
+
+function nameOf(text: string): string {
+  const name = statementNames.get(text) ?? `countersign_${statementNames.size}`;
+  statementNames.set(text, name);
+  return name;
+}
+
+function sqlOver(client: Pool | PoolClient, mayPrepare: boolean): Sql {
+  const run = async <Row>(query: QueryConfig): Promise<Row[]> => {
+    // Several statements in one text give a list of results.
+    const results = [await client.query(query).catch(rethrowMarked)].flat();
+    return results.flatMap((result): Row[] => result.rows);
+  };
   return {
-    async rows<Row>(text: string, values?: unknown[]): Promise<Row[]> {
-      // Several statements in one text give a list of results.
-      const results = [await client.query(text, values).catch(rethrowMarked)].flat();
-      return results.flatMap((result): Row[] => result.rows);
-    },
+    rows: (text, values) => run({ text, values }),
+    prepared: (text, values) => run({ text, values, name: mayPrepare ? nameOf(text) : undefined }),
   };
 }
+
+/** A pooler makes up the process id that it gives a client. Behind one, a prepared statement may not be there next time. */
+async function isDirect(pool: Pool): Promise<boolean> {
+  const client = await pool.connect();
+  try {
+    const { rows } = await client.query<{ pid: number }>('SELECT pg_backend_pid() AS pid');
+    return rows[0]?.pid === Reflect.get(client, 'processID');
+  } finally {
+    client.release();
+  }
+}
+
+const poolOf = (orm: DataSource): Pool => (orm.driver as PostgresDriver).master;
 
 /** One pool, shared by TypeORM, the queue and hand-written SQL. The embedded database has a single connection. */
 export class Database implements Sql {
@@ -40,10 +65,11 @@ export class Database implements Sql {
   private constructor(
     readonly orm: DataSource,
     readonly report: ErrorReporter,
+    private readonly mayPrepare: boolean,
     readonly embedding?: Embedding,
   ) {
-    this.pool = (orm.driver as PostgresDriver).master;
-    this.sql = sqlOver(this.pool);
+    this.pool = poolOf(orm);
+    this.sql = sqlOver(this.pool, mayPrepare);
     // A connection that breaks while checked out emits an error as well as failing its query.
     this.pool.on('acquire', (client) => {
       if (!client.listeners('error').includes(this.onBrokenConnection)) client.on('error', this.onBrokenConnection);
@@ -60,7 +86,8 @@ export class Database implements Sql {
       extra: pool,
       poolErrorHandler: (error: unknown) => report(error, 'keeping a database connection'),
     });
-    return new Database(await orm.initialize(), report, embedding);
+    await orm.initialize();
+    return new Database(orm, report, embedding !== undefined || (await isDirect(poolOf(orm))), embedding);
   }
 
   private readonly onBrokenConnection = (error: Error): void => this.report(error, 'using a database connection');
@@ -69,10 +96,14 @@ export class Database implements Sql {
     return this.sql.rows(text, values);
   }
 
+  prepared<Row>(text: string, values: unknown[]): Promise<Row[]> {
+    return this.sql.prepared(text, values);
+  }
+
   /** `work` must use the `Sql` that it is given: on the embedded database, any other query waits for it for ever. */
   async transaction<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
     const client = await this.pool.connect().catch(rethrowMarked);
-    const sql = sqlOver(client);
+    const sql = sqlOver(client, this.mayPrepare);
     let broken = false;
     try {
       // The time-out frees the locks of a node that freezes here. The embedded database has no other node.

@@ -28,9 +28,13 @@ export class Table<Row extends object> {
     return `INSERT INTO ${this.name} (${this.columns}) ${this.select(parameter)} WHERE ${condition}`;
   }
 
-  upsert(parameter: string, condition?: string): string {
-    const replacement = `(${this.columns}) = ROW(${quoted(this.names, 'excluded.')})`;
-    return `${this.insert(parameter, condition)} ON CONFLICT (${this.keys}) DO UPDATE SET ${replacement}`;
+  upsert(parameter: string, condition: string): string {
+    return this.upsertFrom(`(${this.select(parameter)} WHERE ${condition}) given`);
+  }
+
+  upsertFrom(source: string): string {
+    return `INSERT INTO ${this.name} (${this.columns}) SELECT ${this.columns} FROM ${source}
+      ON CONFLICT (${this.keys}) DO UPDATE SET (${this.columns}) = ROW(${quoted(this.names, 'excluded.')})`;
   }
 
   /** Makes a row that came through `to_json` look like one that TypeORM read. */

@@ -1,15 +1,17 @@
 import { Refusal, stringifyClean } from '@app/protocol';
-import type { Database, Sql } from '../database/database.js';
+import { Batcher } from '../database/batcher.js';
+import type { Database } from '../database/database.js';
+import { Lookup } from '../database/lookup.js';
 import type { ApprovalRow } from '../entities/approval.entity.js';
 import type { HistoryRow } from '../entities/history.entity.js';
 import type { SessionRow } from '../entities/session.entity.js';
 import { isId } from '../ids.js';
 import type { Queue } from '../queue/queue.js';
 import { Draft } from './draft.js';
-import { loadState } from './load-state.js';
+import { StateLoader } from './load-state.js';
 import { type AlsoLoad, onlyLive, type SessionState } from './session-state.js';
 import { Tables } from './tables.js';
-import { writeDraft } from './write-draft.js';
+import { DraftWriter } from './write-draft.js';
 
 export interface Commit<Result> {
   result: Result;
@@ -23,32 +25,47 @@ export interface Commit<Result> {
 /** The only way to change a session. */
 export class Journal {
   private readonly tables: Tables;
+  private readonly loader: StateLoader;
+  private readonly writer: DraftWriter;
+  private readonly creations: Batcher<SessionRow, unknown>;
+  private readonly writes: Batcher<Draft, boolean>;
+  private readonly historyRows: Lookup<{ sessionId: string; position: number }, HistoryRow>;
 
   constructor(
     private readonly database: Database,
-    private readonly queue: Queue,
+    queue: Queue,
   ) {
-    this.tables = new Tables(database.orm);
+    const tables = (this.tables = new Tables(database.orm));
+    this.loader = new StateLoader(database, tables);
+    this.writer = new DraftWriter(tables, queue);
+    this.creations = new Batcher((rows) => database.prepared(tables.sessions.insert('$1'), [stringifyClean(rows)]));
+    this.writes = new Batcher(
+      (drafts) => this.write(drafts),
+      (draft) => draft.session.id,
+    );
+    this.historyRows = new Lookup(
+      database,
+      { sessionId: 'text', position: 'integer' },
+      `SELECT * FROM ${tables.history.name} WHERE "sessionId" = asked."sessionId" AND position >= asked.position ORDER BY position`,
+    );
   }
 
   async create(session: SessionRow): Promise<void> {
-    await this.database.rows(this.tables.sessions.insert('$1'), [stringifyClean([session])]);
+    await this.creations.add(session);
   }
 
   async load(sessionId: string, also: AlsoLoad = {}): Promise<SessionState | undefined> {
-    return isId(sessionId) ? loadState(this.database, this.tables, sessionId, also) : undefined;
+    return isId(sessionId) ? this.loader.load({ sessionId, ...also }) : undefined;
   }
 
   /** The state of the session that this card belongs to, with the card. */
   async loadByCard(cardId: string): Promise<SessionState | undefined> {
-    return isId(cardId) ? loadState(this.database, this.tables, undefined, { cardId }) : undefined;
+    return isId(cardId) ? this.loader.load({ cardId }) : undefined;
   }
 
   /** The rows from `position` on, in order. */
   history(sessionId: string, position: number): Promise<HistoryRow[]> {
-    const { name, columns } = this.tables.history;
-    const query = `SELECT ${columns} FROM ${name} WHERE "sessionId" = $1 AND position >= $2 ORDER BY position`;
-    return this.database.rows(query, [sessionId, position]);
+    return this.historyRows.rows({ sessionId, position });
   }
 
   /**
@@ -62,20 +79,15 @@ export class Journal {
     also: AlsoLoad = {},
   ): Promise<Commit<Result>> {
     const hopeful = this.prepare(base, change);
-    if (hopeful.draft.isEmpty) return hopeful;
-    const stored =
-      hopeful.draft.jobs.length > 0
-        ? await this.database.transaction((sql) => this.store(sql, hopeful.draft))
-        : await this.store(this.database, hopeful.draft);
-    if (stored) return hopeful;
+    if (hopeful.draft.isEmpty || (await this.writes.add(hopeful.draft))) return hopeful;
 
     const { id } = base.session;
     return this.database.transaction(async (sql) => {
       await sql.rows(`SELECT FROM ${this.tables.sessions.name} WHERE id = $1 FOR NO KEY UPDATE`, [id]);
-      const current = await loadState(sql, this.tables, id, also);
+      const current = await this.loader.load({ sessionId: id, ...also }, sql);
       if (!current) throw new Refusal('not_found', 'There is no such session.');
       const certain = this.prepare(current, change);
-      if (certain.draft.isEmpty || (await this.store(sql, certain.draft))) return certain;
+      if (certain.draft.isEmpty || (await this.writer.write(sql, [certain.draft]))[0]) return certain;
       throw new Error(`Session ${id} changed under its lock.`);
     });
   }
@@ -89,9 +101,10 @@ export class Journal {
     return { result, draft, changedCards, state: onlyLive(draft) };
   }
 
-  private async store(sql: Sql, draft: Draft): Promise<boolean> {
-    if (!(await writeDraft(sql, this.tables, draft))) return false;
-    await this.queue.add(draft.jobs, sql);
-    return true;
+  private write(drafts: Draft[]): Promise<boolean[]> {
+    const { database, writer } = this;
+    return drafts.some(({ jobs }) => jobs.length > 0)
+      ? database.transaction((sql) => writer.write(sql, drafts))
+      : writer.write(database, drafts);
   }
 }

@@ -1,46 +1,80 @@
 import { stringifyClean } from '@app/protocol';
 import type { Sql } from '../database/database.js';
-import type { Table } from '../database/table.js';
 import { SCHEMA } from '../entities/columns.js';
+import type { Queue } from '../queue/queue.js';
 import type { Draft } from './draft.js';
 import type { Tables } from './tables.js';
 
-const WON = 'EXISTS (SELECT FROM won)';
+const WON = '"sessionId" IN (SELECT id FROM won)';
 
 /**
- * Stores a draft's rows in one statement. The session's row is locked first, and only if its version is still the one
- * that the draft was based on; every other write hangs on that. False when another commit came first.
+ * Each session's row is locked first, and only if its version is still the one that its draft was based on; every
+ * other write hangs on that. A row that another has locked is skipped, so that no session holds up its neighbours and
+ * two statements cannot deadlock. Usage rows are shared between sessions, and so are taken in one order.
  */
-export async function writeDraft(sql: Sql, tables: Tables, draft: Draft): Promise<boolean> {
-  const { session, base } = draft;
-  const values: unknown[] = [];
-  const parameter = (value: unknown): string => `$${values.push(value)}`;
-  const json = (rows: object[]): string => parameter(stringifyClean(rows));
-  const write = <Row extends object>(table: Table<Row>, how: 'insert' | 'upsert', rows: object[]): string[] =>
-    rows.length > 0 ? [table[how](json(rows), WON)] : [];
-
-  const { sessions } = tables;
-  const lock = `UPDATE ${sessions.name} SET (${sessions.columns}) = (${sessions.select(json([session]))})
-    WHERE id = ${parameter(session.id)} AND version = ${parameter(base.session.version)} RETURNING 1`;
-  const writes = [
-    ...write(tables.runs, 'upsert', draft.changed('runs')),
-    ...write(tables.calls, 'upsert', draft.changed('calls')),
-    ...write(tables.cards, 'upsert', draft.changed('cards')),
-    ...write(tables.messages, 'upsert', draft.changed('messages')),
-    ...write(tables.history, 'insert', draft.history),
-    ...write(tables.events, 'insert', draft.events),
-    ...write(tables.deliveries, 'insert', draft.deliveries),
-  ];
-
-  const tokens = session.inputTokens + session.outputTokens - base.session.inputTokens - base.session.outputTokens;
-  if (tokens > 0) {
-    const row = [session.userId, session.issuer, draft.now.slice(0, 10), tokens, session.cost - base.session.cost];
-    writes.push(`INSERT INTO ${SCHEMA}.daily_usage AS kept ("userId", issuer, day, tokens, cost)
-      SELECT ${row.map(parameter).join(', ')} WHERE ${WON}
+function statementOver({ sessions, runs, calls, cards, messages, history, events, deliveries }: Tables): string {
+  return `WITH drafted AS MATERIALIZED (${sessions.select('$1')}),
+    locked AS MATERIALIZED (
+      SELECT drafted.* FROM drafted, LATERAL (
+        SELECT FROM ${sessions.name} WHERE id = drafted.id AND version = drafted.version - 1
+        FOR NO KEY UPDATE SKIP LOCKED) base),
+    won AS (${sessions.upsertFrom('locked')} RETURNING id),
+    runs AS (${runs.upsert('$2', WON)}),
+    calls AS (${calls.upsert('$3', WON)}),
+    cards AS (${cards.upsert('$4', WON)}),
+    messages AS (${messages.upsert('$5', WON)}),
+    history AS (${history.insert('$6', WON)}),
+    events AS (${events.insert('$7', WON)}),
+    deliveries AS (${deliveries.insert('$8', WON)}),
+    usage AS (
+      INSERT INTO ${SCHEMA}.daily_usage AS kept ("userId", issuer, day, tokens, cost)
+      SELECT "userId", issuer, day, sum(tokens), sum(cost)
+      FROM json_to_recordset($9) AS spent("sessionId" text, "userId" text, issuer text, day date, tokens float8, cost float8)
+      WHERE ${WON} GROUP BY 1, 2, 3 ORDER BY 1, 2, 3
       ON CONFLICT ("userId", issuer, day)
-      DO UPDATE SET tokens = kept.tokens + excluded.tokens, cost = kept.cost + excluded.cost`);
+      DO UPDATE SET tokens = kept.tokens + excluded.tokens, cost = kept.cost + excluded.cost)
+    SELECT id FROM won`;
+}
+
+function spentIn({ session, base, now }: Draft): object[] {
+  const tokens = session.inputTokens + session.outputTokens - base.session.inputTokens - base.session.outputTokens;
+  const { id: sessionId, userId, issuer } = session;
+  return tokens > 0
+    ? [{ sessionId, userId, issuer, day: now.slice(0, 10), tokens, cost: session.cost - base.session.cost }]
+    : [];
+}
+
+/** The rows for each parameter of the statement. */
+const PARAMETERS: ((draft: Draft) => object[])[] = [
+  (draft) => [draft.session],
+  (draft) => draft.changed('runs'),
+  (draft) => draft.changed('calls'),
+  (draft) => draft.changed('cards'),
+  (draft) => draft.changed('messages'),
+  (draft) => draft.history,
+  (draft) => draft.events,
+  (draft) => draft.deliveries,
+  spentIn,
+];
+
+export class DraftWriter {
+  private readonly statement: string;
+
+  constructor(
+    tables: Tables,
+    private readonly queue: Queue,
+  ) {
+    this.statement = statementOver(tables);
   }
 
-  const steps = [`won AS (${lock})`, ...writes.map((statement, index) => `write_${index} AS (${statement})`)];
-  return (await sql.rows(`WITH ${steps.join(', ')} SELECT 1 FROM won`, values)).length > 0;
+  /** Stores drafts of different sessions, and says which. If any has jobs, `sql` must be a transaction. */
+  async write(sql: Sql, drafts: Draft[]): Promise<boolean[]> {
+    const values = PARAMETERS.map((rowsOf) => stringifyClean(drafts.flatMap(rowsOf)));
+    const won = new Set((await sql.prepared<{ id: string }>(this.statement, values)).map(({ id }) => id));
+    await this.queue.add(
+      drafts.flatMap(({ session, jobs }) => (won.has(session.id) ? jobs : [])),
+      sql,
+    );
+    return drafts.map(({ session }) => won.has(session.id));
+  }
 }

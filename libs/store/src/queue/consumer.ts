@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { JobAttempt, PgBoss } from 'pg-boss';
+import { Batcher } from '../database/batcher.js';
 import type { ErrorReporter } from '../database/database.js';
 import type { Consumer, Job, JobData, QueueName } from './job.js';
 
@@ -27,6 +28,10 @@ export class QueueConsumer<Name extends QueueName> implements Consumer {
   private readonly inHand = new Map<JobInHand, Promise<void>>();
   private readonly poll = setInterval(() => this.wake(), POLL_MS);
   private readonly heartbeat = setInterval(() => void this.beat(), HEARTBEAT_MS);
+  private readonly deletions = new Batcher(async (jobs: JobAttempt[]) => {
+    await this.boss.deleteJob(this.options.name, jobs);
+    return jobs;
+  });
   private fetching: Promise<void> | undefined;
   private wanted = false;
   private stopped = false;
@@ -88,7 +93,7 @@ export class QueueConsumer<Name extends QueueName> implements Consumer {
       await this.boss.fail(name, { id, retryCount });
       return;
     }
-    await this.boss.deleteJob(name, { id, retryCount });
+    await this.deletions.add({ id, retryCount });
   }
 
   private async beat(): Promise<void> {

@@ -1,5 +1,6 @@
 import type { CallQuery, EarlierCall, Page } from '@app/protocol';
 import type { Database } from '../database/database.js';
+import { Lookup } from '../database/lookup.js';
 import { CallRow } from '../entities/call.entity.js';
 import { SCHEMA } from '../entities/columns.js';
 import { isId } from '../ids.js';
@@ -8,7 +9,18 @@ import { readPage, whereEqual } from './paging.js';
 const MAX_EARLIER = 10;
 
 export class CallRepository {
-  constructor(private readonly database: Database) {}
+  private readonly earlier: Lookup<{ id: string; sessionId: string; fingerprint: string }, EarlierCall>;
+
+  constructor(private readonly database: Database) {
+    this.earlier = new Lookup(
+      database,
+      { id: 'text', sessionId: 'text', fingerprint: 'text' },
+      `SELECT id AS "callId", outcome, "createdAt" AS at FROM ${SCHEMA}.calls
+       WHERE "sessionId" = asked."sessionId" AND id < asked.id AND jsonb_exists(fingerprints::jsonb, asked.fingerprint)
+         AND outcome IS DISTINCT FROM 'duplicate'
+       ORDER BY id DESC LIMIT ${MAX_EARLIER}`,
+    );
+  }
 
   async find(id: string): Promise<CallRow | null> {
     return isId(id) ? this.database.orm.manager.findOneBy(CallRow, { id }) : null;
@@ -22,16 +34,8 @@ export class CallRepository {
   }
 
   /** The latest other calls of the session with this fingerprint, oldest first. */
-  async sameAs(call: Pick<CallRow, 'id' | 'sessionId'>, fingerprint: string): Promise<EarlierCall[]> {
-    const rows = await this.database.rows<Pick<CallRow, 'id' | 'outcome'> & { createdAt: Date }>(
-      `SELECT id, outcome, "createdAt" FROM ${SCHEMA}.calls
-       WHERE "sessionId" = $1 AND id < $2 AND jsonb_exists(fingerprints::jsonb, $3)
-         AND outcome IS DISTINCT FROM 'duplicate'
-       ORDER BY id DESC LIMIT ${MAX_EARLIER}`,
-      [call.sessionId, call.id, fingerprint],
-    );
-    return rows
-      .toReversed()
-      .map(({ id, outcome, createdAt }) => ({ callId: id, outcome, at: createdAt.toISOString() }));
+  async sameAs({ id, sessionId }: Pick<CallRow, 'id' | 'sessionId'>, fingerprint: string): Promise<EarlierCall[]> {
+    const calls = await this.earlier.rows({ id, sessionId, fingerprint });
+    return calls.toReversed().map((call) => ({ ...call, at: new Date(call.at).toISOString() }));
   }
 }

@@ -1,17 +1,22 @@
 import type { Hold } from '@app/protocol';
 import type { Database } from '../database/database.js';
+import { Lookup } from '../database/lookup.js';
 import { SCHEMA } from '../entities/columns.js';
 import { HoldRow } from '../entities/hold.entity.js';
 
 export class HoldRepository {
-  constructor(private readonly database: Database) {}
+  private readonly held: Lookup<object, { tool: string }>;
+
+  constructor(private readonly database: Database) {
+    this.held = new Lookup(database, {}, `SELECT tool FROM ${SCHEMA}.holds`);
+  }
 
   list(): Promise<Hold[]> {
     return this.database.orm.manager.find(HoldRow, { order: { tool: 'ASC' } });
   }
 
   async tools(): Promise<string[]> {
-    return (await this.database.rows<{ tool: string }>(`SELECT tool FROM ${SCHEMA}.holds`)).map(({ tool }) => tool);
+    return (await this.held.rows({})).map(({ tool }) => tool);
   }
 
   async put(hold: Hold): Promise<void> {

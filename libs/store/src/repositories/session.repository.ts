@@ -1,5 +1,7 @@
 import type { Page, Person, SessionQuery } from '@app/protocol';
 import type { Database } from '../database/database.js';
+import { Lookup } from '../database/lookup.js';
+import { Table } from '../database/table.js';
 import { SCHEMA } from '../entities/columns.js';
 import { SessionRow } from '../entities/session.entity.js';
 import { isId } from '../ids.js';
@@ -7,10 +9,17 @@ import { readPage, whereEqual } from './paging.js';
 import { ownedBy, type Visibility } from './visibility.js';
 
 export class SessionRepository {
-  constructor(private readonly database: Database) {}
+  private readonly table: Table<SessionRow>;
+  private readonly byId: Lookup<{ id: string }, SessionRow>;
+
+  constructor(private readonly database: Database) {
+    this.table = new Table(database.orm, SessionRow);
+    this.byId = new Lookup(database, { id: 'text' }, `SELECT * FROM ${this.table.name} WHERE id = asked.id`);
+  }
 
   async find(id: string): Promise<SessionRow | null> {
-    return isId(id) ? this.database.orm.manager.findOneBy(SessionRow, { id }) : null;
+    const [row] = isId(id) ? await this.byId.rows({ id }) : [];
+    return row ? this.table.revive(row) : null;
   }
 
   /** Newest first. */
