@@ -4,13 +4,15 @@ import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import type { TestProject } from 'vitest/node';
 import { startPostgres } from './postgres.js';
-import { findChromium, findPgCtl } from './programs.js';
+import { findChromium, findPgCtl, findProgram } from './programs.js';
 
 declare module 'vitest' {
   interface ProvidedContext {
     /** Of a throwaway Postgres server. Undefined where Postgres is not installed. */
     postgresUrl: string | undefined;
     chromium: string | undefined;
+    redis: string | undefined;
+    pgbouncer: string | undefined;
     /** Removed when the run ends. */
     scratch: string;
   }
@@ -28,6 +30,8 @@ function noteMissing(program: string, found: string | undefined): string | undef
 
 export default async function setUp(project: TestProject): Promise<() => Promise<void>> {
   project.provide('chromium', noteMissing('Chromium', findChromium()));
+  project.provide('redis', noteMissing('Redis', findProgram(['redis-server'])));
+  project.provide('pgbouncer', noteMissing('PgBouncer', findProgram(['pgbouncer'], ['/usr/sbin'])));
   const pgCtl = noteMissing('PostgreSQL', findPgCtl());
   const scratch = await mkdtemp(join(tmpdir(), 'countersign-test-'));
   const [postgres] = await Promise.all([

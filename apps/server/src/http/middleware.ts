@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url';
+import compression from 'compression';
 import express, { type RequestHandler, Router } from 'express';
 import helmet from 'helmet';
 import { isObject, Refusal } from '@app/protocol';
@@ -49,5 +50,9 @@ export function pages(): Router {
   return Router()
     .get('/', page('index.html'))
     .get('/console{/*view}', page('console.html'))
-    .use('/assets', express.static(`${WEB_ROOT}/assets`, { immutable: true, maxAge: '1y', index: false }));
+    .use(
+      '/assets',
+      compression(),
+      express.static(`${WEB_ROOT}/assets`, { immutable: true, maxAge: '1y', index: false }),
+    );
 }

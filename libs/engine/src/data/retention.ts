@@ -4,7 +4,9 @@ const INTERVAL_MS = 3_600_000;
 
 /** Deletes old sessions, at start-up and then every hour. Nodes that sweep together skip each other's rows. */
 export class Retention {
-  private readonly timer = setInterval(() => (this.sweeping = this.sweeping.then(() => this.sweep())), INTERVAL_MS);
+  private readonly timer = setInterval(() => {
+    this.sweeping = this.sweeping.then(() => this.sweep());
+  }, INTERVAL_MS);
   private sweeping: Promise<void>;
   private isStopped = false;
 

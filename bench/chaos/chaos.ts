@@ -1,0 +1,95 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { deskReply } from '../../e2e/support/desk-cycle.js';
+import { FakeModel } from '../../e2e/support/fake-model.js';
+import { serveOnLoopback } from '../../e2e/support/loopback.js';
+import { createDatabase, type Postgres } from '../../e2e/support/postgres.js';
+import { repeat, seeded } from '../measure.js';
+import { Cluster } from './cluster.js';
+import { Cycle, Driver } from './driver.js';
+
+export interface ChaosOptions {
+  cycles: number;
+  concurrency: number;
+  /** One fault each time this many more cycles have begun. */
+  faultEvery: number;
+  /** Fixes the verdicts and the faults. Their timing against the work is the machine's. */
+  seed: number;
+}
+
+/** Long enough that faults land inside model calls and writes. */
+const WORK_MS = 150;
+
+async function tally(driver: Driver, cycle: Cycle) {
+  const events: { type: string; data: { messageId?: string } }[] = (
+    await driver.request('staff', `/v1/sessions/${cycle.sessionId}/events`)
+  ).body.items;
+  const cards = await driver.cardsOf(cycle);
+  const isUnknown = cards.some(({ kind }) => kind === 'unknown_outcome');
+  const isIgnored = (decision: string): boolean => decision === 'approve' && cycle.writes.length === 0 && !isUnknown;
+  const isStored = (cardId: string, decision: string): boolean =>
+    cards.some(({ id, votes }) => id === cardId && votes[0]?.decision === decision);
+  const said = events.filter(({ type }) => type === 'message.user').map(({ data }) => data.messageId);
+  return {
+    broken: {
+      'writes repeated': Math.max(0, cycle.writes.length - 1),
+      'writes unapproved': cycle.writes.filter(({ wasApproved }) => !wasApproved).length,
+      'messages lost or doubled': Number(said.join() !== cycle.messageId),
+      'decisions lost': cycle.acknowledged.filter(
+        ({ cardId, decision }) => !isStored(cardId, decision) || isIgnored(decision),
+      ).length,
+      'sessions stuck': Number(cycle.isStuck),
+    },
+    seen: {
+      'cycles answered': events.filter(({ type }) => type === 'message.assistant').length,
+      'runs failed': events.filter(({ type }) => type === 'run.failed').length,
+      writes: cycle.writes.length,
+      'unknown outcomes': Number(isUnknown),
+    },
+  };
+}
+
+function sum<Counts extends Record<string, number>>(all: Counts[]): Counts {
+  const total: Record<string, number> = {};
+  for (const [name, count] of all.flatMap((counts) => Object.entries(counts))) total[name] = (total[name] ?? 0) + count;
+  return total as Counts;
+}
+
+/** Drives cycles through three nodes while it kills them, freezes them and restarts Postgres, and counts from outside. */
+export async function chaos(postgres: Postgres, options: ChaosOptions) {
+  const random = seeded(options.seed);
+  const verdicts = Array.from({ length: options.cycles }, () =>
+    random() < 0.8 ? ('approve' as const) : ('reject' as const),
+  );
+  const bySession = new Map<string, Cycle>();
+  const model = await FakeModel.start({ keepsRequests: false });
+  model.otherwise = (request) => sleep(WORK_MS, deskReply(request));
+  const backEnd = await serveOnLoopback(async (body, response) => {
+    const { tool, sessionId } = JSON.parse(body);
+    const cycle = bySession.get(sessionId);
+    if (tool === 'refund') cycle?.writes.push({ wasApproved: cycle.mayBeApproved });
+    response.end(await sleep(WORK_MS, 'ok'));
+  });
+  const env = { OPENAI_BASE_URL: model.baseUrl, OUTSIDE_URL: backEnd.url };
+  const cluster = await Cluster.start(postgres, { database: { url: await createDatabase(postgres.url) }, env });
+  try {
+    const driver = await Driver.at(cluster.nodes.map(({ url }) => url));
+    let faults = Promise.resolve();
+    const cycles = await repeat(options.cycles, options.concurrency, async (index) => {
+      if (index >= options.concurrency && index % options.faultEvery === 0)
+        faults = faults.then(() => cluster.injectFault(random));
+      const cycle = new Cycle();
+      await driver.open(cycle);
+      bySession.set(cycle.sessionId, cycle);
+      await driver.play(cycle, verdicts[index] ?? 'reject');
+      return cycle;
+    });
+    await faults;
+    // A node that wakes gets its chance to do harm before anything is counted.
+    await cluster.thawed().then(() => sleep(2000));
+    const tallies = await repeat(cycles.length, 20, (index) => tally(driver, cycles[index] ?? new Cycle()));
+    const broken = { ...sum(tallies.map((one) => one.broken)), 'malformed model requests': model.faults.length };
+    return { broken, seen: sum(tallies.map((one) => one.seen)), faults: cluster.faults };
+  } finally {
+    await Promise.all([cluster.stop(), model.close(), backEnd.close()]);
+  }
+}

@@ -1,0 +1,16 @@
+import { expect, it } from 'vitest';
+import { chaos } from '../../bench/chaos/chaos.js';
+import { withPostgres } from '../../bench/lab.js';
+import { postgresUrl } from '../support/database.js';
+
+it.skipIf(!postgresUrl)(
+  'three nodes keep their promises through a kill, a freeze and a restart of Postgres',
+  { timeout: 400_000 },
+  async () => {
+    const { broken, seen, faults } = await withPostgres((postgres) =>
+      chaos(postgres, { cycles: 80, concurrency: 20, faultEvery: 20, seed: 1 }),
+    );
+    expect(Object.entries(broken).filter(([, count]) => count > 0)).toEqual([]);
+    expect([seen['cycles answered'], Object.values(faults)]).toEqual([80, [1, 1, 1]]);
+  },
+);

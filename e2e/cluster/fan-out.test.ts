@@ -1,0 +1,92 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describe, expect, inject, it, onTestFinished } from 'vitest';
+import { latch } from '../engine/rig.js';
+import { apiAt } from '../support/api.js';
+import { postgresUrl, serverDatabase } from '../support/database.js';
+import { ANSWER } from '../support/desk-cycle.js';
+import { says } from '../support/fake-model.js';
+import { freePort } from '../support/loopback.js';
+import type { CommandOptions } from '../support/server-process.js';
+import { peopleAt, runOnPort, surroundings } from './nodes.js';
+
+/** Everything that a client hears has then crossed from one process to another. */
+async function expectApiAndWorkerToWorkAsOne(options: CommandOptions) {
+  const world = await surroundings();
+  const [api, worker] = await Promise.all([
+    world.startNode({ ...options, args: ['--role', 'api'] }),
+    world.startNode({ ...options, args: ['--role', 'worker'] }),
+  ]);
+  const people = await peopleAt(api);
+  await people.send();
+  await expect.poll(() => people.reviewer.received.approval).toMatchObject([{ tool: 'refund', status: 'pending' }]);
+
+  const end = latch();
+  world.model.will({ ...says(ANSWER), heldUntil: end.opened });
+  await people.approve();
+  await expect.poll(() => people.customer.received.delta.map(({ text }) => text).join('')).toBe(ANSWER);
+  end.open();
+  await people.until('run.completed');
+
+  const [asked, hungUp] = [latch(), latch()];
+  world.model.will((_request, response) => (asked.open(), void response.on('close', hungUp.open)));
+  await Promise.all([people.send(), asked.opened]);
+  await Promise.all([people.staff.post(`/v1/sessions/${people.sessionId}/cancel`), hungUp.opened]);
+
+  const statusAtWorker = async (route: string) => (await apiAt(worker.url).request('GET', route)).status;
+  expect([world.ran, await statusAtWorker('/readyz'), await statusAtWorker('/v1/site')]).toEqual([
+    ['lookup', 'refund'],
+    200,
+    404,
+  ]);
+  expect([await worker.kill('SIGTERM'), await api.kill('SIGTERM'), api.stderr + worker.stderr]).toEqual([0, 0, '']);
+}
+
+describe.skipIf(!postgresUrl)('an API node and a worker node', () => {
+  it('share cards, deltas, events and cancels through Postgres', async () => {
+    await expectApiAndWorkerToWorkAsOne({ database: await serverDatabase() });
+  });
+
+  it.skipIf(!inject('redis'))('share them through Redis Streams', async () => {
+    const port = await freePort();
+    await runOnPort(inject('redis') ?? '', ['--port', String(port), '--bind', '127.0.0.1', '--save', ''], port);
+    await expectApiAndWorkerToWorkAsOne({
+      database: await serverDatabase(),
+      env: { REDIS_URL: `redis://127.0.0.1:${port}` },
+    });
+  });
+
+  it.skipIf(!inject('pgbouncer'))(
+    'are told what to set behind a pooler that swallows NOTIFY, and then work',
+    async () => {
+      const [direct, port] = [await serverDatabase(), await freePort()];
+      const folder = mkdtempSync(join(tmpdir(), 'countersign-pooler-'));
+      onTestFinished(() => rmSync(folder, { recursive: true }));
+      const settings = [
+        '[databases]',
+        `* = host=127.0.0.1 port=${new URL(direct.url).port} user=postgres`,
+        '[pgbouncer]',
+        ...Object.entries({
+          listen_addr: '127.0.0.1',
+          listen_port: port,
+          unix_socket_dir: '',
+          auth_type: 'any',
+          pool_mode: 'transaction',
+        }).map((entry) => entry.join(' = ')),
+      ];
+      writeFileSync(join(folder, 'pooler.ini'), settings.join('\n'));
+      await runOnPort(
+        inject('pgbouncer') ?? '',
+        [...(process.getuid?.() === 0 ? ['-u', 'postgres'] : []), join(folder, 'pooler.ini')],
+        port,
+      );
+
+      const database = { url: Object.assign(new URL(direct.url), { port }).href };
+      await expect((await surroundings()).startNode({ database })).rejects.toThrow(
+        /NOTIFY does not arrive.*COUNTERSIGN_LISTEN_URL/,
+      );
+      await expectApiAndWorkerToWorkAsOne({ database, env: { COUNTERSIGN_LISTEN_URL: direct.url } });
+    },
+  );
+});
