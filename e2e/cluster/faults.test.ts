@@ -47,7 +47,9 @@ describe.skipIf(!postgresUrl)('a node', () => {
       await people.until('run.waiting');
       await people.approve();
       await expect.poll(() => world.ran).toContain('refund');
-      await Promise.all([postgres.restart('immediate'), paid.open()]);
+      const restarted = postgres.restart('immediate');
+      paid.open();
+      await restarted;
       await people.until('run.completed');
       expect(world.ran).toEqual(['lookup', 'refund']);
 

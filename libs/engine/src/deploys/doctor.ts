@@ -43,7 +43,7 @@ export async function* findStranded({ graph }: Blueprint, records: Records): Asy
     else yield { level: 'stranded', subject: `session ${id}`, problem };
   }
   for (const [agent, count] of idle) {
-    const problem = `It is gone, and ${count} idle sessions were with it. They would go on with ${graph.entry.name}.`;
+    const problem = `It is gone, so its idle sessions (${count}) would go on with ${graph.entry.name}.`;
     yield { level: 'warning', subject: `agent ${agent}`, problem };
   }
 }
