@@ -11,6 +11,8 @@ interface Heard {
 
 /** A customer with a socket of their own. */
 export class Customer {
+  private following: string | undefined;
+
   private constructor(
     readonly socket: Socket,
     private readonly api: Api,
@@ -36,6 +38,8 @@ export class Customer {
 
   async openSession(): Promise<string> {
     const { id: sessionId } = await this.api.post('/v1/sessions');
+    if (this.following) void this.ask('session:unsubscribe', { sessionId: this.following });
+    this.following = sessionId;
     await this.ask('session:subscribe', { sessionId });
     return sessionId;
   }

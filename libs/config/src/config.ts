@@ -103,6 +103,43 @@ export interface Limits {
   maxToolOutput?: number;
 }
 
+/** An application that signs tokens for its own customers. They never carry roles. Give `secret` or `jwksUrl`. */
+export interface CustomerIssuer {
+  issuer: string;
+  audience: string;
+  /** For HS256. Not `COUNTERSIGN_SECRET`, which can also make staff. */
+  secret?: string;
+  jwksUrl?: string;
+  /** Put before each `sub` to make `user.id`. With several issuers each needs its own, so that ids cannot meet. */
+  idPrefix?: string;
+}
+
+export interface Auth {
+  /** Staff accounts with passwords. Default true. */
+  accounts?: boolean;
+  /** Staff sign-in at an identity provider. Register `<this server>/console/signed-in` as the redirect URI. */
+  oidc?: {
+    issuer: string;
+    clientId: string;
+    clientSecret?: string;
+    /** From each group to the roles that it gives. Someone in none of them cannot sign in. */
+    roles: Record<string, string[]>;
+    /** Default `groups`. */
+    groupsClaim?: string;
+    /** Default `openid profile email groups`. */
+    scope?: string;
+    /** On the button. Default `single sign-on`. */
+    label?: string;
+  };
+  customers?: CustomerIssuer[];
+  /** Lets anyone chat without signing in. Default false. */
+  guests?: boolean;
+  /** Other sites whose pages may call the API and embed the chat. */
+  allowedOrigins?: string[];
+  /** How many proxies stand in front of the server, and so how far `X-Forwarded-*` is believed. Default 0. */
+  proxies?: number;
+}
+
 export interface Config<Context = unknown> {
   /** Where a session starts. Its handoffs give the rest of the graph. */
   agent: SomeAgent;
@@ -138,6 +175,7 @@ export interface Config<Context = unknown> {
   renamed?: { agents?: Record<string, string>; tools?: Record<string, string> };
   /** Deletes a session this long after its last change, unless it has an open card. Default: keep for ever. */
   retention?: Duration;
+  auth?: Auth;
   /** Shown at the top of the chat and the console. */
   site?: { title?: string; notice?: string };
 }

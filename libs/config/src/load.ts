@@ -23,7 +23,9 @@ export async function loadSettings(file?: string): Promise<Settings> {
   try {
     exported = await createJiti(import.meta.url, { interopDefault: false }).import(path);
   } catch (error) {
-    throw new ConfigError(`Fix the config: ${path} did not load: ${messageOf(error).replace(/\s*\n\s*/g, ' ')}`, { cause: error });
+    throw new ConfigError(`Fix the config: ${path} did not load: ${messageOf(error).replace(/\s*\n\s*/g, ' ')}`, {
+      cause: error,
+    });
   }
   if (exported.default === undefined) {
     throw new ConfigError(`${path} has no default export. End it with \`export default defineConfig({ agent })\`.`);

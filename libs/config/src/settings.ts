@@ -2,6 +2,7 @@ import { Agent, type InputGuardrail, type ModelSettings, type OutputGuardrail, t
 import type { HandoffInputData, ToolInputGuardrailDefinition, ToolOutputGuardrailDefinition } from '@openai/agents';
 import { z } from 'zod';
 import { actionSchema, eventTypeSchema, failureCodeSchema, isObject, nameSchema } from '@app/protocol';
+import { authSchema } from './auth-settings.js';
 import { ConfigError } from './config-error.js';
 import type { AgentSettings, Config, Rule, ToolSettings } from './config.js';
 import { durationSchema } from './duration.js';
@@ -167,6 +168,7 @@ const settingsSchema = z.strictObject({
   webhooks: z.array(webhook).superRefine(distinct('url')).default([]),
   renamed: z.strictObject({ agents: byName(nameSchema), tools: byName(nameSchema) }).prefault({}),
   retention: durationSchema.optional(),
+  auth: authSchema.prefault({}),
   site: z.strictObject({ title: z.string().default('Countersign'), notice: z.string().optional() }).prefault({}),
 });
 

@@ -2,21 +2,9 @@ import { z } from 'zod';
 import { approvalKindSchema, approvalStatusSchema, decisionNameSchema } from './approval.js';
 import { outcomeSchema, verdictSchema } from './call.js';
 import { personSchema } from './identity.js';
-import { nameSchema, objectSchema, timeSchema } from './json.js';
+import { instantSchema, nameSchema, objectSchema, timeSchema } from './json.js';
 import { limitSchema } from './page.js';
-import { attentionSchema } from './session.js';
-
-export const failureCodeSchema = z.enum([
-  'max_steps',
-  'loop',
-  'handoff_loop',
-  'budget',
-  'guardrail',
-  'goal_check',
-  'model_error',
-  'internal',
-]);
-export type FailureCode = z.infer<typeof failureCodeSchema>;
+import { attentionSchema, failureCodeSchema, ratingSchema } from './session.js';
 
 export const seamSchema = z.enum(['input', 'toolInput', 'toolOutput', 'output']);
 export type Seam = z.infer<typeof seamSchema>;
@@ -31,6 +19,7 @@ export const eventDataSchemas = {
   'message.user': message.extend({ clientId: z.string().optional() }),
   'message.assistant': message.extend({ agent: z.string() }),
   'message.operator': message.extend({ by }),
+  'message.rated': z.object({ messageId: z.string(), rating: ratingSchema, comment: z.string().optional() }),
   'run.started': z.object({}),
   'run.waiting': z.object({}),
   'run.completed': z.object({}),
@@ -113,13 +102,11 @@ export const seqSchema = z.int().min(0);
 export const eventQuerySchema = z.object({ after: z.coerce.number().pipe(seqSchema).default(0), limit: limitSchema });
 export type EventQuery = z.infer<typeof eventQuerySchema>;
 
-const instant = z.union([z.iso.datetime({ offset: true }), z.iso.date()]);
-
 export const auditQuerySchema = z.object({
   format: z.enum(['jsonl', 'csv']).default('jsonl'),
   sessionId: nameSchema.optional(),
   callId: nameSchema.optional(),
-  from: instant.optional(),
-  to: instant.optional().describe('Exclusive.'),
+  from: instantSchema.optional(),
+  to: instantSchema.optional().describe('Exclusive.'),
 });
 export type AuditQuery = z.infer<typeof auditQuerySchema>;

@@ -25,5 +25,15 @@ export const erasureSchema = z.object({ sessions: z.int().describe('How many wer
 export type Erasure = z.infer<typeof erasureSchema>;
 
 /** What the pages show before anyone has signed in. */
-export const siteSchema = z.object({ title: z.string(), notice: z.string().nullable() }).meta({ id: 'Site' });
+export const siteSchema = z
+  .object({
+    title: z.string(),
+    notice: z.string().nullable(),
+    signIn: z.object({
+      accounts: z.boolean(),
+      oidc: z.string().nullable().describe("The label for the identity provider's button."),
+      guests: z.boolean(),
+    }),
+  })
+  .meta({ id: 'Site' });
 export type Site = z.infer<typeof siteSchema>;

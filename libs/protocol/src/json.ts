@@ -75,3 +75,6 @@ export const objectSchema = z.record(z.string(), z.unknown());
 export const boundedObjectSchema = (maxLength: number) => bounded(objectSchema, maxLength);
 export const boundedValueSchema = (maxLength: number) => bounded(z.unknown(), maxLength);
 export const timeSchema = z.iso.datetime();
+
+/** A time with its offset, or a date, which means its start in UTC. */
+export const instantSchema = z.union([z.iso.datetime({ offset: true }), z.iso.date()]);

@@ -1,12 +1,24 @@
 import { z } from 'zod';
 import { personSchema } from './identity.js';
-import { boundedObjectSchema, nameSchema, objectSchema, textSchema, timeSchema } from './json.js';
+import { boundedObjectSchema, instantSchema, nameSchema, objectSchema, textSchema, timeSchema } from './json.js';
 import { pageQuerySchema } from './page.js';
 
 export const MAX_MESSAGE_LENGTH = 32_000;
 
 export const sessionStatusSchema = z.enum(['idle', 'running', 'waiting', 'human']);
 export type SessionStatus = z.infer<typeof sessionStatusSchema>;
+
+export const failureCodeSchema = z.enum([
+  'max_steps',
+  'loop',
+  'handoff_loop',
+  'budget',
+  'guardrail',
+  'goal_check',
+  'model_error',
+  'internal',
+]);
+export type FailureCode = z.infer<typeof failureCodeSchema>;
 
 /** Why a session is on the list of those that need a person. A takeover takes it off. */
 export const attentionSchema = z.object({
@@ -41,6 +53,14 @@ export const sessionQuerySchema = pageQuerySchema.extend({
   agent: nameSchema.optional(),
   userId: nameSchema.optional(),
   needsPerson: z.stringbool().optional(),
+  from: instantSchema.optional().describe('Started at or after this.'),
+  to: instantSchema.optional().describe('Started before this.'),
+  failure: failureCodeSchema.optional().describe('Has a run that failed with this code.'),
+  metadata: z
+    .preprocess((value) => [value].flat(), z.array(textSchema(1000).regex(/^[^:]+:/, 'must be key:value')).max(10))
+    .optional()
+    .describe('`key:value`, for a top-level key. Repeat it to ask for several.'),
+  text: textSchema(200).min(1).optional().describe('Part of a message, in any case.'),
 });
 export type SessionQuery = z.infer<typeof sessionQuerySchema>;
 
@@ -51,6 +71,15 @@ export type NewMessage = z.infer<typeof newMessageSchema>;
 
 export const messageReceiptSchema = z.object({ messageId: z.string() });
 export type MessageReceipt = z.infer<typeof messageReceiptSchema>;
+
+export const ratingSchema = z.enum(['up', 'down']);
+
+export const feedbackSchema = z.object({
+  messageId: nameSchema,
+  rating: ratingSchema,
+  comment: textSchema(2000).optional(),
+});
+export type Feedback = z.infer<typeof feedbackSchema>;
 
 export const releaseSchema = z.object({
   agent: nameSchema.optional().describe('The agent that gets the session. By default, the one that had it.'),

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { type Approval, decisionSchema } from './approval.js';
 import { seqSchema, type SessionEvent } from './event.js';
+import type { Person } from './identity.js';
 import type { Page } from './page.js';
 import type { RefusalCode } from './refusal.js';
-import { type MessageReceipt, newMessageSchema } from './session.js';
+import { type MessageReceipt, newMessageSchema, type Session } from './session.js';
 
 const id = z.string().max(256);
 
@@ -13,6 +14,8 @@ export const socketRequestSchemas = {
   'message:send': newMessageSchema.extend({ sessionId: id }),
   'approvals:subscribe': z.object({}),
   'approval:decide': decisionSchema.extend({ approvalId: id }),
+  'approval:look': z.object({ approvalId: id }),
+  'sessions:subscribe': z.object({}),
 };
 
 export type SocketRequestName = keyof typeof socketRequestSchemas;
@@ -24,6 +27,8 @@ export interface SocketReplies {
   'message:send': MessageReceipt;
   'approvals:subscribe': Page<Approval>;
   'approval:decide': { approval: Approval };
+  'approval:look': object;
+  'sessions:subscribe': Page<Session>;
 }
 
 export type Ack<Reply> =
@@ -40,8 +45,16 @@ export interface Delta {
   text: string;
 }
 
+/** Someone has a card open. A console says so every ten seconds, and nothing is stored: silence means that they left. */
+export interface Look {
+  approvalId: string;
+  by: Person;
+}
+
 export interface ServerEvents {
   event: (event: SessionEvent) => void;
   delta: (delta: Delta) => void;
   approval: (approval: Approval) => void;
+  look: (look: Look) => void;
+  session: (session: Session) => void;
 }

@@ -22,8 +22,9 @@ export class SiteController {
     reply: siteSchema,
   })
   site(): Site {
-    const { title, notice = null } = this.engine.settings.site;
-    return { title, notice };
+    const { site, auth } = this.engine.settings;
+    const signIn = { accounts: auth.accounts, oidc: auth.oidc?.label ?? null, guests: auth.guests };
+    return { title: site.title, notice: site.notice ?? null, signIn };
   }
 
   @Endpoint({

@@ -6,6 +6,7 @@ const CUSTOMER_FIELDS: { [Type in EventType]?: (keyof EventData<Type>)[] } = {
   'message.user': ['messageId', 'text', 'clientId'],
   'message.assistant': ['messageId', 'text', 'agent'],
   'message.operator': ['messageId', 'text'],
+  'message.rated': ['messageId', 'rating', 'comment'],
   'run.started': [],
   'run.waiting': [],
   'run.completed': [],

@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import { personSchema } from './identity.js';
+import { nameSchema, textSchema, timeSchema } from './json.js';
+
+/** A request that signs in by cookie and changes something must carry this header, which a form on another site cannot. */
+export const CSRF_HEADER = 'x-countersign-csrf';
+
+export const MIN_PASSWORD_LENGTH = 12;
+
+const roles = z.array(nameSchema).max(50);
+const email = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .pipe(z.email({ pattern: z.regexes.unicodeEmail }).and(nameSchema));
+const name = textSchema(256).trim().min(1);
+const secret = z.string().min(1).max(256);
+
+export const accountSchema = z
+  .object({
+    id: z.string(),
+    issuer: z.string().describe('`local`, or `oidc:` and the identity provider.'),
+    email: z.string().nullable(),
+    name: z.string(),
+    roles: z.array(z.string()),
+    status: z.enum(['invited', 'active', 'disabled']),
+    createdAt: timeSchema,
+  })
+  .meta({ id: 'Account' });
+export type Account = z.infer<typeof accountSchema>;
+
+export const newAccountSchema = z.object({ email, name: name.optional(), roles });
+export type NewAccount = z.infer<typeof newAccountSchema>;
+
+export const accountChangeSchema = z.object({ roles: roles.optional(), disabled: z.boolean().optional() });
+export type AccountChange = z.infer<typeof accountChangeSchema>;
+
+export const invitationSchema = z.object({
+  account: accountSchema,
+  path: z.string().describe("The link's path on this server. It works once, and is shown only now."),
+  expiresAt: timeSchema,
+});
+export type Invitation = z.infer<typeof invitationSchema>;
+
+export const acceptanceSchema = z.object({
+  invitation: secret.describe('What follows `#invitation=` or `#setup=` in the link.'),
+  password: z.string().min(MIN_PASSWORD_LENGTH).max(1000),
+  name: name.optional(),
+  email: email.optional().describe("Only for the first admin's link, which names nobody."),
+});
+export type Acceptance = z.infer<typeof acceptanceSchema>;
+
+export const signInSchema = z.object({ email, password: z.string().min(1).max(1000) });
+export type SignIn = z.infer<typeof signInSchema>;
+
+export const oidcStartSchema = z.object({ url: z.string().describe('Send the browser here.') });
+export type OidcStart = z.infer<typeof oidcStartSchema>;
+
+export const oidcFinishSchema = z.object({
+  query: z
+    .string()
+    .max(8000)
+    .describe('The query with which the provider sent the browser back to /console/signed-in.'),
+});
+export type OidcFinish = z.infer<typeof oidcFinishSchema>;
+
+export const guestSchema = z.object({ token: z.string(), expiresAt: timeSchema });
+export type Guest = z.infer<typeof guestSchema>;
+
+export const apiKeySchema = z
+  .object({
+    id: z.string(),
+    label: z.string(),
+    roles: z.array(z.string()),
+    by: personSchema.describe('Who made it. The key acts, and votes, as this person.'),
+    createdAt: timeSchema,
+    expiresAt: timeSchema.nullable(),
+    revokedAt: timeSchema.nullable(),
+  })
+  .meta({ id: 'ApiKey' });
+export type ApiKey = z.infer<typeof apiKeySchema>;
+
+export const newApiKeySchema = z.object({
+  label: textSchema(100).trim().min(1),
+  roles,
+  expiresAt: z.iso.datetime({ offset: true }).optional(),
+});
+export type NewApiKey = z.infer<typeof newApiKeySchema>;
+
+export const madeApiKeySchema = apiKeySchema.extend({
+  key: z.string().describe('A bearer token. It is shown only now.'),
+});
+export type MadeApiKey = z.infer<typeof madeApiKeySchema>;

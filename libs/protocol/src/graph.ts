@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import { actionSchema } from './call.js';
+
+const gateSchema = z.object({
+  rule: z.string(),
+  action: actionSchema,
+  when: z.string().nullable().describe('The CEL source, or `function`.'),
+  roles: z.array(z.string()),
+  approvals: z.int(),
+});
+export type Gate = z.infer<typeof gateSchema>;
+
+const gates = z.array(gateSchema).describe('The rules that cover it, in order.');
+
+const graphToolSchema = z.object({
+  name: z.string(),
+  effect: z.enum(['read', 'idempotent', 'write']).nullable(),
+  needsApproval: z.enum(['always', 'sometimes', 'never']),
+  agent: z.string().nullable().describe('The agent behind a tool from asTool().'),
+  gates,
+});
+export type GraphTool = z.infer<typeof graphToolSchema>;
+
+export const agentGraphSchema = z
+  .object({
+    entry: z.string(),
+    configVersion: z.string(),
+    agents: z.array(
+      z.object({
+        name: z.string(),
+        tools: z.array(graphToolSchema),
+        hostedTools: z.array(z.string()).describe('These run at the provider, beyond the gate.'),
+        handoffs: z.array(z.object({ target: z.string(), gates })),
+      }),
+    ),
+  })
+  .meta({ id: 'AgentGraph' });
+export type AgentGraph = z.infer<typeof agentGraphSchema>;
