@@ -1,5 +1,7 @@
 import type { MessageReceipt, NewMessage, Site, User } from '@app/protocol';
 import { Http } from './http/http.js';
+import { AuthRoutes, KeyRoutes, UserRoutes } from './http/identity-routes.js';
+import { MonitoringRoutes } from './http/monitoring-routes.js';
 import { Outbox } from './http/outbox.js';
 import { ApprovalRoutes, AuditRoutes, DeliveryRoutes, HoldRoutes, path, SessionRoutes } from './http/routes.js';
 import { type CardListener, CardWatch } from './live/card-watch.js';
@@ -10,7 +12,7 @@ import type { TokenSource } from './token.js';
 export interface ClientOptions {
   /** Where the server is, such as `https://desk.example.com`. */
   url: string;
-  /** Without one, only `site()` works. */
+  /** Without one, the server's own pages are signed in by their cookie. */
   token?: TokenSource;
 }
 
@@ -26,6 +28,10 @@ export class Client {
   readonly holds: HoldRoutes;
   readonly deliveries: DeliveryRoutes;
   readonly audit: AuditRoutes;
+  readonly monitoring: MonitoringRoutes;
+  readonly auth: AuthRoutes;
+  readonly users: UserRoutes;
+  readonly keys: KeyRoutes;
   private readonly http: Http;
   private readonly outbox: Outbox;
   private readonly connection: Connection;
@@ -39,6 +45,10 @@ export class Client {
     this.holds = new HoldRoutes(this.http);
     this.deliveries = new DeliveryRoutes(this.http);
     this.audit = new AuditRoutes(this.http);
+    this.monitoring = new MonitoringRoutes(this.http);
+    this.auth = new AuthRoutes(this.http);
+    this.users = new UserRoutes(this.http);
+    this.keys = new KeyRoutes(this.http);
     this.outbox = new Outbox(this.http);
     this.connection = new Connection(base, token ?? '');
     this.feed = new SessionFeed(this.connection);

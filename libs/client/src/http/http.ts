@@ -1,16 +1,20 @@
-import type { Problem } from '@app/protocol';
+import type { CSRF_HEADER, Problem } from '@app/protocol';
 import { ClientError, type ErrorCode, unreachable } from '../error.js';
 import { tokenFrom, type TokenSource } from '../token.js';
 
-export type Query = Record<string, string | number | boolean | undefined>;
-type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
+export type Query = Record<string, string | number | boolean | string[] | undefined>;
+type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
 /** Without one, a connection that died silently would hold a request for ever. */
 const TIMEOUT_MS = 90_000;
 
-function withQuery(path: string, query: Query): string {
+// Spelled out, since importing the value would bring the protocol's schemas into the bundle.
+const CSRF: typeof CSRF_HEADER = 'x-countersign-csrf';
+
+export function withQuery(path: string, query: Query): string {
   const search = new URLSearchParams();
-  for (const [key, value] of Object.entries(query)) if (value !== undefined) search.set(key, String(value));
+  for (const [key, value = []] of Object.entries(query))
+    for (const one of [value].flat()) search.append(key, String(one));
   return `${path}?${search.toString()}`.replace(/\?$/, '');
 }
 
@@ -53,6 +57,7 @@ export class Http {
   ): Promise<Reply> {
     const headers: Record<string, string> = request.body ? { 'content-type': 'application/json' } : {};
     if (this.token) headers.authorization = `Bearer ${await tokenFrom(this.token)}`;
+    else headers[CSRF] = '1';
     try {
       const response = await fetch(this.url + path, { ...request, headers });
       if (!response.ok) throw await errorOf(response);

@@ -1,6 +1,6 @@
 import type { AgentSummary, Approval, ApprovalQuery, AuditQuery, Call, CallQuery, Decision } from '@app/protocol';
 import type { Delivery, DeliveryQuery, EventQuery, Hold, NewHold, NewSession, Page } from '@app/protocol';
-import type { Release, Session, SessionEvent, SessionQuery } from '@app/protocol';
+import type { Feedback, Release, Session, SessionEvent, SessionQuery } from '@app/protocol';
 import type { Http } from './http.js';
 
 /** A path in which each value is one segment, whatever it holds. */
@@ -8,7 +8,7 @@ export function path(parts: TemplateStringsArray, ...values: string[]): string {
   return String.raw(parts, ...values.map(encodeURIComponent));
 }
 
-abstract class Routes {
+export abstract class Routes {
   constructor(protected readonly http: Http) {}
 }
 
@@ -27,6 +27,11 @@ export class SessionRoutes extends Routes {
 
   events(id: string, query?: Partial<EventQuery>): Promise<Page<SessionEvent>> {
     return this.http.get(path`/v1/sessions/${id}/events`, query);
+  }
+
+  /** A later rating of the same message replaces this one. */
+  rate(id: string, feedback: Feedback): Promise<void> {
+    return this.http.send('POST', path`/v1/sessions/${id}/feedback`, feedback);
   }
 
   /** Leaves cards open. */
