@@ -1,5 +1,4 @@
 import { Agent, type Model, type ModelRequest, type protocol, tool, Usage } from '@openai/agents';
-import { defineConfig } from 'countersign';
 import { seeded } from '../measure.js';
 
 /*
@@ -103,10 +102,10 @@ export function simulation(tasks: Map<string, Task>, hasChecks: boolean) {
   });
   const verify = ({ step }: Pick<Entry, 'step'>, _output: unknown, sessionId: string) =>
     taskOf(sessionId).books.has(step) || 'the entry is not in the books.';
-  return defineConfig({
+  return {
     agent: new Agent({ name: 'Clerk', model, tools: [post], instructions: ({ context }) => String(context) }),
-    context: ({ sessionId }) => sessionId,
+    context: ({ sessionId }: { sessionId: string }) => sessionId,
     tools: { post: { effect: 'idempotent', ...(hasChecks && { verify }) } },
     limits: { maxSteps: 60, messagesPerMinute: 1_000_000 },
-  });
+  };
 }

@@ -40,7 +40,11 @@ async function expectApiAndWorkerToWorkAsOne(options: CommandOptions) {
     200,
     404,
   ]);
-  expect([await worker.kill('SIGTERM'), await api.kill('SIGTERM'), api.stderr + worker.stderr]).toEqual([0, 0, '']);
+  expect([await worker.kill('SIGTERM'), await api.kill('SIGTERM'), api.stderr + worker.stderr]).toEqual([
+    0,
+    0,
+    expect.not.stringMatching(/"level":"(warn|error)"/),
+  ]);
 }
 
 describe.skipIf(!postgresUrl)('an API node and a worker node', () => {

@@ -4,6 +4,7 @@ import type { Server as HttpServer } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { NestFactory } from '@nestjs/core';
 import { ExpressAdapter, type NestExpressApplication } from '@nestjs/platform-express';
+import cors from 'cors';
 import { Server } from 'socket.io';
 import { ConfigError, messageOf } from '@app/config';
 import { errorCode } from '@app/store';
@@ -47,12 +48,16 @@ export async function listen(
   const { engine, servesClients } = parts;
   const options = { bodyParser: false, abortOnError: false, logger: nestLogger(engine.log) };
   const app = await NestFactory.create<NestExpressApplication>(AppModule.of(parts), new ExpressAdapter(), options);
-  app.disable('x-powered-by').set('etag', false).use(securityHeaders);
-  if (servesClients) app.use('/v1', jsonBodies).use(pages());
+  const { allowedOrigins, proxies } = engine.settings.auth;
+  // Without credentials: another site's page brings a token, and never gets to use a cookie.
+  const crossOrigin = { origin: allowedOrigins, exposedHeaders: ['retry-after'], maxAge: 600 };
+  app.disable('x-powered-by').set('etag', false).set('trust proxy', proxies).use(securityHeaders);
+  if (servesClients) app.use('/v1', cors(crossOrigin), jsonBodies).use(pages());
 
   const http = Object.assign(app.getHttpServer(), { keepAliveTimeout: KEEP_ALIVE_MS });
   const io = new Server(http, {
     serveClient: false,
+    cors: crossOrigin,
     maxHttpBufferSize: MAX_BODY_BYTES,
     ...(fanOut && { adapter: fanOut.adapter }),
   });

@@ -1,10 +1,11 @@
-import type { Settings } from '@app/config';
+import { ConfigError, type Settings } from '@app/config';
 import { checkModels, drawBlueprint, Engine, type Log } from '@app/engine';
 import { type DatabaseLocation, readSecret, Store } from '@app/store';
 import { Tokens } from './auth/tokens.js';
 import { type FanOut, overPostgres, overRedis } from './cluster/fan-out.js';
 import { Readiness } from './controllers/health.controller.js';
 import { listen } from './listen.js';
+import { logEvents } from './telemetry/event-log.js';
 
 export type NodeRole = 'api' | 'worker' | 'both';
 
@@ -26,6 +27,8 @@ export interface ServerOptions {
 export interface RunningServer {
   url: string;
   tokens: Tokens;
+  /** A one-time link that makes the first admin, while there is none. */
+  setupUrl?: string;
   /** Turns unready, finishes the steps in hand, and closes everything. */
   stop(): Promise<void>;
 }
@@ -54,7 +57,13 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     }
 
     const store = keep(await Store.open(database, report));
-    const tokens = new Tokens(options.secret ?? (await readSecret(database, report)));
+    const secret = options.secret ?? (await readSecret(database, report));
+    if (settings.auth.customers.some((issuer) => issuer.secret === secret)) {
+      throw new ConfigError(
+        'An issuer in auth.customers has COUNTERSIGN_SECRET, with which it could make staff. Give it another secret.',
+      );
+    }
+    const tokens = new Tokens(secret);
     let fanOut: FanOut | undefined;
     if ('url' in database)
       fanOut = keep(
@@ -62,10 +71,15 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       );
 
     const engine = new Engine(blueprint, store, log);
+    logEvents(engine);
+    if (process.env.OTEL_EXPORTER_OTLP_ENDPOINT || process.env.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT) {
+      keep((await import('./telemetry/spans.js')).exportSpans(engine, version));
+    }
     const readiness = new Readiness();
     const parts = { engine, tokens, readiness, version, servesClients: role !== 'worker' };
     const { url } = keep(await listen(parts, fanOut, options.host, options.port));
     store.database.embedding?.announce(url);
+    const setupPath = role === 'worker' ? undefined : await engine.accounts.setupPath();
 
     if (role !== 'api') engine.startWorker();
     readiness.isReady = true;
@@ -75,7 +89,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
         return engine.stopWorker();
       },
     });
-    return { url, tokens, stop };
+    return { url, tokens, setupUrl: setupPath && url + setupPath, stop };
   } catch (error) {
     await stop();
     throw error;

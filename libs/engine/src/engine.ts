@@ -5,6 +5,10 @@ import { AuditService } from './audit/audit.service.js';
 import { ErasureService } from './data/erasure.service.js';
 import { HoldService } from './gate/hold.service.js';
 import type { Blueprint } from './graph/blueprint.js';
+import { MonitoringService } from './monitoring/monitoring.service.js';
+import { AccountService } from './identity/account.service.js';
+import { KeyService } from './identity/key.service.js';
+import { SignInService } from './identity/sign-in.service.js';
 import type { Log } from './log.js';
 import { Models } from './models/models.js';
 import { Runtime } from './runtime.js';
@@ -34,6 +38,10 @@ export class Engine {
   readonly deliveries: DeliveryService;
   readonly audit: AuditService;
   readonly erasure: ErasureService;
+  readonly monitoring: MonitoringService;
+  readonly accounts: AccountService;
+  readonly keys: KeyService;
+  readonly signIns: SignInService;
   readonly signals: Signals;
   readonly settings: Settings;
   private readonly runtime: Runtime;
@@ -52,6 +60,10 @@ export class Engine {
     this.deliveries = new DeliveryService(runtime);
     this.audit = new AuditService(runtime);
     this.erasure = new ErasureService(runtime);
+    this.monitoring = new MonitoringService(runtime);
+    this.accounts = new AccountService(runtime);
+    this.keys = new KeyService(runtime);
+    this.signIns = new SignInService(runtime);
     this.signals = runtime.signals;
     this.settings = runtime.settings;
   }

@@ -1,11 +1,14 @@
-export { requireRole, type View } from './access.js';
+export { requireRole, type View, viewOf } from './access.js';
 export { asCsv, asJsonLines } from './audit/formats.js';
 export { type Diagnosis, findGaps, findStranded } from './deploys/doctor.js';
 export type { Records } from './deploys/records.js';
 export { type PolicyChange, type PolicyReplay, replayPolicy } from './deploys/replay-policy.js';
 export { checkModels, Engine } from './engine.js';
 export { type Blueprint, drawBlueprint } from './graph/blueprint.js';
+export type { Identity } from './identity/credentials.js';
+export type { ProvidedPerson, SignedIn } from './identity/sign-in.service.js';
 export type { Log } from './log.js';
-export type { Change, ChangeHint } from './signals.js';
+export type { Change, ChangeHint, LookHint } from './signals.js';
 export { approvalView } from './views/approval-view.js';
 export { eventView } from './views/event-view.js';
+export { sessionView } from './views/session-view.js';

@@ -1,6 +1,6 @@
 import type { Settings } from '@app/config';
 import type { EventType } from '@app/protocol';
-import type { AlsoLoad, Commit, Draft, SessionState, Store } from '@app/store';
+import type { AlsoLoad, Commit, Draft, SessionRow, SessionState, Store } from '@app/store';
 import type { Blueprint } from './graph/blueprint.js';
 import type { Graph } from './graph/graph.js';
 import type { Policy } from './gate/policy.js';
@@ -34,6 +34,20 @@ export class Runtime {
     };
   }
 
+  async create(session: SessionRow): Promise<void> {
+    await this.store.journal.create(session);
+    const local = { events: [], cards: [], state: { session, runs: [], calls: [], cards: [], messages: [] } };
+    this.signals.emit('change', {
+      sessionId: session.id,
+      seq: 0,
+      cardIds: [],
+      queues: [],
+      cancelledRuns: [],
+      endsAnswer: false,
+      local,
+    });
+  }
+
   /** Changes a session, with all that follows from the change, and tells listeners. See `Journal.commit`. */
   async commit<Result>(base: SessionState, change: (draft: Draft) => Result, also?: AlsoLoad): Promise<Commit<Result>> {
     const withConsequences = (draft: Draft): Result => {
@@ -57,7 +71,7 @@ export class Runtime {
       queues: [...new Set(jobs.filter((job) => !job.startAfter).map(({ queue }) => queue))],
       cancelledRuns: runs.filter(({ status }) => status === 'cancelled').map(({ id }) => id),
       endsAnswer: events.some(({ type }) => ANSWER_ENDINGS.includes(type)),
-      local: { events, cards: changedCards },
+      local: { events, cards: changedCards, state: draft },
     });
   }
 }

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
-import type { Delta, SessionEvent } from '@app/protocol';
-import type { ApprovalRow, QueueName } from '@app/store';
+import type { Delta, Look, SessionEvent } from '@app/protocol';
+import type { ApprovalRow, QueueName, SessionState } from '@app/store';
 
 /** What other nodes are told about a commit. It is only a hint: the rows are the truth. */
 export interface ChangeHint {
@@ -17,8 +17,13 @@ export interface ChangeHint {
 
 /** On the node that committed, the rows come along. */
 export interface Change extends ChangeHint {
-  local?: { events: SessionEvent[]; cards: ApprovalRow[] };
+  local?: { events: SessionEvent[]; /** Those that changed. */ cards: ApprovalRow[]; state: SessionState };
+}
+
+/** With the card's owner, who is not to learn who looks at it. */
+export interface LookHint extends Look {
+  owner: { userId: string; issuer: string };
 }
 
 /** This node's news. The server relays it to other nodes, and emits theirs here. */
-export class Signals extends EventEmitter<{ change: [Change]; delta: [Delta] }> {}
+export class Signals extends EventEmitter<{ change: [Change]; delta: [Delta]; look: [LookHint] }> {}

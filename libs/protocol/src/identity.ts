@@ -2,7 +2,14 @@ import { z } from 'zod';
 import { nameSchema, objectSchema } from './json.js';
 
 export const userSchema = z
-  .object({ id: z.string(), issuer: z.string(), name: z.string(), roles: z.array(z.string()), claims: objectSchema })
+  .object({
+    id: z.string(),
+    issuer: z.string(),
+    name: z.string(),
+    roles: z.array(z.string()),
+    claims: objectSchema,
+    keyId: z.string().optional().describe('Set when an API key acts for this user.'),
+  })
   .meta({ id: 'User' });
 export type User = z.infer<typeof userSchema>;
 

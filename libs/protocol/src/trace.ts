@@ -54,6 +54,7 @@ export const traceStepSchema = z.discriminatedUnion('type', [
     attempt: z.int().optional(),
     outcome: outcomeSchema.nullable().describe('Null while it runs, or if it was cut off and tried again.'),
     output: z.unknown().optional(),
+    problem: z.string().optional(),
     ms: z.number().nullable(),
   }),
   step.extend({ type: z.literal('event'), event: z.string(), data: objectSchema }),

@@ -11,6 +11,10 @@ import { EventRepository } from './repositories/event.repository.js';
 import { HoldRepository } from './repositories/hold.repository.js';
 import { SharedRateLimiter } from './repositories/rate-limiter.js';
 import { SessionRepository } from './repositories/session.repository.js';
+import { RunRepository } from './repositories/run.repository.js';
+import { StatisticsRepository } from './repositories/statistics.repository.js';
+import { AccountRepository } from './repositories/account.repository.js';
+import { CredentialRepository } from './repositories/credential.repository.js';
 
 export type { SharedRateLimiter };
 
@@ -24,6 +28,10 @@ export class Store {
   readonly events: EventRepository;
   readonly holds: HoldRepository;
   readonly deliveries: DeliveryRepository;
+  readonly runs: RunRepository;
+  readonly statistics: StatisticsRepository;
+  readonly accounts: AccountRepository;
+  readonly credentials: CredentialRepository;
   readonly eraser: Eraser;
 
   private constructor(readonly database: Database) {
@@ -35,6 +43,10 @@ export class Store {
     this.events = new EventRepository(database);
     this.holds = new HoldRepository(database);
     this.deliveries = new DeliveryRepository(database, this.queue);
+    this.runs = new RunRepository(database);
+    this.statistics = new StatisticsRepository(database);
+    this.accounts = new AccountRepository(database);
+    this.credentials = new CredentialRepository(database);
     this.eraser = new Eraser(database);
   }
 

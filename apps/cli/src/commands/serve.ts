@@ -39,8 +39,9 @@ async function greet(server: RunningServer, settings: Settings, { host, role }: 
         ['Chat', `${server.url}/`],
         ['Console', `${server.url}/console`],
       ];
+  if (server.setupUrl) links.push(['First admin', server.setupUrl]);
   const lines = links.map(([label = '', link]) => `  ${label.padEnd(11)} ${link}`);
-  const closing = isTrial ? [] : ['', 'Sign in with a token from `countersign token`.'];
+  const closing = isTrial ? [] : ['', 'Sign in with an account, or with a token from `countersign token`.'];
   console.log([`Countersign is ready at ${server.url}`, '', ...lines, ...closing, ''].join('\n'));
 }
 

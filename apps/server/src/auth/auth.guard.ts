@@ -2,8 +2,8 @@ import { type CanActivate, createParamDecorator, type ExecutionContext, Injectab
 import type { Request } from 'express';
 import type { User } from '@app/protocol';
 import { specOf } from '../http/endpoint.js';
+import { Authenticator } from './authenticator.js';
 import { RequestLimiter } from './request-limiter.js';
-import { Tokens } from './tokens.js';
 
 const callers = new WeakMap<Request, User>();
 
@@ -11,7 +11,7 @@ const callers = new WeakMap<Request, User>();
 @Injectable()
 export class AuthGuard implements CanActivate {
   constructor(
-    private readonly tokens: Tokens,
+    private readonly authenticator: Authenticator,
     private readonly limiter: RequestLimiter,
   ) {}
 
@@ -19,7 +19,7 @@ export class AuthGuard implements CanActivate {
     // A socket shows its token once, in its handshake.
     if (context.getType() !== 'http' || specOf(context.getHandler())?.who === 'public') return true;
     const request = context.switchToHttp().getRequest<Request>();
-    const { user } = await this.tokens.verify(/^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1]);
+    const { user } = await this.authenticator.ofRequest(request);
     await this.limiter.admit(user);
     callers.set(request, user);
     return true;

@@ -1,56 +1,66 @@
-import type { webcrypto } from 'node:crypto';
-import { errors, jwtVerify, SignJWT } from 'jose';
-import { z } from 'zod';
-import { isTooDeep, type JsonObject, nameSchema, Refusal, textSchema, toJson, type User } from '@app/protocol';
+import { createHmac, randomBytes, type webcrypto } from 'node:crypto';
+import { type JWTPayload, jwtVerify, SignJWT } from 'jose';
+import type { Identity } from '@app/engine';
+import type { Guest } from '@app/protocol';
+import { identityOf, refuseToken, rolesIn } from './claims.js';
 
 /** The `issuer` of everyone whose token is signed with the deployment's secret, whatever its `iss` says. */
 const ISSUER = 'countersign';
+export const GUEST_ISSUER = 'countersign:guest';
+const GUEST_MS = 30 * 86_400_000;
 
-const claimsSchema = z.looseObject({
-  sub: nameSchema,
-  exp: z.number(),
-  name: textSchema(256).nullish(),
-  roles: z.array(nameSchema).max(200).nullish(),
-});
-
-export interface Identity {
-  user: User;
-  /** In milliseconds since the epoch. */
-  expiresAt: number;
-}
-
-const unauthenticated = (why: string): Refusal => new Refusal('unauthenticated', why);
-
-export class Tokens {
+/** Signs and checks JWTs with one HS256 key. */
+export class Seal {
   private readonly key: Promise<webcrypto.CryptoKey>;
 
-  constructor(secret: string) {
-    const algorithm = { name: 'HMAC', hash: 'SHA-256' };
-    this.key = crypto.subtle.importKey('raw', Buffer.from(secret), algorithm, false, ['sign', 'verify']);
+  constructor(secret: string | Buffer) {
+    this.key = crypto.subtle.importKey('raw', Buffer.from(secret), { name: 'HMAC', hash: 'SHA-256' }, false, [
+      'sign',
+      'verify',
+    ]);
   }
 
-  async sign(
-    { id, name, roles }: { id: string; name?: string; roles?: string[] },
-    lifetimeMs: number,
-  ): Promise<string> {
-    return new SignJWT({ name, roles })
+  async sign(claims: JWTPayload, expiresAt: Date): Promise<string> {
+    return new SignJWT(claims)
       .setProtectedHeader({ alg: 'HS256', typ: 'JWT' })
-      .setSubject(id)
-      .setExpirationTime(new Date(Date.now() + lifetimeMs))
+      .setExpirationTime(expiresAt)
       .sign(await this.key);
   }
 
-  async verify(token: unknown): Promise<Identity> {
-    if (typeof token !== 'string' || token === '') throw unauthenticated('Send a token.');
-    const { payload } = await jwtVerify(token, await this.key, { algorithms: ['HS256'] }).catch((error: unknown) => {
-      throw unauthenticated(error instanceof errors.JWTExpired ? 'The token has expired.' : 'The token is not valid.');
-    });
-    if (isTooDeep(payload)) throw unauthenticated("The token's claims are nested too deeply.");
-    const parsed = claimsSchema.safeParse(payload);
-    if (!parsed.success)
-      throw unauthenticated(`The token's "${String(parsed.error.issues[0]?.path[0])}" claim is missing or wrong.`);
-    const { sub: id, exp, name, roles } = parsed.data;
-    const user = { id, issuer: ISSUER, name: name || id, roles: roles ?? [], claims: toJson(payload) as JsonObject };
-    return { user, expiresAt: exp * 1000 };
+  async open(token: string): Promise<JWTPayload> {
+    return (await jwtVerify(token, await this.key, { algorithms: ['HS256'] }).catch(refuseToken)).payload;
+  }
+}
+
+/** What the deployment's secret signs. Each lesser use has a key of its own, so that none can pass for a token. */
+export class Tokens {
+  readonly oidcFlows: Seal;
+  private readonly main: Seal;
+  private readonly guests: Seal;
+
+  constructor(secret: string) {
+    const derived = (use: string): Seal => new Seal(createHmac('sha256', secret).update(use).digest());
+    this.main = new Seal(secret);
+    this.guests = derived('guests');
+    this.oidcFlows = derived('oidc flows');
+  }
+
+  sign({ id, name, roles }: { id: string; name?: string; roles?: string[] }, lifetimeMs: number): Promise<string> {
+    return this.main.sign({ sub: id, name, roles }, new Date(Date.now() + lifetimeMs));
+  }
+
+  async verify(token: string): Promise<Identity> {
+    const payload = await this.main.open(token);
+    return identityOf(payload, { issuer: ISSUER, roles: rolesIn(payload) });
+  }
+
+  async newGuest(): Promise<Guest> {
+    const expiresAt = new Date(Date.now() + GUEST_MS);
+    const claims = { iss: GUEST_ISSUER, sub: `guest_${randomBytes(16).toString('hex')}`, name: 'Guest' };
+    return { token: await this.guests.sign(claims, expiresAt), expiresAt: expiresAt.toISOString() };
+  }
+
+  async verifyGuest(token: string): Promise<Identity> {
+    return identityOf(await this.guests.open(token), { issuer: GUEST_ISSUER, roles: [] });
   }
 }

@@ -1,5 +1,5 @@
 import type { Server } from 'socket.io';
-import type { Change, ChangeHint, Engine } from '@app/engine';
+import type { Change, ChangeHint, Engine, LookHint } from '@app/engine';
 import type { Delta } from '@app/protocol';
 
 const EVENT = 'countersign:news';
@@ -9,7 +9,7 @@ const BATCH_MS = 10;
 const MAX_BATCH_BYTES = 7000;
 const MAX_DELTA_LENGTH = 1000;
 
-type News = ChangeHint | Delta;
+type News = ChangeHint | Delta | LookHint;
 
 function* batchesOf(news: News[]): Generator<News[]> {
   let [batch, bytes]: [News[], number] = [[], 0];
@@ -38,6 +38,7 @@ export class Relay {
   ) {
     engine.signals.on('change', (change) => this.onChange(change));
     engine.signals.on('delta', (delta) => this.onDelta(delta));
+    engine.signals.on('look', (look) => this.post(look));
     server.on(EVENT, (batch: News[]) => this.receive(batch));
   }
 
@@ -53,14 +54,13 @@ export class Relay {
   }
 
   private onDelta(delta: Delta): void {
-    if (this.isReceiving) return;
     for (let start = 0; start < delta.text.length; start += MAX_DELTA_LENGTH) {
       this.post({ ...delta, offset: delta.offset + start, text: delta.text.slice(start, start + MAX_DELTA_LENGTH) });
     }
   }
 
   private post(news: News): void {
-    if (this.isClosed) return;
+    if (this.isClosed || this.isReceiving) return;
     this.outbox.push(news);
     if (!this.timer) this.flush();
   }
@@ -81,6 +81,7 @@ export class Relay {
     try {
       for (const news of batch) {
         if ('messageId' in news) this.engine.signals.emit('delta', news);
+        else if ('approvalId' in news) this.engine.signals.emit('look', news);
         else this.engine.signals.emit('change', news);
       }
     } finally {

@@ -1,9 +1,9 @@
 import { Controller, Param } from '@nestjs/common';
 import { Engine } from '@app/engine';
 import type { EventQuery, MessageReceipt, NewMessage, NewSession, Page, Session } from '@app/protocol';
-import type { SessionEvent, SessionQuery, User } from '@app/protocol';
+import type { Feedback, SessionEvent, SessionQuery, User } from '@app/protocol';
 import { eventQuerySchema, eventSchema, messageReceiptSchema, newMessageSchema, newSessionSchema } from '@app/protocol';
-import { pageSchema, sessionQuerySchema, sessionSchema } from '@app/protocol';
+import { feedbackSchema, pageSchema, sessionQuerySchema, sessionSchema } from '@app/protocol';
 import { Caller } from '../auth/auth.guard.js';
 import { Endpoint, Input } from '../http/endpoint.js';
 
@@ -62,6 +62,17 @@ export class SessionsController {
   })
   send(@Caller() user: User, @Param('id') id: string, @Input() body: NewMessage): Promise<MessageReceipt> {
     return this.engine.sessions.send(user, id, body);
+  }
+
+  @Endpoint({
+    route: 'POST /v1/sessions/:id/feedback',
+    summary: 'Rate an answer; the latest rating counts',
+    who: "the session's customer",
+    status: 204,
+    body: feedbackSchema,
+  })
+  rate(@Caller() user: User, @Param('id') id: string, @Input() body: Feedback): Promise<void> {
+    return this.engine.sessions.rate(user, id, body);
   }
 
   @Endpoint({

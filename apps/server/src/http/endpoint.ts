@@ -6,7 +6,7 @@ import { parseInput } from '@app/protocol';
 
 const SPEC = Symbol('endpoint');
 
-type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
+type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
 /** One description of a route, from which it is mounted, its input is parsed and its OpenAPI entry is made. */
 export interface EndpointSpec {

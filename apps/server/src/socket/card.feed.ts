@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { approvalView, type Change, Engine, requireRole } from '@app/engine';
+import { approvalView, type Change, Engine, requireRole, viewOf } from '@app/engine';
 import { type Approval, approvalQuerySchema, type Page } from '@app/protocol';
 import type { ApprovalRow } from '@app/store';
 import type { Peer } from './peer.js';
@@ -13,6 +13,9 @@ export class CardFeed {
 
   constructor(private readonly engine: Engine) {
     engine.signals.on('change', (change) => this.onChange(change));
+    engine.signals.on('look', ({ owner, ...look }) => {
+      for (const peer of this.peers) if (viewOf(peer.user, owner) === 'staff') peer.send('look', look);
+    });
   }
 
   /** Listens before it reads, so that no card falls between the page and the feed. */

@@ -3,34 +3,35 @@ import type { Server, Socket } from 'socket.io';
 import { Engine } from '@app/engine';
 import { type Ack, parseInput, Refusal, type SocketReplies, type SocketRequest } from '@app/protocol';
 import { type SocketRequestName, socketRequestSchemas } from '@app/protocol';
+import { type Admission, Authenticator } from '../auth/authenticator.js';
 import { RequestLimiter } from '../auth/request-limiter.js';
-import { type Identity, Tokens } from '../auth/tokens.js';
 import { refusalOf } from '../refusal-of.js';
+import { AllSessionsFeed } from './all-sessions.feed.js';
 import { CardFeed } from './card.feed.js';
 import { Peer } from './peer.js';
 import { SessionFeed } from './session.feed.js';
-
-const MAX_TIMER_MS = 2 ** 31 - 1;
+import { watchAdmission } from './watch-admission.js';
 
 type Reply<Name extends SocketRequestName> = Promise<Ack<SocketReplies[Name]>>;
 
 @WebSocketGateway()
 export class SocketGateway implements OnGatewayInit<Server>, OnGatewayConnection<Socket> {
-  private readonly identities = new WeakMap<Socket, Identity>();
-  private readonly peers = new WeakMap<Socket, Peer>();
+  private readonly identities = new WeakMap<Socket, Admission>();
+  private readonly peers = new WeakMap<Socket, { peer: Peer; recheck: () => Promise<void> }>();
   private readonly lastMessages = new WeakMap<Socket, Promise<unknown>>();
 
   constructor(
     private readonly engine: Engine,
-    private readonly tokens: Tokens,
+    private readonly authenticator: Authenticator,
     private readonly limiter: RequestLimiter,
     private readonly sessionFeed: SessionFeed,
     private readonly cardFeed: CardFeed,
+    private readonly allSessionsFeed: AllSessionsFeed,
   ) {}
 
   afterInit(server: Server): void {
     server.use((socket, next) => {
-      this.tokens.verify(socket.handshake.auth.token).then(
+      this.authenticator.ofHandshake(socket.handshake).then(
         (identity) => {
           this.identities.set(socket, identity);
           next();
@@ -47,13 +48,9 @@ export class SocketGateway implements OnGatewayInit<Server>, OnGatewayConnection
     const identity = this.identities.get(socket);
     if (!identity) return void socket.disconnect(true);
     const peer = new Peer(socket, identity.user);
-    this.peers.set(socket, peer);
-    // Closing the transport makes the client reconnect, with a fresh token if it has one.
-    const expiry = setTimeout(() => socket.conn.close(), Math.min(identity.expiresAt - Date.now(), MAX_TIMER_MS));
+    this.peers.set(socket, { peer, recheck: watchAdmission(socket, identity, this.engine.log) });
     socket.on('disconnect', () => {
-      clearTimeout(expiry);
-      this.sessionFeed.forget(peer);
-      this.cardFeed.forget(peer);
+      for (const feed of [this.sessionFeed, this.cardFeed, this.allSessionsFeed]) feed.forget(peer);
     });
     socket.onAny((name: string, ...rest: unknown[]) => {
       const acknowledge = rest.at(-1);
@@ -105,6 +102,19 @@ export class SocketGateway implements OnGatewayInit<Server>, OnGatewayConnection
     }));
   }
 
+  @SubscribeMessage('approval:look')
+  look(socket: Socket, payload: unknown): Reply<'approval:look'> {
+    return this.answer(socket, 'approval:look', payload, async ({ user }, { approvalId }) => {
+      await this.engine.approvals.look(user, approvalId);
+      return {};
+    });
+  }
+
+  @SubscribeMessage('sessions:subscribe')
+  watchSessions(socket: Socket, payload: unknown): Reply<'sessions:subscribe'> {
+    return this.answer(socket, 'sessions:subscribe', payload, (peer) => this.allSessionsFeed.subscribe(peer));
+  }
+
   private async answer<Name extends SocketRequestName>(
     socket: Socket,
     name: Name,
@@ -112,8 +122,9 @@ export class SocketGateway implements OnGatewayInit<Server>, OnGatewayConnection
     handle: (peer: Peer, request: SocketRequest<Name>) => SocketReplies[Name] | Promise<SocketReplies[Name]>,
   ): Reply<Name> {
     try {
-      const peer = this.peers.get(socket);
-      if (!peer) throw new Refusal('unauthenticated', 'Send a token.');
+      const { peer, recheck } = this.peers.get(socket) ?? {};
+      if (!peer || !recheck) throw new Refusal('unauthenticated', 'Send a token.');
+      await recheck();
       await this.limiter.admit(peer.user);
       const request = parseInput(socketRequestSchemas[name], payload ?? {}) as SocketRequest<Name>;
       return { ok: true, ...(await handle(peer, request)) };

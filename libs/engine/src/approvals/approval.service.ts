@@ -9,7 +9,7 @@ import {
   type User,
 } from '@app/protocol';
 import type { ApprovalRow, Draft, SessionState } from '@app/store';
-import { owns, visibilityOf } from '../access.js';
+import { owns, viewOf, visibilityOf } from '../access.js';
 import { isSameJson } from '../digest.js';
 import type { Runtime } from '../runtime.js';
 import { told } from '../state/told.js';
@@ -73,6 +73,18 @@ export class ApprovalService {
         return closed(card) ?? new Refusal('invalid', 'This call may have run, so its card cannot be withdrawn.');
       withdrawCard(draft, card, told.withdrawnByCustomer, personOf(user));
       return undefined;
+    });
+  }
+
+  /** Tells other staff that this one has the card open. */
+  async look(user: User, id: string): Promise<void> {
+    const card = await this.runtime.store.approvals.find(id);
+    requireView(card, user);
+    if (!card || viewOf(user, card) !== 'staff') throw new Refusal('forbidden', 'This is for staff.');
+    this.runtime.signals.emit('look', {
+      approvalId: id,
+      by: personOf(user),
+      owner: { userId: card.userId, issuer: card.issuer },
     });
   }
 

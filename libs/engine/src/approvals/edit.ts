@@ -4,7 +4,7 @@ import { adoptArguments, assess, dossierOf } from '../gate/assess.js';
 import { needsCard } from '../gate/policy.js';
 import { subjectOf } from '../gate/subject.js';
 import { recordFindings } from '../guardrails/screening.js';
-import { recordCharges } from '../host/budget.js';
+import { withCharges } from '../host/budget.js';
 import { Host } from '../host/host.js';
 import type { Runtime } from '../runtime.js';
 import { applyTerms, sealCard, type Terms } from '../state/cards.js';
@@ -45,15 +45,14 @@ export function prepareEdit(
     return (draft, card) => {
       const call = callById(draft, card.callId);
       if (!call) throw new Error(`The call of ${card.id} is missing.`);
-      recordCharges(draft, host.charges);
-      recordFindings(draft, findings, { callId: call.id });
+      withCharges(draft, host.charges, () => recordFindings(draft, findings, { callId: call.id }));
       adoptArguments(call, args);
       call.remarks = [told.edited(args.json)];
       call.verdict = runtime.policy.verdictOf(ruling);
       // Under the same rule the clocks keep running, or edits could put a deadline off for ever.
       if (terms.rule === null || terms.rule !== card.rule || terms.action !== card.action)
         applyTerms(draft, card, terms);
-      Object.assign(card, dossier, { sources, arguments: args.json, votes: [] });
+      Object.assign(card, dossier, { sources, arguments: args.json, votes: [], edited: true });
       sealCard(card);
       const { id: approvalId, digest } = card;
       draft.emit('approval.edited', {

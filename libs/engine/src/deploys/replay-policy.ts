@@ -1,8 +1,7 @@
-import { RunContext } from '@openai/agents';
-import { hasDynamicFunctionToolApprovalPolicy } from '@openai/agents-core/utils/internal';
 import { type Action, allPages, type Call } from '@app/protocol';
 import type { Blueprint } from '../graph/blueprint.js';
 import type { Callable } from '../graph/callable.js';
+import { howOftenApproved } from '../monitoring/graph-view.js';
 import { PAGE_SIZE, type Records } from './records.js';
 
 export interface PolicyChange {
@@ -26,10 +25,8 @@ export interface PolicyReplay {
 /** A predicate needs the session's context, which is not stored, so its answer of the time stands. */
 async function needsApproval(callable: Callable, stored: boolean): Promise<boolean> {
   if (callable.kind === 'handoff') return false;
-  if (callable.unvouched) return true;
-  return hasDynamicFunctionToolApprovalPolicy(callable.tool)
-    ? stored
-    : callable.tool.needsApproval(new RunContext(), '');
+  const often = await howOftenApproved(callable);
+  return often === 'sometimes' ? stored : often === 'always';
 }
 
 async function changeOf(

@@ -1,5 +1,6 @@
 import type { Draft, RunRow, SessionState } from '@app/store';
 import type { Spending } from '../models/ask.js';
+import { type Exchange, recordExchange } from '../monitoring/exchanges.js';
 import type { Runtime } from '../runtime.js';
 import { RunFailure } from '../state/runs.js';
 import { lineageOf, mainRun, openRun } from '../state/select.js';
@@ -7,20 +8,26 @@ import { lineageOf, mainRun, openRun } from '../state/select.js';
 /** A model call that has been paid for. One that a guardrail or a tool made belongs to the main run. */
 export interface Charge {
   spending: Spending;
+  exchange: Exchange;
   runId?: string;
 }
 
-export function recordCharges(draft: Draft, charges: Charge[]): void {
-  for (const { spending, runId } of charges) {
-    draft.emit('model.finished', spending);
-    const runs = lineageOf(draft, runId ? openRun(draft, runId) : mainRun(draft));
-    for (const account of [draft.session, ...runs.map(({ counters }) => counters)]) {
-      account.inputTokens += spending.inputTokens;
-      account.outputTokens += spending.outputTokens;
-      account.cost += spending.cost;
-    }
-    if (runId) for (const { counters } of runs) counters.steps += 1;
+function charge(draft: Draft, { spending, runId }: Charge): number {
+  const runs = lineageOf(draft, runId ? openRun(draft, runId) : mainRun(draft));
+  for (const account of [draft.session, ...runs.map(({ counters }) => counters)]) {
+    account.inputTokens += spending.inputTokens;
+    account.outputTokens += spending.outputTokens;
+    account.cost += spending.cost;
   }
+  if (runId) for (const { counters } of runs) counters.steps += 1;
+  return draft.emit('model.finished', { ...spending, childRunId: runs[0]?.parentId ? runId : undefined });
+}
+
+/** Makes a change, and stores with it the model calls that led to it. */
+export function withCharges(draft: Draft, charges: Charge[], change: (draft: Draft) => void): void {
+  const charged = charges.map((one) => ({ seq: charge(draft, one), exchange: one.exchange }));
+  change(draft);
+  for (const { seq, exchange } of charged) recordExchange(draft, seq, exchange);
 }
 
 export const outOfTime = (limit: number): RunFailure =>

@@ -3,6 +3,7 @@ import type { Awaitable } from '@app/config';
 import type { JsonObject } from '@app/protocol';
 import { MAIN_THREAD, type SessionState } from '@app/store';
 import { askModel } from '../models/ask.js';
+import { exchangeOf } from '../monitoring/exchanges.js';
 import type { Runtime } from '../runtime.js';
 import { interceptingRuns, type NestedRun } from '../sdk/nested-runs.js';
 import { RunFailure } from '../state/runs.js';
@@ -90,7 +91,7 @@ export class Host {
         requestFor: () => ({ ...request, tracing: false }),
         signal: request.signal ?? AbortSignal.timeout(runtime.settings.limits.toolTimeout),
       });
-      this.charges.push({ spending });
+      this.charges.push({ spending, exchange: exchangeOf(request, output) });
       const { inputTokens, outputTokens } = spending;
       return {
         output,

@@ -34,7 +34,7 @@ function usageOf(request: ModelRequest, { output, inputTokens, outputTokens }: C
 export async function askModel(
   settings: Settings,
   question: Question,
-): Promise<{ output: Item[]; spending: Spending }> {
+): Promise<{ request: ModelRequest; output: Item[]; spending: Spending }> {
   const { agent, signal } = question;
   const started = performance.now();
   let attempts = 0;
@@ -57,7 +57,11 @@ export async function askModel(
         const price = settings.prices.get(target.label) ?? { input: 0, output: 0 };
         const cost = (usage.inputTokens * price.input + usage.outputTokens * price.output) / 1e6;
         const ms = Math.round(performance.now() - started);
-        return { output: completion.output, spending: { agent, model: target.label, ...usage, cost, attempts, ms } };
+        return {
+          request,
+          output: completion.output,
+          spending: { agent, model: target.label, ...usage, cost, attempts, ms },
+        };
       } catch (error) {
         signal.throwIfAborted();
         failure = error;

@@ -6,7 +6,15 @@ import {
   type NewSession,
   type Page,
 } from '@app/protocol';
-import { personOf, Refusal, type Session, type SessionEvent, type SessionQuery, type User } from '@app/protocol';
+import {
+  type Feedback,
+  personOf,
+  Refusal,
+  type Session,
+  type SessionEvent,
+  type SessionQuery,
+  type User,
+} from '@app/protocol';
 import { derivedId, type Draft, newId, type SessionRow, type SharedRateLimiter } from '@app/store';
 import { isOperator, loadVisible, owns, requireView, type View, viewOf, visibilityOf } from '../access.js';
 import type { Runtime } from '../runtime.js';
@@ -34,6 +42,7 @@ export class SessionService {
       status: 'idle',
       state: {},
       rejections: [],
+      setups: [],
       readUntrusted: false,
       hasCards: false,
       operator: null,
@@ -51,7 +60,7 @@ export class SessionService {
       createdAt: now,
       updatedAt: now,
     };
-    await this.runtime.store.journal.create(session);
+    await this.runtime.create(session);
     return sessionView(session, viewOf(user, session));
   }
 
@@ -88,12 +97,7 @@ export class SessionService {
     const state = await loadVisible(this.runtime.store, user, sessionId, { messageId });
     if (!owns(user, state.session)) throw new Refusal('forbidden', 'Only its customer writes in a session.');
     if (state.messages.some(({ id }) => id === messageId)) return { messageId };
-    const retryAfterSeconds = await this.messageLimiter.take(user.issuer, user.id);
-    if (retryAfterSeconds) {
-      throw new Refusal('rate_limited', `Too many messages. Try again in ${retryAfterSeconds} s.`, {
-        retryAfterSeconds,
-      });
-    }
+    await this.admit(user, 'messages');
     const store = (draft: Draft): void => {
       if (draft.messages.some(({ id }) => id === messageId)) return;
       const seq = draft.emit('message.user', { messageId, text, clientId });
@@ -105,12 +109,29 @@ export class SessionService {
     return { messageId };
   }
 
+  async rate(user: User, id: string, feedback: Feedback): Promise<void> {
+    const { store } = this.runtime;
+    const state = await loadVisible(store, user, id);
+    if (!owns(user, state.session)) throw new Refusal('forbidden', 'Only its customer rates a session.');
+    if (!(await store.events.hasAnswer(id, feedback.messageId))) {
+      throw new Refusal('invalid', 'messageId: this session has no such answer.', { field: 'messageId' });
+    }
+    await this.admit(user, 'ratings');
+    await this.runtime.commit(state, (draft) => draft.emit('message.rated', feedback));
+  }
+
   stop(user: User, id: string): Promise<Session> {
     return this.interrupt(user, id, (draft) => stopAnswer(draft, personOf(user)));
   }
 
   cancel(user: User, id: string): Promise<Session> {
     return this.interrupt(user, id, (draft) => cancelAll(draft, personOf(user)));
+  }
+
+  private async admit(user: User, what: 'messages' | 'ratings'): Promise<void> {
+    const retryAfterSeconds = await this.messageLimiter.take(user.issuer, user.id, what);
+    if (retryAfterSeconds === 0) return;
+    throw new Refusal('rate_limited', `Too many ${what}. Try again in ${retryAfterSeconds} s.`, { retryAfterSeconds });
   }
 
   private async interrupt(user: User, id: string, change: (draft: Draft) => void): Promise<Session> {

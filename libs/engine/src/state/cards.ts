@@ -76,6 +76,7 @@ export function openCard(
     schema: dossier.schema ?? null,
     sources: dossier.sources ?? [],
     earlier: dossier.earlier ?? [],
+    edited: false,
     digest: '',
     action: terms.action,
     rule: null,

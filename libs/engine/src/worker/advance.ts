@@ -45,7 +45,15 @@ async function fail(turn: Turn, step: Step, error: unknown): Promise<void> {
   if (turn.job.lost.aborted) throw new Superseded();
   const isExpected = error instanceof RunFailure || error instanceof Interrupted;
   if (!isExpected)
-    turn.runtime.log.error({ err: error, sessionId: turn.state.session.id, step: step.name }, 'A step failed.');
+    turn.runtime.log.error(
+      {
+        err: error,
+        sessionId: turn.state.session.id,
+        runId: 'run' in step ? step.run.id : step.call.runId,
+        step: step.name,
+      },
+      'A step failed.',
+    );
   const failure = error instanceof RunFailure ? error : new RunFailure('internal', messageOf(error));
   await turn.commit((draft) => abandon(draft, step, failure));
 }

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DatabaseUnavailable, type Draft, type Job, type SessionState } from '@app/store';
 import type { Offer } from '../graph/graph.js';
-import { recordCharges } from '../host/budget.js';
+import { withCharges } from '../host/budget.js';
 import { Host } from '../host/host.js';
 import type { Runtime } from '../runtime.js';
-import { Transcript } from './transcript.js';
+import { Transcript } from '../state/transcript.js';
 
 const RECONNECT_PAUSE_MS = 500;
 const RECONNECT_FOR_MS = 60_000;
@@ -76,8 +76,7 @@ export class Turn {
       Object.assign(session, { epoch: job.attempt, epochCommits: this.commits + 1, crashes: 0, state: persisted });
       for (const run of draft.runs)
         if (run.status === 'running') run.counters.activeMs += Math.round(started - this.clock);
-      recordCharges(draft, charges);
-      change(draft);
+      withCharges(draft, charges, change);
     };
     for (;;) {
       try {

@@ -1,7 +1,7 @@
 import { Entity, ForeignKey, Index } from 'typeorm';
 import type { ApprovalKind, ApprovalStatus, Claim, EarlierCall, Escalation, Evidence } from '@app/protocol';
 import type { Execution, JsonObject, Preview, Source, Vote, Withheld } from '@app/protocol';
-import { Id, Int, Json, nullable, Reference, Text, Time } from './columns.js';
+import { Flag, Id, Int, Json, nullable, Reference, Text, Time } from './columns.js';
 import { SessionRow } from './session.entity.js';
 
 /** A card. It holds its own terms, so that it stays binding whatever a later config says. */
@@ -26,6 +26,7 @@ export class ApprovalRow {
   @Json(nullable) arguments!: JsonObject | null;
   @Json(nullable) preview!: Preview | null;
   @Json(nullable) withheld!: Withheld | null;
+  @Flag() edited!: boolean;
   @Text() digest!: string;
   @Text() action!: 'confirm' | 'review';
   @Text(nullable) rule!: string | null;

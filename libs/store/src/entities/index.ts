@@ -1,9 +1,12 @@
+import { AccountRow } from './account.entity.js';
 import { ApprovalRow } from './approval.entity.js';
 import { AttachmentRow } from './attachment.entity.js';
 import { CallRow } from './call.entity.js';
+import { CredentialRow } from './credential.entity.js';
 import { DailyUsageRow } from './daily-usage.entity.js';
 import { DeliveryRow } from './delivery.entity.js';
 import { EventRow } from './event.entity.js';
+import { ExchangeRow } from './exchange.entity.js';
 import { HistoryRow } from './history.entity.js';
 import { HoldRow } from './hold.entity.js';
 import { MessageRow } from './message.entity.js';
@@ -21,8 +24,11 @@ export const entities = [
   CallRow,
   ApprovalRow,
   EventRow,
+  ExchangeRow,
   DeliveryRow,
   HoldRow,
+  AccountRow,
+  CredentialRow,
   DailyUsageRow,
   RateLimitRow,
   SettingRow,

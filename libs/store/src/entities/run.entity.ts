@@ -26,6 +26,7 @@ export interface OpenReply {
 /** The main conversation has at most one open run. An agent used as a tool has a child run. */
 @Entity('runs')
 @Index('runs_by_session', ['sessionId', 'id'])
+@Index('runs_failed', ['failure', 'sessionId'], { where: 'failure IS NOT NULL' })
 @Index('runs_open', ['sessionId'], { where: '"endedAt" IS NULL' })
 export class RunRow {
   @Id() id!: string;

@@ -26,6 +26,8 @@ export class SessionRow {
   /** The persisted keys of the builder's context. */
   @Json() state!: JsonObject;
   @Json() rejections!: Rejection[];
+  /** The latest setups that models were sent, so that each is stored once: its digest, and the exchange that has it. */
+  @Json() setups!: [digest: string, seq: number][];
   @Flag() readUntrusted!: boolean;
   /** Reviewers may read a session once it has had a card. */
   @Flag() hasCards!: boolean;

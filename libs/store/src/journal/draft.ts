@@ -2,6 +2,7 @@ import { type EventData, type EventType, type SessionEvent, toJson } from '@app/
 import type { ApprovalRow } from '../entities/approval.entity.js';
 import type { CallRow } from '../entities/call.entity.js';
 import type { DeliveryRow } from '../entities/delivery.entity.js';
+import type { ExchangeRow } from '../entities/exchange.entity.js';
 import { type HistoryRow, MAIN_THREAD } from '../entities/history.entity.js';
 import type { MessageRow } from '../entities/message.entity.js';
 import type { RunRow } from '../entities/run.entity.js';
@@ -24,6 +25,7 @@ export class Draft implements SessionState {
   readonly messages: MessageRow[];
   readonly events: SessionEvent[] = [];
   readonly history: HistoryRow[] = [];
+  readonly exchanges: ExchangeRow[] = [];
   readonly deliveries: DeliveryRow[] = [];
   readonly jobs: NewJob[] = [];
   private readonly unchanged = new Map<object, string>();

@@ -4,6 +4,7 @@ import { ApprovalRow } from '../entities/approval.entity.js';
 import { CallRow } from '../entities/call.entity.js';
 import { DeliveryRow } from '../entities/delivery.entity.js';
 import { EventRow } from '../entities/event.entity.js';
+import { ExchangeRow } from '../entities/exchange.entity.js';
 import { HistoryRow } from '../entities/history.entity.js';
 import { MessageRow } from '../entities/message.entity.js';
 import { RunRow } from '../entities/run.entity.js';
@@ -18,6 +19,7 @@ export class Tables {
   readonly messages: Table<MessageRow>;
   readonly history: Table<HistoryRow>;
   readonly events: Table<EventRow>;
+  readonly exchanges: Table<ExchangeRow>;
   readonly deliveries: Table<DeliveryRow>;
 
   constructor(orm: DataSource) {
@@ -28,6 +30,7 @@ export class Tables {
     this.messages = new Table(orm, MessageRow);
     this.history = new Table(orm, HistoryRow);
     this.events = new Table(orm, EventRow);
+    this.exchanges = new Table(orm, ExchangeRow);
     this.deliveries = new Table(orm, DeliveryRow);
   }
 }

@@ -12,7 +12,17 @@ const WON = '"sessionId" IN (SELECT id FROM won)';
  * other write hangs on that. A row that another has locked is skipped, so that no session holds up its neighbours and
  * two statements cannot deadlock. Usage rows are shared between sessions, and so are taken in one order.
  */
-function statementOver({ sessions, runs, calls, cards, messages, history, events, deliveries }: Tables): string {
+function statementOver({
+  sessions,
+  runs,
+  calls,
+  cards,
+  messages,
+  history,
+  events,
+  deliveries,
+  exchanges,
+}: Tables): string {
   return `WITH drafted AS MATERIALIZED (${sessions.select('$1')}),
     locked AS MATERIALIZED (
       SELECT drafted.* FROM drafted, LATERAL (
@@ -26,10 +36,11 @@ function statementOver({ sessions, runs, calls, cards, messages, history, events
     history AS (${history.insert('$6', WON)}),
     events AS (${events.insert('$7', WON)}),
     deliveries AS (${deliveries.insert('$8', WON)}),
+    exchanges AS (${exchanges.insert('$9', WON)}),
     usage AS (
       INSERT INTO ${SCHEMA}.daily_usage AS kept ("userId", issuer, day, tokens, cost)
       SELECT "userId", issuer, day, sum(tokens), sum(cost)
-      FROM json_to_recordset($9) AS spent("sessionId" text, "userId" text, issuer text, day date, tokens float8, cost float8)
+      FROM json_to_recordset($10) AS spent("sessionId" text, "userId" text, issuer text, day date, tokens float8, cost float8)
       WHERE ${WON} GROUP BY 1, 2, 3 ORDER BY 1, 2, 3
       ON CONFLICT ("userId", issuer, day)
       DO UPDATE SET tokens = kept.tokens + excluded.tokens, cost = kept.cost + excluded.cost)
@@ -54,6 +65,7 @@ const PARAMETERS: ((draft: Draft) => object[])[] = [
   (draft) => draft.history,
   (draft) => draft.events,
   (draft) => draft.deliveries,
+  (draft) => draft.exchanges,
   spentIn,
 ];
 

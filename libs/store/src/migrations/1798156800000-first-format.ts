@@ -1,6 +1,19 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
 const TABLES = `
+CREATE TABLE countersign.accounts (
+  id text COLLATE "C" NOT NULL,
+  issuer text NOT NULL,
+  subject text NOT NULL,
+  email text,
+  name text NOT NULL,
+  roles json NOT NULL,
+  "passwordHash" text,
+  disabled boolean NOT NULL,
+  "createdAt" timestamptz NOT NULL,
+  PRIMARY KEY (id)
+);
+CREATE UNIQUE INDEX accounts_by_subject ON countersign.accounts (issuer, subject);
 CREATE TABLE countersign.sessions (
   id text COLLATE "C" NOT NULL,
   "userId" text NOT NULL,
@@ -11,6 +24,7 @@ CREATE TABLE countersign.sessions (
   status text NOT NULL,
   state json NOT NULL,
   rejections json NOT NULL,
+  setups json NOT NULL,
   "readUntrusted" boolean NOT NULL,
   "hasCards" boolean NOT NULL,
   operator json,
@@ -48,6 +62,7 @@ CREATE TABLE countersign.approvals (
   arguments json,
   preview json,
   withheld json,
+  edited boolean NOT NULL,
   digest text NOT NULL,
   action text NOT NULL,
   rule text,
@@ -106,6 +121,19 @@ CREATE TABLE countersign.calls (
 );
 CREATE INDEX calls_live ON countersign.calls ("sessionId") WHERE told <> 'outcome';
 CREATE INDEX calls_by_session ON countersign.calls ("sessionId", id);
+CREATE TABLE countersign.credentials (
+  id text COLLATE "C" NOT NULL,
+  kind text NOT NULL,
+  hash text NOT NULL,
+  "accountId" text COLLATE "C",
+  grant json,
+  "createdAt" timestamptz NOT NULL,
+  "expiresAt" timestamptz,
+  "revokedAt" timestamptz,
+  PRIMARY KEY (id)
+);
+CREATE INDEX credentials_by_account ON countersign.credentials ("accountId");
+CREATE UNIQUE INDEX credentials_by_hash ON countersign.credentials (hash);
 CREATE TABLE countersign.daily_usage (
   "userId" text COLLATE "C" NOT NULL,
   issuer text COLLATE "C" NOT NULL,
@@ -140,6 +168,15 @@ CREATE TABLE countersign.events (
   PRIMARY KEY ("sessionId", seq)
 );
 CREATE INDEX events_by_time ON countersign.events (at, "sessionId", seq);
+CREATE TABLE countersign.exchanges (
+  "sessionId" text COLLATE "C" NOT NULL,
+  seq integer NOT NULL,
+  "setupSeq" integer NOT NULL,
+  setup json,
+  input json NOT NULL,
+  output json NOT NULL,
+  PRIMARY KEY ("sessionId", seq)
+);
 CREATE TABLE countersign.history (
   "sessionId" text COLLATE "C" NOT NULL,
   "position" integer NOT NULL,
@@ -192,6 +229,7 @@ CREATE TABLE countersign.runs (
   PRIMARY KEY (id)
 );
 CREATE INDEX runs_open ON countersign.runs ("sessionId") WHERE "endedAt" IS NULL;
+CREATE INDEX runs_failed ON countersign.runs (failure, "sessionId") WHERE failure IS NOT NULL;
 CREATE INDEX runs_by_session ON countersign.runs ("sessionId", id);
 CREATE TABLE countersign.settings (
   name text COLLATE "C" NOT NULL,
@@ -202,9 +240,13 @@ ALTER TABLE countersign.approvals ADD CONSTRAINT approvals_session
   FOREIGN KEY ("sessionId") REFERENCES countersign.sessions(id) ON DELETE CASCADE;
 ALTER TABLE countersign.calls ADD CONSTRAINT calls_session
   FOREIGN KEY ("sessionId") REFERENCES countersign.sessions(id) ON DELETE CASCADE;
+ALTER TABLE countersign.credentials ADD CONSTRAINT credentials_account
+  FOREIGN KEY ("accountId") REFERENCES countersign.accounts(id) ON DELETE CASCADE;
 ALTER TABLE countersign.deliveries ADD CONSTRAINT deliveries_session
   FOREIGN KEY ("sessionId") REFERENCES countersign.sessions(id) ON DELETE CASCADE;
 ALTER TABLE countersign.events ADD CONSTRAINT events_session
+  FOREIGN KEY ("sessionId") REFERENCES countersign.sessions(id) ON DELETE CASCADE;
+ALTER TABLE countersign.exchanges ADD CONSTRAINT exchanges_session
   FOREIGN KEY ("sessionId") REFERENCES countersign.sessions(id) ON DELETE CASCADE;
 ALTER TABLE countersign.history ADD CONSTRAINT history_session
   FOREIGN KEY ("sessionId") REFERENCES countersign.sessions(id) ON DELETE CASCADE;

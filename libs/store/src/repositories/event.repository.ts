@@ -3,6 +3,7 @@ import type { Database } from '../database/database.js';
 import { Lookup } from '../database/lookup.js';
 import { SCHEMA } from '../entities/columns.js';
 import type { EventRow } from '../entities/event.entity.js';
+import type { RunRow } from '../entities/run.entity.js';
 
 const SCAN_BATCH = 1000;
 const SELECT = `SELECT seq, "sessionId", "runId", type, at, data FROM ${SCHEMA}.events`;
@@ -44,6 +45,32 @@ export class EventRepository {
   /** Newest first. */
   async latest<Type extends EventType>(sessionId: string, types: Type[], count: number): Promise<SessionEvent<Type>[]> {
     return eventsOf(await this.backwards.rows({ sessionId, count, types }));
+  }
+
+  /** Its own events, the message that it answers, and all about its calls and child runs, whenever that happened. */
+  async ofRun({ id, sessionId, messageId }: RunRow): Promise<SessionEvent[]> {
+    const rows = await this.database.rows<EventRow>(
+      `WITH RECURSIVE family AS (
+         SELECT $2::text COLLATE "C" AS id
+         UNION ALL SELECT child.id FROM ${SCHEMA}.runs child JOIN family ON child."sessionId" = $1 AND child."parentId" = family.id)
+       ${SELECT} WHERE "sessionId" = $1 AND CASE
+         WHEN type = 'message.user' THEN data->>'messageId' = $3
+         WHEN data->>'childRunId' IS NOT NULL THEN data->>'childRunId' IN (SELECT id FROM family)
+         WHEN data->>'callId' IS NOT NULL THEN data->>'callId' IN (
+           SELECT id FROM ${SCHEMA}.calls WHERE "sessionId" = $1 AND "runId" IN (SELECT id FROM family))
+         ELSE "runId" = $2 END
+       ORDER BY seq`,
+      [sessionId, id, messageId],
+    );
+    return eventsOf(rows);
+  }
+
+  async hasAnswer(sessionId: string, messageId: string): Promise<boolean> {
+    const answer = `type IN ('message.assistant', 'message.operator') AND data->>'messageId' = $2`;
+    return (
+      (await this.database.rows(`${SELECT} WHERE "sessionId" = $1 AND ${answer} LIMIT 1`, [sessionId, messageId]))
+        .length > 0
+    );
   }
 
   /** Every matching event across sessions, by time, read a batch at a time. */

@@ -1,12 +1,32 @@
+import type { SelectQueryBuilder } from 'typeorm';
 import type { Page, Person, SessionQuery } from '@app/protocol';
 import type { Database } from '../database/database.js';
 import { Lookup } from '../database/lookup.js';
 import { Table } from '../database/table.js';
 import { SCHEMA } from '../entities/columns.js';
 import { SessionRow } from '../entities/session.entity.js';
-import { isId } from '../ids.js';
+import { firstIdAt, isId } from '../ids.js';
 import { readPage, whereEqual } from './paging.js';
 import { ownedBy, type Visibility } from './visibility.js';
+
+function narrow(query: SelectQueryBuilder<SessionRow>, { from, to, failure, metadata = [], text }: SessionQuery): void {
+  const having = (table: string, condition: string): string =>
+    `EXISTS (SELECT FROM ${SCHEMA}.${table} t WHERE t."sessionId" = s.id AND ${condition})`;
+  if (from) query.andWhere('s.id >= :from', { from: firstIdAt('ses', Date.parse(from)) });
+  if (to) query.andWhere('s.id < :to', { to: firstIdAt('ses', Date.parse(to)) });
+  if (failure) query.andWhere(having('runs', 't.failure = :failure AND t."parentId" IS NULL'), { failure });
+  if (text) {
+    const isMessage = `t.type IN ('message.user', 'message.assistant', 'message.operator')`;
+    query.andWhere(having('events', `${isMessage} AND strpos(lower(t.data->>'text'), lower(:text)) > 0`), { text });
+  }
+  for (const [index, pair] of metadata.entries()) {
+    const [key, ...value] = pair.split(':');
+    query.andWhere(`s.metadata ->> CAST(:key${index} AS text) = :value${index}`, {
+      [`key${index}`]: key,
+      [`value${index}`]: value.join(':'),
+    });
+  }
+}
 
 export class SessionRepository {
   private readonly table: Table<SessionRow>;
@@ -29,6 +49,7 @@ export class SessionRepository {
     if (scope === 'own') query.andWhere(ownedBy(query, viewer));
     if (scope === 'reviewed') query.andWhere(`(s.hasCards OR ${ownedBy(query, viewer)})`);
     if (needsPerson !== undefined) query.andWhere(`s.attention IS ${needsPerson ? 'NOT NULL' : 'NULL'}`);
+    narrow(query, filter);
     return readPage(query, filter, 'DESC');
   }
 

@@ -7,6 +7,7 @@ import { checkBudget, outOfTime } from '../../host/budget.js';
 import { askModel } from '../../models/ask.js';
 import { DeltaStream } from '../../models/deltas.js';
 import { prepareRequest } from '../../models/request.js';
+import { exchangeOf } from '../../monitoring/exchanges.js';
 import { hasTypedOutput, type Item, refusalIn } from '../../sdk/items.js';
 import { appendItem } from '../../state/history.js';
 import { RunFailure } from '../../state/runs.js';
@@ -36,7 +37,8 @@ function mayStream(run: RunRow, place: Place): boolean {
 async function ask(turn: Turn, run: RunRow, place: Place, offer: Offer, deltas: DeltaStream): Promise<Item[]> {
   const { runtime, host, state } = turn;
   const { agent, scope } = place;
-  const history = (await turn.transcript.entries(state.session, run.thread)).map(({ item }) => item);
+  const entries = await turn.transcript.entries(state.session, run.thread);
+  const history = entries.map(({ item }) => item);
   if (run.announced !== agent.name) agent.emit('agent_start', scope.runContext, agent, history.slice());
   const builtInTools = isMain(run) ? withdrawToolFor(state) : [];
   const step = { agent, scope, offer, history, builtInTools, hasUsedTools: run.toolUsers.includes(agent.name) };
@@ -51,14 +53,14 @@ async function ask(turn: Turn, run: RunRow, place: Place, offer: Offer, deltas: 
     : undefined;
   try {
     const listen = mayStream(run, place) ? () => deltas.restart() : undefined;
-    const { output, spending } = await askModel(runtime.settings, {
+    const { request, output, spending } = await askModel(runtime.settings, {
       agent: agent.name,
       targets,
       requestFor,
       signal: aborter.signal,
       listen,
     });
-    host.charges.push({ spending, runId: run.id });
+    host.charges.push({ spending, exchange: exchangeOf(request, output, entries), runId: run.id });
     deltas.flush();
     return output;
   } finally {

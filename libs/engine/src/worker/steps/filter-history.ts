@@ -1,11 +1,10 @@
 import type { Agent, HandoffInputData, RunContext } from '@openai/agents';
-import type { JsonObject } from '@app/protocol';
 import type { ItemKind, RunRow, ViewPart } from '@app/store';
 import { isSameJson } from '../../digest.js';
 import { itemsOfRunItems } from '../../sdk/internals.js';
 import { type Item, kindOf, toRunItem, userItem, wellFormed } from '../../sdk/items.js';
 import type { Telling } from '../../state/history.js';
-import type { Entry } from '../transcript.js';
+import { type Entry, partsOf } from '../../state/transcript.js';
 
 interface Handover {
   entries: Entry[];
@@ -15,18 +14,6 @@ interface Handover {
   from: Agent;
   to: Agent;
   runContext: RunContext;
-}
-
-/** Refers to stored items by their positions, so that a view costs little however long the history is. */
-function partsOf(entries: Entry[]): ViewPart[] {
-  const parts: ViewPart[] = [];
-  for (const { item, kind, runId, position } of entries) {
-    const last = parts.at(-1);
-    if (position === undefined) parts.push({ kind, runId, item: item as JsonObject });
-    else if (Array.isArray(last) && last[1] === position - 1) last[1] = position;
-    else parts.push([position, position]);
-  }
-  return parts;
 }
 
 /** Gives a handoff's filter the three lists that the SDK would, and returns the history that it leaves. */

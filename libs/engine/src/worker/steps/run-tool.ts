@@ -55,6 +55,7 @@ export async function runTool(turn: Turn, subject: ToolSubject, args: Arguments)
 
   const aborter = new AbortController();
   const input = { toolCall: callItem(call.id, tool.name, args.text), prepared: args.prepared, signal: aborter.signal };
+  const started = performance.now();
   const pending = invokeTool(tool, scope.runContext, input);
   try {
     const timeout = settings.timeout ?? tool.timeoutMs ?? runtime.settings.limits.toolTimeout;
@@ -62,7 +63,8 @@ export async function runTool(turn: Turn, subject: ToolSubject, args: Arguments)
     if (invocation.threw && throwIsUnknown(subject)) {
       return await giveUp(`The tool threw an error${invocation.error ? `: ${messageOf(invocation.error)}` : ''}.`);
     }
-    const ending = await endingOf(subject, args, invocation);
+    const ms = Math.round(performance.now() - started);
+    const ending = { ...(await endingOf(subject, args, invocation)), ms };
     await turn.commit((draft) => recordEnding(draft, subject, ending));
     announceEnding(subject, ending);
   } catch (error) {

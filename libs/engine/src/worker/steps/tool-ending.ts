@@ -28,6 +28,8 @@ export interface Ending {
   output: unknown;
   problem?: string;
   screening?: Screening;
+  /** How long the tool took. */
+  ms?: number;
   /** Set when the call is to be looked at after the fact. */
   sample?: Dossier;
 }
@@ -118,10 +120,10 @@ export async function endingOf(subject: ToolSubject, args: Arguments, invocation
 export function recordEnding(draft: Draft, { callable, call: { id } }: ToolSubject, ending: Ending): void {
   const call = callById(draft, id);
   if (call?.status !== 'running' && call?.status !== 'delegated') return;
-  const { outcome, result, output, problem, screening, sample } = ending;
+  const { outcome, result, output, problem, screening, sample, ms } = ending;
   draft.session.readUntrusted ||= callable.settings.untrusted ?? false;
   recordFindings(draft, screening?.findings ?? [], { callId: id });
-  draft.emit('tool.finished', { callId: id, tool: call.tool, outcome, output, problem });
+  draft.emit('tool.finished', { callId: id, tool: call.tool, outcome, output, problem, ms });
 
   if (screening?.action === 'review') {
     moveCall(call, 'withheld');

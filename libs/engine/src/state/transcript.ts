@@ -1,3 +1,4 @@
+import type { JsonObject } from '@app/protocol';
 import type { HistoryRow, ItemKind, SessionRow, Store, ViewPart } from '@app/store';
 import type { Item } from '../sdk/items.js';
 
@@ -7,6 +8,18 @@ export interface Entry {
   runId: string | null;
   /** Missing from an item that only exists in a view. */
   position?: number;
+}
+
+/** Refers to stored items by their positions, so that a view costs little however long the history is. */
+export function partsOf(entries: Entry[]): ViewPart[] {
+  const parts: ViewPart[] = [];
+  for (const { item, kind, runId, position } of entries) {
+    const last = parts.at(-1);
+    if (position === undefined) parts.push({ kind, runId, item: item as JsonObject });
+    else if (Array.isArray(last) && last[1] === position - 1) last[1] = position;
+    else parts.push([position, position]);
+  }
+  return parts;
 }
 
 /** A session's history, read once per job and then kept up to date. */
@@ -36,12 +49,15 @@ export class Transcript {
     return new Set(this.rows.flatMap(({ content }) => ('callId' in content ? [String(content.callId)] : [])));
   }
 
-  private entriesOf({ kind, content, runId, position }: HistoryRow): Entry[] {
-    if (kind !== 'view') return [{ item: content as Item, kind, runId, position }];
-    return (content as ViewPart[]).flatMap((part) =>
+  resolve(parts: ViewPart[]): Entry[] {
+    return parts.flatMap((part) =>
       Array.isArray(part)
         ? this.rows.slice(part[0], part[1] + 1).flatMap((row) => this.entriesOf(row))
         : [{ ...part, item: part.item as Item }],
     );
+  }
+
+  private entriesOf({ kind, content, runId, position }: HistoryRow): Entry[] {
+    return kind === 'view' ? this.resolve(content as ViewPart[]) : [{ item: content as Item, kind, runId, position }];
   }
 }

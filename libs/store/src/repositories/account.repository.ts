@@ -1,0 +1,88 @@
+import type { AccountChange, Page, PageQuery } from '@app/protocol';
+import type { Database, Sql } from '../database/database.js';
+import { Table } from '../database/table.js';
+import { AccountRow } from '../entities/account.entity.js';
+import { SCHEMA } from '../entities/columns.js';
+import { isId } from '../ids.js';
+import { readPage } from './paging.js';
+
+const CREDENTIALS = `${SCHEMA}.credentials`;
+
+export class AccountRepository {
+  private readonly table: Table<AccountRow>;
+
+  constructor(private readonly database: Database) {
+    this.table = new Table(database.orm, AccountRow);
+  }
+
+  async find(id: string): Promise<AccountRow | null> {
+    return isId(id) ? this.database.orm.manager.findOneBy(AccountRow, { id }) : null;
+  }
+
+  findBySubject(issuer: string, subject: string): Promise<AccountRow | null> {
+    return this.database.orm.manager.findOneBy(AccountRow, { issuer, subject });
+  }
+
+  /** Oldest first. */
+  list(page: PageQuery): Promise<Page<AccountRow>> {
+    return readPage(this.database.orm.createQueryBuilder(AccountRow, 'a'), page, 'ASC');
+  }
+
+  /** Whether an admin can sign in. */
+  async hasAdmin(sql: Sql = this.database): Promise<boolean> {
+    const able = `NOT disabled AND (issuer <> 'local' OR "passwordHash" IS NOT NULL)`;
+    return (
+      (await sql.rows(`SELECT 1 FROM ${this.table.name} WHERE jsonb_exists(roles::jsonb, 'admin') AND ${able} LIMIT 1`))
+        .length > 0
+    );
+  }
+
+  /** Undefined when its subject has an account already. */
+  add(account: AccountRow, sql: Sql = this.database): Promise<AccountRow | undefined> {
+    return this.one(sql, `${this.table.insert('$1')} ON CONFLICT DO NOTHING`, [JSON.stringify([account])]);
+  }
+
+  /** Takes what the identity provider says today. Only `disabled` is ours to say. */
+  mirror(account: AccountRow): Promise<AccountRow | undefined> {
+    const update = 'DO UPDATE SET email = excluded.email, name = excluded.name, roles = excluded.roles';
+    return this.one(this.database, `${this.table.insert('$1')} ON CONFLICT (issuer, subject) ${update}`, [
+      JSON.stringify([account]),
+    ]);
+  }
+
+  /** Disabling an account also ends its sign-ins and invitations, so that enabling it does not bring them back. */
+  change(id: string, { roles, disabled }: AccountChange): Promise<AccountRow | undefined> {
+    return this.one(
+      this.database,
+      `WITH ended AS (DELETE FROM ${CREDENTIALS} WHERE "accountId" = $1 AND kind <> 'key' AND $3)
+       UPDATE ${this.table.name} SET roles = coalesce($2, roles), disabled = coalesce($3, disabled) WHERE id = $1`,
+      [id, roles && JSON.stringify(roles), disabled],
+    );
+  }
+
+  /** Uses the invitation up, and ends the sign-ins of the old password. Undefined if it has been used meanwhile. */
+  accept(invitationId: string, passwordHash: string, name: string | undefined): Promise<AccountRow | undefined> {
+    return this.one(
+      this.database,
+      `WITH used AS (DELETE FROM ${CREDENTIALS} WHERE id = $1 RETURNING "accountId"),
+         ended AS (DELETE FROM ${CREDENTIALS} WHERE kind = 'cookie' AND "accountId" IN (SELECT "accountId" FROM used))
+       UPDATE ${this.table.name} SET "passwordHash" = $2, name = coalesce($3, name) WHERE id IN (SELECT "accountId" FROM used)`,
+      [invitationId, passwordHash, name],
+    );
+  }
+
+  /** Of links that are used at once, on any nodes, one wins. Undefined for the others, or if the email is taken. */
+  addFirstAdmin(account: AccountRow): Promise<AccountRow | undefined> {
+    return this.database.transaction(async (sql) => {
+      await sql.rows(`SELECT pg_advisory_xact_lock(hashtext('${SCHEMA}.first_admin'))`);
+      const added = (await this.hasAdmin(sql)) ? undefined : await this.add(account, sql);
+      if (added) await sql.rows(`DELETE FROM ${CREDENTIALS} WHERE kind = 'setup'`);
+      return added;
+    });
+  }
+
+  private async one(sql: Sql, statement: string, values: unknown[]): Promise<AccountRow | undefined> {
+    const [row] = await sql.rows<AccountRow>(`${statement} RETURNING *`, values);
+    return row && this.table.revive(row);
+  }
+}

@@ -1,0 +1,56 @@
+import { type Page, type PageQuery, stringifyClean } from '@app/protocol';
+import type { Database } from '../database/database.js';
+import { Lookup } from '../database/lookup.js';
+import { Table } from '../database/table.js';
+import type { AccountRow } from '../entities/account.entity.js';
+import { SCHEMA } from '../entities/columns.js';
+import { CredentialRow } from '../entities/credential.entity.js';
+import { isId } from '../ids.js';
+import { readPage } from './paging.js';
+
+export type LiveCredential = CredentialRow & { account: AccountRow | null };
+
+export class CredentialRepository {
+  private readonly table: Table<CredentialRow>;
+  private readonly live: Lookup<{ hash: string }, LiveCredential>;
+
+  constructor(private readonly database: Database) {
+    this.table = new Table(database.orm, CredentialRow);
+    this.live = new Lookup(
+      database,
+      { hash: 'text' },
+      `SELECT c.*, to_json(a) AS account FROM ${this.table.name} c LEFT JOIN ${SCHEMA}.accounts a ON a.id = c."accountId"
+       WHERE hash = asked.hash AND "revokedAt" IS NULL AND coalesce("expiresAt" > now(), true) AND a.disabled IS NOT TRUE`,
+    );
+  }
+
+  /** Undefined if it is unknown, revoked or expired, or its account is disabled. */
+  async findLive(hash: string): Promise<LiveCredential | undefined> {
+    return (await this.live.rows({ hash }))[0];
+  }
+
+  /** An invitation replaces its account's earlier one. Whatever has expired is cleared away, but for keys, which are listed. */
+  async add(credential: CredentialRow): Promise<void> {
+    await this.database.rows(
+      `WITH cleared AS (
+         DELETE FROM ${this.table.name} WHERE (kind <> 'key' AND "expiresAt" < now()) OR (kind = 'invitation' AND "accountId" = $2))
+       ${this.table.insert('$1')}`,
+      [stringifyClean([credential]), credential.kind === 'invitation' ? credential.accountId : null],
+    );
+  }
+
+  async removeCookie(hash: string): Promise<void> {
+    await this.database.rows(`DELETE FROM ${this.table.name} WHERE hash = $1 AND kind = 'cookie'`, [hash]);
+  }
+
+  /** Oldest first. */
+  listKeys(page: PageQuery): Promise<Page<CredentialRow>> {
+    return readPage(this.database.orm.createQueryBuilder(CredentialRow, 'c').where(`c.kind = 'key'`), page, 'ASC');
+  }
+
+  async revokeKey(id: string): Promise<CredentialRow | undefined> {
+    const statement = `UPDATE ${this.table.name} SET "revokedAt" = coalesce("revokedAt", now()) WHERE id = $1 AND kind = 'key' RETURNING *`;
+    const [row] = isId(id) ? await this.database.rows<CredentialRow>(statement, [id]) : [];
+    return row && this.table.revive(row);
+  }
+}

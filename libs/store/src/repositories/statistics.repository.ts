@@ -1,0 +1,102 @@
+import type { FailureCode, Outcome, SessionStatus, Statistics } from '@app/protocol';
+import type { Database } from '../database/database.js';
+import { SCHEMA } from '../entities/columns.js';
+import { firstIdAt } from '../ids.js';
+
+/** In milliseconds since the epoch. A row's `bucket` counts from 0 at `from`. */
+export interface Range {
+  from: number;
+  to: number;
+  bucketMs: number;
+}
+
+export interface CardCounts {
+  /** True on the row that sums up all rules. */
+  isTotal: boolean;
+  rule: string | null;
+  cards: number;
+  decided: number;
+  approved: number;
+  edited: number;
+  p50Seconds: number | null;
+  p95Seconds: number | null;
+}
+
+const bucketOf = (column: string): string =>
+  `greatest(0, floor((extract(epoch FROM ${column}) * 1000 - $3) / $4))::int AS bucket`;
+const IN_RANGE = 'id >= $1 AND id < $2';
+const DECIDED = `status IN ('approved', 'rejected', 'answered')`;
+const waited = (share: number): string =>
+  `percentile_cont(${share}) WITHIN GROUP (ORDER BY extract(epoch FROM "resolvedAt" - "createdAt")) FILTER (WHERE ${DECIDED})`;
+
+/** Counts over a range of time. Ids sort by time, so a range is a stretch of a primary key and needs no index of its own. */
+export class StatisticsRepository {
+  constructor(private readonly database: Database) {}
+
+  runs({
+    from,
+    to,
+    bucketMs,
+  }: Range): Promise<{ bucket: number; status: string; failure: FailureCode | null; count: number }[]> {
+    return this.database.rows(
+      `SELECT ${bucketOf('"createdAt"')}, status, failure, count(*)::int FROM ${SCHEMA}.runs
+       WHERE ${IN_RANGE} AND "parentId" IS NULL GROUP BY 1, 2, 3`,
+      [firstIdAt('run', from), firstIdAt('run', to), from, bucketMs],
+    );
+  }
+
+  usage({ from, to, bucketMs }: Range): Promise<({ bucket: number } & Statistics['usage'])[]> {
+    const sums = ['inputTokens', 'outputTokens', 'cost'].map(
+      (field) => `sum((data->>'${field}')::float8) AS "${field}"`,
+    );
+    return this.database.rows(
+      `SELECT ${bucketOf('at')}, count(*)::int AS "modelCalls", ${sums.join(', ')} FROM ${SCHEMA}.events
+       WHERE at >= $1 AND at < $2 AND type = 'model.finished' GROUP BY 1`,
+      [new Date(from), new Date(to), from, bucketMs],
+    );
+  }
+
+  calls({
+    from,
+    to,
+  }: Range): Promise<{ agent: string; tool: string; target: string | null; outcome: Outcome | null; count: number }[]> {
+    return this.database.rows(
+      `SELECT agent, tool, target, outcome, count(*)::int FROM ${SCHEMA}.calls
+       WHERE ${IN_RANGE} AND kind <> 'withdrawal' GROUP BY 1, 2, 3, 4 ORDER BY 2, 1, 3`,
+      [firstIdAt('call', from), firstIdAt('call', to)],
+    );
+  }
+
+  /** Of the cards that hold a call or a handoff back. */
+  cardsByRule({ from, to }: Range): Promise<CardCounts[]> {
+    return this.database.rows(
+      `SELECT grouping(rule) = 1 AS "isTotal", rule, count(*)::int AS cards,
+         count(*) FILTER (WHERE ${DECIDED})::int AS decided,
+         count(*) FILTER (WHERE status = 'approved')::int AS approved,
+         count(*) FILTER (WHERE ${DECIDED} AND edited)::int AS edited,
+         ${waited(0.5)} AS "p50Seconds", ${waited(0.95)} AS "p95Seconds"
+       FROM ${SCHEMA}.approvals WHERE ${IN_RANGE} AND kind IN ('tool', 'handoff') GROUP BY ROLLUP (rule) ORDER BY cards DESC, rule`,
+      [firstIdAt('apr', from), firstIdAt('apr', to)],
+    );
+  }
+
+  cardsByBucket({ from, to, bucketMs }: Range): Promise<{ bucket: number; count: number }[]> {
+    return this.database.rows(
+      `SELECT ${bucketOf('"createdAt"')}, count(*)::int FROM ${SCHEMA}.approvals WHERE ${IN_RANGE} GROUP BY 1`,
+      [firstIdAt('apr', from), firstIdAt('apr', to), from, bucketMs],
+    );
+  }
+
+  /** The open cards that wait for a reviewer. */
+  async queue(): Promise<Statistics['queue']> {
+    const [queue] = await this.database.rows<Statistics['queue']>(
+      `SELECT count(*)::int AS depth, extract(epoch FROM clock_timestamp() - min("createdAt"))::float8 AS "oldestSeconds"
+       FROM ${SCHEMA}.approvals WHERE status = 'pending' AND action = 'review'`,
+    );
+    return queue ?? { depth: 0, oldestSeconds: null };
+  }
+
+  busySessions(): Promise<{ status: SessionStatus; count: number }[]> {
+    return this.database.rows(`SELECT status, count(*)::int FROM ${SCHEMA}.sessions WHERE status <> 'idle' GROUP BY 1`);
+  }
+}
