@@ -126,7 +126,7 @@ CREATE TABLE countersign.credentials (
   kind text NOT NULL,
   hash text NOT NULL,
   "accountId" text COLLATE "C",
-  grant json,
+  "grant" json,
   "createdAt" timestamptz NOT NULL,
   "expiresAt" timestamptz,
   "revokedAt" timestamptz,
