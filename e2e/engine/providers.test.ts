@@ -123,7 +123,7 @@ describe('a run fails at once for', () => {
     ['a call cut short by length', streams(chatChunk({ tool_calls: [lookup('A')] }, 'length')), 'chat'],
     ['an incomplete response', streams(incomplete), 'responses'],
     ['a refusal', streams(chatChunk({ refusal: 'No.' }, 'stop')), 'chat'],
-    ['a Retry-After of an hour', refuses(429, { 'retry-after': '3600' }), 'chat'],
+    ['a Retry-After of a day', refuses(429, { 'retry-after': '86400' }), 'chat'],
   ])('%s', async (_name, failure, api) => {
     const shop = new Shop();
     rig.model.will(failure);

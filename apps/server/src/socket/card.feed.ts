@@ -1,14 +1,23 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { approvalView, type Change, Engine, requireRole, viewOf } from '@app/engine';
 import { type Approval, approvalQuerySchema, type Page } from '@app/protocol';
 import type { ApprovalRow } from '@app/store';
 import type { Peer } from './peer.js';
 
+/** Hints from other nodes can be lost. This bounds how late a card is then. */
+const POLL_MS = 3000;
+/** An event's time is taken before its commit, so each poll looks a little further back than the last one began. */
+const OVERLAP_MS = 2000;
+
 /** Sends every card that opens or changes to this node's reviewers and operators. */
 @Injectable()
-export class CardFeed {
+export class CardFeed implements OnModuleDestroy {
   private readonly peers = new Set<Peer>();
   private readonly unread = new Set<string>();
+  /** Of the cards that a poll could still come across. */
+  private readonly sent = new Map<string, { revision: number; at: number }>();
+  private readonly poll = setInterval(() => this.watch(this.checkForGaps()), POLL_MS);
+  private checkedUntil = 0;
   private isReading = false;
 
   constructor(private readonly engine: Engine) {
@@ -21,6 +30,7 @@ export class CardFeed {
   /** Listens before it reads, so that no card falls between the page and the feed. */
   subscribe(peer: Peer): Promise<Page<Approval>> {
     requireRole(peer.user, 'reviewer', 'operator');
+    if (this.peers.size === 0) this.checkedUntil = Date.now();
     if (peer.isConnected) this.peers.add(peer);
     return this.engine.approvals.list(peer.user, approvalQuerySchema.parse({ status: 'pending' }));
   }
@@ -29,33 +39,56 @@ export class CardFeed {
     this.peers.delete(peer);
   }
 
+  onModuleDestroy(): void {
+    clearInterval(this.poll);
+  }
+
   private onChange({ cardIds, local }: Change): void {
     if (this.peers.size === 0) return;
     if (local) return this.send(local.cards);
     for (const id of cardIds) this.unread.add(id);
-    if (!this.isReading) void this.read();
+    if (!this.isReading) this.watch(this.read());
   }
 
   private async read(): Promise<void> {
     this.isReading = true;
-    while (this.unread.size > 0) {
-      const ids = [...this.unread];
-      this.unread.clear();
-      try {
+    try {
+      while (this.unread.size > 0) {
+        const ids = [...this.unread];
+        this.unread.clear();
         this.send(await this.engine.store.approvals.findMany(ids));
-      } catch (error) {
-        this.engine.log.warn({ err: error }, 'Cards could not be read for sockets.');
       }
+    } finally {
+      this.isReading = false;
     }
-    this.isReading = false;
+  }
+
+  private async checkForGaps(): Promise<void> {
+    if (this.peers.size === 0) return this.sent.clear();
+    const { events, approvals } = this.engine.store;
+    const began = Date.now();
+    const revisions = await approvals.revisionsOf(await events.cardsTouchedSince(new Date(this.checkedUntil)));
+    this.send(await approvals.findMany(revisions.filter((card) => this.isNews(card)).map(({ id }) => id)));
+    this.checkedUntil = Math.max(this.checkedUntil, began - OVERLAP_MS);
+    for (const [id, { at }] of this.sent) if (at < this.checkedUntil - OVERLAP_MS) this.sent.delete(id);
+  }
+
+  private isNews({ id, revision }: Pick<ApprovalRow, 'id' | 'revision'>): boolean {
+    return revision > (this.sent.get(id)?.revision ?? 0);
   }
 
   private send(cards: ApprovalRow[]): void {
-    for (const card of cards) {
+    for (const card of cards.filter((one) => this.isNews(one))) {
+      this.sent.set(card.id, { revision: card.revision, at: Date.now() });
       for (const peer of this.peers) {
         const view = approvalView(card, peer.user);
         if (view) peer.send('approval', view);
       }
     }
+  }
+
+  /** The next poll tries again. */
+  private watch(work: Promise<void>): void {
+    work.catch((error: unknown) => this.engine.log.warn({ err: error }, 'Cards could not be read for sockets.'));
   }
 }

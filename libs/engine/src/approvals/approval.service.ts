@@ -59,8 +59,8 @@ export class ApprovalService {
     const after = await this.change(state, id, (draft, card) => {
       const refusal = objection(card);
       if (refusal) return refusal;
-      edit?.(draft, card);
-      if (!forbidding(user, card)) castVote(draft, card, user, decision);
+      edit?.apply(draft, card);
+      if (edit?.isAsWritten !== false && !forbidding(user, card)) castVote(draft, card, user, decision);
       return undefined;
     });
     return requireView(cardIn(after, id), user);

@@ -1,7 +1,7 @@
 import type { ApprovalRow, Draft, Job } from '@app/store';
 import type { Runtime } from '../runtime.js';
 import { skipCall } from '../state/calls.js';
-import { resolveCard, scheduleTimer } from '../state/cards.js';
+import { addEscalationRoles, resolveCard, scheduleTimer } from '../state/cards.js';
 import { callById } from '../state/select.js';
 import { told } from '../state/told.js';
 
@@ -15,8 +15,7 @@ export function applyDeadlines(draft: Draft, card: ApprovalRow): void {
     if (call) skipCall(draft, call, 'expired', told.expired);
   } else if (escalation && !escalation.done && escalation.at <= draft.now) {
     escalation.done = true;
-    // With no roles any reviewer may decide, and adding some would narrow that.
-    if (card.roles.length > 0) card.roles = [...new Set([...card.roles, ...escalation.roles])];
+    addEscalationRoles(card);
     draft.emit('approval.escalated', {
       approvalId: card.id,
       callId: card.callId ?? undefined,

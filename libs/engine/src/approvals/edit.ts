@@ -1,17 +1,29 @@
 import { type JsonObject, personOf, Refusal, stringifyClean, type User } from '@app/protocol';
 import type { ApprovalRow, Draft, SessionState } from '@app/store';
 import { adoptArguments, assess, dossierOf } from '../gate/assess.js';
-import { needsCard } from '../gate/policy.js';
+import { needsCard } from '../gate/terms.js';
 import { subjectOf } from '../gate/subject.js';
 import { recordFindings } from '../guardrails/screening.js';
 import { withCharges } from '../host/budget.js';
 import { Host } from '../host/host.js';
 import type { Runtime } from '../runtime.js';
-import { applyTerms, sealCard, type Terms } from '../state/cards.js';
+import { changeTerms, sealCard, type Terms } from '../state/cards.js';
 import { callById } from '../state/select.js';
 import { told } from '../state/told.js';
 
-export type Edit = (draft: Draft, card: ApprovalRow) => void;
+export interface Edit {
+  apply(draft: Draft, card: ApprovalRow): void;
+  /** False when a schema or a guardrail changed what the editor wrote, who must then see it before voting on it. */
+  isAsWritten: boolean;
+}
+
+/** A default that is filled in, or a field that is dropped, leaves what was written as it is. */
+function keeps(parsed: unknown, written: unknown): boolean {
+  if (typeof parsed !== 'object' || parsed === null || typeof written !== 'object' || written === null) {
+    return parsed === undefined || written === null || parsed === written;
+  }
+  return Object.entries(written).every(([key, value]) => keeps(Reflect.get(parsed, key), value));
+}
 
 /** Takes a reviewer's arguments through the whole gate, and returns the change that puts them on the card. */
 export function prepareEdit(
@@ -42,16 +54,14 @@ export function prepareEdit(
     );
     const terms: Terms = needsCard(ruling) ? ruling : { action: 'review', rule: ruling.rule };
 
-    return (draft, card) => {
+    const apply: Edit['apply'] = (draft, card) => {
       const call = callById(draft, card.callId);
       if (!call) throw new Error(`The call of ${card.id} is missing.`);
       withCharges(draft, host.charges, () => recordFindings(draft, findings, { callId: call.id }));
       adoptArguments(call, args);
       call.remarks = [told.edited(args.json)];
       call.verdict = runtime.policy.verdictOf(ruling);
-      // Under the same rule the clocks keep running, or edits could put a deadline off for ever.
-      if (terms.rule === null || terms.rule !== card.rule || terms.action !== card.action)
-        applyTerms(draft, card, terms);
+      changeTerms(draft, card, terms);
       Object.assign(card, dossier, { sources, arguments: args.json, votes: [], edited: true });
       sealCard(card);
       const { id: approvalId, digest } = card;
@@ -64,5 +74,6 @@ export function prepareEdit(
         ...call.verdict,
       });
     };
+    return { apply, isAsWritten: keeps(args.json, edited) };
   });
 }

@@ -8,7 +8,7 @@ import { screenArguments } from '../guardrails/seams.js';
 import { causeOf, type Finding, type Screening } from '../guardrails/screening.js';
 import { callItem } from '../sdk/items.js';
 import type { Dossier } from '../state/cards.js';
-import { atLeastReview, type Ruling } from './policy.js';
+import { atLeastReview, type Ruling } from './terms.js';
 import { SOURCE_EVENTS, sourcesOf } from './provenance.js';
 import type { Subject } from './subject.js';
 
@@ -26,6 +26,9 @@ export interface Assessment {
   findings: Finding[];
   preview: Preview | null;
   gated: NonNullable<Call['gated']>;
+  /** What the policy alone says. */
+  ruled: Ruling;
+  /** With holds, guardrails and failed previews taken in. */
   ruling: Ruling;
 }
 
@@ -91,7 +94,14 @@ async function judge(
   };
   const ruled = await host.runtime.policy.judge(callable, input, needed);
   const gated = { input, needsApproval: needed, ruled: { action: ruled.action, rule: ruled.rule } };
-  return { args, findings: screening?.findings ?? [], preview, gated, ruling: doubts.reduce(atLeastReview, ruled) };
+  return {
+    args,
+    findings: screening?.findings ?? [],
+    preview,
+    gated,
+    ruled,
+    ruling: doubts.reduce(atLeastReview, ruled),
+  };
 }
 
 /** The gate's stages: schema, guardrails, preview, policy. Proposals, edits and approved calls all pass through here. */

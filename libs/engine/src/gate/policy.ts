@@ -7,17 +7,7 @@ import type { Terms } from '../state/cards.js';
 import { within } from '../timeout.js';
 import { firstLineOf } from './condition.js';
 import { Rule } from './rule.js';
-
-export type Ruling = Terms | { action: 'allow' | 'deny'; rule: string | null; why?: string; sample?: number };
-
-export const needsCard = (ruling: Ruling): ruling is Terms => ruling.action === 'review' || ruling.action === 'confirm';
-
-/** Raises anything short of a denial to a review, and keeps the terms of one that already is. */
-export function atLeastReview(ruling: Ruling, why: string): Ruling {
-  if (ruling.action === 'deny') return ruling;
-  if (ruling.action === 'review') return { ...ruling, why: [ruling.why, why].filter(Boolean).join(' ') };
-  return { action: 'review', rule: ruling.rule, why };
-}
+import { atLeastReview, type Ruling, strictestOf } from './terms.js';
 
 function rulingOf({ settings }: Rule): Ruling {
   const { name: rule, action, roles, approvals, expiresIn, escalate, sample } = settings;
@@ -53,23 +43,29 @@ export class Policy {
     return this.rules.filter((rule) => rule.covers(callable));
   }
 
-  /** The first rule that matches wins. Never rejects: a condition that fails means review. */
+  /**
+   * The first rule that matches wins. Never rejects: a condition that fails means review. Since that rule may or may not
+   * have matched, the review asks for all that it, or the rule after it, would have.
+   */
   async judge(callable: Callable, input: PolicyInput, needsApproval: boolean): Promise<Ruling> {
     let doubt: Terms | undefined;
+    let doubtsOnlyDenials = true;
     for (const rule of this.rulesOn(callable)) {
       const ruling = rulingOf(rule);
-      try {
-        if (rule.isConditional && !(await within(this.timeout, 'The condition', () => rule.holdsFor(input)))) continue;
-      } catch (error) {
-        doubt ??= { action: 'review', rule: ruling.rule, why: `The rule's condition failed: ${firstLineOf(error)}.` };
-        if (ruling.action !== 'review') continue;
+      const holds = await this.evaluate(rule, input);
+      if (holds === false) continue;
+      if (holds !== true) {
+        doubt ??= { action: 'review', rule: ruling.rule, why: `The rule's condition failed: ${holds.failure}.` };
+        doubtsOnlyDenials &&= ruling.action === 'deny';
+      } else if (ruling.action === 'deny' && doubtsOnlyDenials) return ruling;
+      else if (!doubt) {
+        const wouldRelax = needsApproval && ruling.action !== 'review' && !rule.namesExactly(callable);
+        return wouldRelax
+          ? atLeastReview(ruling, 'The tool needs approval, and only a rule that names it can relax that.')
+          : ruling;
       }
-      // A broken condition must not spare a call the roles and quorum that the next rule would have asked for.
-      if (doubt) return ruling.action === 'review' ? { ...ruling, ...doubt } : doubt;
-      const wouldRelax = needsApproval && ruling.action !== 'review' && !rule.namesExactly(callable);
-      return wouldRelax
-        ? atLeastReview(ruling, 'The tool needs approval, and only a rule that names it can relax that.')
-        : ruling;
+      if (ruling.action === 'review') doubt = strictestOf(doubt, ruling);
+      if (holds === true && ruling.action !== 'deny') break;
     }
     return (
       doubt ??
@@ -87,5 +83,12 @@ export class Policy {
   samples(callId: string, verdict: Verdict | null): boolean {
     const share = this.rules.find(({ settings }) => settings.name === verdict?.rule)?.settings.sample ?? 0;
     return verdict?.action === 'allow' && Buffer.from(digestOf(callId), 'base64url').readUInt32BE() / 2 ** 32 < share;
+  }
+
+  private async evaluate(rule: Rule, input: PolicyInput): Promise<boolean | { failure: string }> {
+    if (!rule.isConditional) return true;
+    return within(this.timeout, 'The condition', () => rule.holdsFor(input)).catch((error: unknown) => ({
+      failure: firstLineOf(error),
+    }));
   }
 }

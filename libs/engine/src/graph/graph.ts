@@ -1,6 +1,7 @@
 import { type Agent, type FunctionTool, getHandoff, type Handoff, type RunContext, type Tool } from '@openai/agents';
 import { asksForPerson, ConfigError, type Settings } from '@app/config';
 import type { Call } from '@app/protocol';
+import { isSameJson } from '../digest.js';
 import { agentBehind, resolveNameCollisions } from '../sdk/internals.js';
 import { type Callable, callableHandoff, type CallableTool, namesOf } from './callable.js';
 import { McpServers } from './mcp.js';
@@ -75,6 +76,22 @@ export class Graph {
     }
     const named = (name?: string): Callable | undefined => own.find((one) => one.kind === 'tool' && one.name === name);
     return named(call.tool) ?? named(this.settings.renamed.tools.get(call.tool));
+  }
+
+  /** Tools of one name are one tool if a model could not tell them apart either. */
+  rivalsOf(callable: Callable): string[] {
+    const definitionOf = (one: Callable): unknown => [
+      one.schema,
+      one.kind === 'tool' ? one.tool.description : one.target,
+    ];
+    return this.callables
+      .filter(
+        (other) =>
+          other.name === callable.name &&
+          other.agent !== callable.agent &&
+          !isSameJson(definitionOf(other), definitionOf(callable)),
+      )
+      .map(({ agent }) => agent.name);
   }
 
   formerNames(tool: string): string[] {

@@ -67,7 +67,7 @@ export async function askModel(
         failure = error;
       }
       if (!isTransient(failure)) throw giveUp();
-      const pause = pauseAfter(failure, tries);
+      const pause = pauseAfter(failure, tries, target !== question.targets.at(-1));
       if (pause === undefined) break;
       await sleep(pause, undefined, { signal }).catch(() => signal.throwIfAborted());
     }

@@ -3,7 +3,7 @@ import { isObject } from '@app/protocol';
 
 const MAX_ATTEMPTS = 4;
 const FIRST_PAUSE_MS = 500;
-const MAX_RETRY_AFTER_MS = 120_000;
+const PATIENCE_MS = { withFallback: 120_000, without: 3_600_000 };
 
 /** The `openai` client's errors have `status` and `headers`; the ai-sdk's have `statusCode` and `responseHeaders`. */
 function responseOf(error: unknown): { status?: number; header(name: string): unknown } {
@@ -33,9 +33,9 @@ function retryAfterMs(error: unknown): number {
 }
 
 /** How long to wait before the next attempt at the same model. Undefined: there should be none. */
-export function pauseAfter(error: unknown, attempts: number): number | undefined {
+export function pauseAfter(error: unknown, attempts: number, hasFallback: boolean): number | undefined {
   const asked = retryAfterMs(error);
-  if (attempts >= MAX_ATTEMPTS || asked > MAX_RETRY_AFTER_MS) return undefined;
+  if (attempts >= MAX_ATTEMPTS || asked > PATIENCE_MS[hasFallback ? 'withFallback' : 'without']) return undefined;
   const backOff = FIRST_PAUSE_MS * 2 ** (attempts - 1);
   return Math.max(asked, backOff / 2) + (Math.random() * backOff) / 2;
 }

@@ -12,6 +12,9 @@ export interface ToolInput {
   parentRunConfig?: object;
 }
 
+/** A second sign, for a tool that has made a span of its own current. */
+export const SDK_APOLOGY = 'An error occurred while running the tool. Please try again.';
+
 const ignore = (): Promise<void> => Promise.resolve();
 const NO_PROCESSOR: TracingProcessor = {
   onTraceStart: ignore,
@@ -41,7 +44,7 @@ export async function invokeTool(tool: FunctionTool, runContext: RunContext, inp
         details,
       }),
     );
-    return { threw, output };
+    return { threw: threw || output === SDK_APOLOGY, output };
   } catch (error) {
     return { threw: true, error };
   }

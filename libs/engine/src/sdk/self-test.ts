@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { ConfigError } from '@app/config';
 import { captureInnerRun } from './agent-tool.js';
 import { agentBehind, type AnyFunctionTool } from './internals.js';
-import { invokeTool } from './invoke-tool.js';
+import { invokeTool, SDK_APOLOGY } from './invoke-tool.js';
 import { callItem } from './items.js';
 
 /** Refuses to start if the SDK no longer behaves as the gate assumes. */
@@ -20,8 +20,9 @@ export async function selfTest(): Promise<void> {
   const context = new RunContext();
   const input = (text: string) => ({ toolCall: callItem('probe', 'probe', text) });
 
+  const failed = await invokeTool(probe, context, input('{"fail":true}'));
   const seams = {
-    'tell that a tool threw': (await invokeTool(probe, context, input('{"fail":true}'))).threw,
+    'tell that a tool threw': failed.threw && failed.output === SDK_APOLOGY,
     'tell that a tool returned': !(await invokeTool(probe, context, input('{"fail":false}'))).threw,
     'parse as a tool does': prepareFunctionToolInput(probe, '{"fail":1}')?.result.success === false,
     'find the agent behind a tool': agentBehind(agentTool) === inner,

@@ -1,5 +1,5 @@
 import type { Person } from '@app/protocol';
-import type { Draft, RunRow } from '@app/store';
+import type { CallRow, Draft, RunRow } from '@app/store';
 import { isWithdrawable, withdrawCard } from '../approvals/withdraw.js';
 import { voidCall } from '../state/calls.js';
 import { cancelRun } from '../state/runs.js';
@@ -21,9 +21,14 @@ function silenceCalls(draft: Draft): void {
   for (const call of draft.calls) if (['ready', 'running', 'settled'].includes(call.status)) call.wakes = false;
 }
 
+function callOff(calls: CallRow[]): void {
+  for (const call of calls) if (call.status === 'running') call.isCalledOff = true;
+}
+
 export function stopAnswer(draft: Draft, by: Person): void {
   if (draft.session.status !== 'running') return;
   cancelRuns(draft, by, ({ status }) => status === 'running');
+  callOff(draft.calls.filter(({ approvalId }) => !approvalId));
   holdMessages(draft);
   silenceCalls(draft);
 }
@@ -32,6 +37,7 @@ export function cancelAll(draft: Draft, by: Person): void {
   for (const card of draft.cards.filter(isWithdrawable)) withdrawCard(draft, card, told.cancelled, by);
   for (const call of draft.calls) if (call.status === 'ready') voidCall(draft, call, 'cancelled', told.cancelled);
   cancelRuns(draft, by, () => true);
+  callOff(draft.calls);
   holdMessages(draft);
   silenceCalls(draft);
 }

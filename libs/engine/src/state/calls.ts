@@ -1,6 +1,6 @@
 import type { Outcome } from '@app/protocol';
 import type { CallResult, CallRow, Draft } from '@app/store';
-import { type Dossier, openCard, resolveCard } from './cards.js';
+import { type Dossier, openCard, resolveCard, type Terms } from './cards.js';
 import { moveCall } from './moves.js';
 import { cardOf } from './select.js';
 import { told } from './told.js';
@@ -48,13 +48,29 @@ export function askWhatHappened(draft: Draft, call: CallRow, why: string, fresh:
   openCard(draft, 'unknown_outcome', terms, { preview, schema, sources, earlier, ...fresh }, call);
 }
 
+/** Sends an approved call that has not started back to a person. Without a `dossier`, the new card shows what the last did. */
+export function askAgain(
+  draft: Draft,
+  call: CallRow,
+  { terms, isStale }: { terms: Terms; isStale: boolean },
+  dossier?: Dossier,
+): void {
+  const card = cardOf(draft, call);
+  if (!card) throw new Error(`The card of ${call.id} is missing.`);
+  if (isStale) resolveCard(draft, card, 'stale');
+  if (card.kind === 'unknown_outcome')
+    return askWhatHappened(draft, call, `${terms.why} The first attempt may have taken effect.`, dossier);
+  moveCall(call, 'pending');
+  openCard(draft, card.kind, terms, dossier ?? card, call);
+}
+
 /** For a running call that did not return. What happens next depends on its effect. */
 export function cutOff(draft: Draft, call: CallRow, why: string): void {
   const finished = { callId: call.id, tool: call.tool, problem: why };
   if (call.effect === 'write') {
     draft.emit('tool.finished', { ...finished, outcome: 'unknown' });
     askWhatHappened(draft, call, why);
-  } else if (call.attempts < MAX_ATTEMPTS && (call.wakes || call.approvalId)) {
+  } else if (call.attempts < MAX_ATTEMPTS && !call.isCalledOff) {
     moveCall(call, 'ready');
   } else {
     const text = told.gaveUp(call.attempts, call.effect !== 'read');
@@ -81,5 +97,5 @@ export function markHandoffStale(draft: Draft, call: CallRow): void {
 /** Until the customer speaks again, the same call gets this answer and no new card. */
 export function rejectCall(draft: Draft, call: CallRow, text: string): void {
   skipCall(draft, call, 'rejected', text);
-  draft.session.rejections.push({ fingerprints: call.fingerprints, text, seq: draft.session.seq });
+  draft.session.rejections.push({ fingerprints: call.fingerprints, agent: call.agent, text, seq: draft.session.seq });
 }

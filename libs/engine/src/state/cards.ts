@@ -26,12 +26,28 @@ export function scheduleTimer(draft: Draft, card: ApprovalRow, startAfter: strin
   draft.jobs.push({ queue: 'timer', id: randomUUID(), data, startAfter });
 }
 
-export function applyTerms(draft: Draft, card: ApprovalRow, terms: Terms): void {
+function applyTerms(draft: Draft, card: ApprovalRow, terms: Terms): void {
   const { action, rule, why = null, roles = [], approvals = 1, expiresIn, escalate } = terms;
   Object.assign(card, { action, rule, why, roles, approvals });
   card.expiresAt = expiresIn ? later(draft.now, expiresIn) : null;
   card.escalation = escalate ? { at: later(draft.now, escalate.after), roles: escalate.roles, done: false } : null;
   for (const time of [card.expiresAt, card.escalation?.at]) if (time) scheduleTimer(draft, card, time);
+}
+
+/** Under the same rule the clocks keep running, or edits could put a deadline off for ever. */
+export function changeTerms(draft: Draft, card: ApprovalRow, terms: Terms): void {
+  const { rule, action, expiresAt, escalation } = card;
+  applyTerms(draft, card, terms);
+  if (rule === null || rule !== terms.rule || action !== terms.action) return;
+  card.expiresAt = expiresAt ?? card.expiresAt;
+  if (!card.escalation || !escalation) return;
+  Object.assign(card.escalation, { at: escalation.at, done: escalation.done });
+  if (escalation.done) addEscalationRoles(card);
+}
+
+export function addEscalationRoles(card: ApprovalRow): void {
+  // With no roles any reviewer may decide, and adding some would narrow that.
+  if (card.roles.length > 0) card.roles = [...new Set([...card.roles, ...(card.escalation?.roles ?? [])])];
 }
 
 /** The terms on which a card was opened, with its clocks wound back. */

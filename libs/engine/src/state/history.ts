@@ -48,7 +48,11 @@ export function tellingOf(call: CallRow): Telling {
   return { callId: call.id, kind, item: item as protocol.FunctionCallResultItem, isOutcome };
 }
 
-function markTold(call: CallRow): void {
+function markTold(draft: Draft, call: CallRow): void {
+  // The outer agent has not heard of this write until it hears the outcome of the call that holds it.
+  const outer =
+    call.attempts > 0 && call.effect !== 'read' && call.kind === 'tool' ? callById(draft, call.thread) : undefined;
+  if (outer) outer.fingerprints = [...new Set([...outer.fingerprints, ...call.fingerprints])];
   Object.assign(call, { told: 'outcome', result: null, remarks: [] });
 }
 
@@ -58,7 +62,7 @@ export function closeReply(draft: Draft, run: RunRow, tellings = batchOf(draft, 
     const call = callById(draft, telling.callId);
     if (!call) throw new Error(`${telling.callId} is not in the open reply.`);
     appendItem(draft, run, telling.kind, telling.item);
-    if (telling.isOutcome) markTold(call);
+    if (telling.isOutcome) markTold(draft, call);
     else call.told = 'provisional';
   }
   run.reply = null;
@@ -76,7 +80,9 @@ export function appendLateOutcomes(draft: Draft, run: RunRow): void {
       result: resultText(call),
     };
     appendItem(draft, run, 'input', noticeItem(data));
-    markTold(call);
+    // Or a forced `toolChoice` would make the agent answer the outcome with the same call.
+    run.toolUsers = [...new Set([...run.toolUsers, run.agent])];
+    markTold(draft, call);
   }
 }
 

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import type { FailureCode, SessionStatus } from '@app/protocol';
+import type { FailureCode, Person, SessionStatus } from '@app/protocol';
 import type { Draft } from '@app/store';
 import { markHandoffStale } from './calls.js';
 import { executionOf } from './cards.js';
 import { readyForModel } from './history.js';
 import { moveRun } from './moves.js';
 import { nextStep } from './next-step.js';
-import { askForPerson, completeRun, startMainRun } from './runs.js';
+import { askForPerson, cancelRun, completeRun, startMainRun } from './runs.js';
 import { batchOf, callById, hasNews, isBusy, isMain, isReadyHandoff, lateOutcomes, mainRun } from './select.js';
 import { openCards, openRuns, shouldStopWaiting } from './select.js';
 
@@ -23,7 +23,7 @@ export interface Conventions {
 export function normalise(draft: Draft, conventions: Conventions): void {
   flagFailures(draft, conventions);
   dropStaleHandoffs(draft, conventions);
-  if (draft.session.operator) for (const call of lateOutcomes(draft)) call.wakes = false;
+  if (draft.session.operator) keepQuiet(draft, draft.session.operator);
   else moveRunsOn(draft);
   markWaiting(draft);
   showExecutions(draft);
@@ -42,6 +42,14 @@ function dropStaleHandoffs(draft: Draft, conventions: Conventions): void {
     const isOpen = call.kind === 'handoff' && call.told === 'provisional' && ['pending', 'ready'].includes(call.status);
     if (isOpen && conventions.currentName(call.agent) !== active) markHandoffStale(draft, call);
   }
+}
+
+/** A release starts only the calls that were held. What settles during a takeover waits for the customer's next message. */
+function keepQuiet(draft: Draft, operator: Person): void {
+  for (const run of openRuns(draft).toReversed()) {
+    if (batchOf(draft, run).every(({ status }) => status === 'settled')) cancelRun(draft, run, operator);
+  }
+  for (const call of lateOutcomes(draft)) call.wakes = false;
 }
 
 function moveRunsOn(draft: Draft): void {

@@ -31,7 +31,8 @@ export const told = {
   edited: (args: unknown) => `A reviewer changed the arguments to ${JSON.stringify(args)}.`,
   rewritten: (args: unknown) => `A guardrail changed the arguments to ${JSON.stringify(args)}.`,
   lastRepeat: 'You have made this same call several times. Making it once more will end the run.',
-  duplicate: (first: CallRow) => `No new call was made: this is the same as call ${first.wireId}. ${standingOf(first)}`,
+  duplicate: (first: CallRow) =>
+    `No new call was made: this is the same as, or was part of, call ${first.wireId}. ${standingOf(first)}`,
 };
 
 /** Where a call stands, for a model that has not seen its outcome. */

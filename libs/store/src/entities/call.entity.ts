@@ -30,7 +30,7 @@ export class CallRow implements Call {
   @Text(nullable) target!: string | null;
   @Text() argumentsText!: string;
   @Json(nullable) arguments!: JsonObject | null;
-  /** Equal for "the same call". The first is of the proposal, and a second is of a reviewer's edit. */
+  /** Equal for "the same call": first the proposal's, then those of its edits, and of the writes that its inner agent made. */
   @Json() fingerprints!: string[];
   @Text() status!: CallStatus;
   /** What was safe when it last started. */
@@ -49,5 +49,7 @@ export class CallRow implements Call {
   @Text() told!: 'nothing' | 'provisional' | 'outcome';
   /** Whether a late outcome calls the model, or waits for the next run. */
   @Flag() wakes!: boolean;
+  /** It was stopped or cancelled while it ran, so it gets no further attempt. */
+  @Flag() isCalledOff!: boolean;
   @Time() createdAt!: string;
 }

@@ -4,6 +4,7 @@ import { Amount, Flag, Id, Int, Json, nullable, Text, Time } from './columns.js'
 
 export interface Rejection {
   fingerprints: string[];
+  agent: string;
   /** What the model was told, and will be told again. */
   text: string;
   /** The session's `seq` at the time. Only a later message lifts the rejection. */

@@ -116,6 +116,7 @@ CREATE TABLE countersign.calls (
   remarks json NOT NULL,
   told text NOT NULL,
   wakes boolean NOT NULL,
+  "isCalledOff" boolean NOT NULL,
   "createdAt" timestamptz NOT NULL,
   PRIMARY KEY (id)
 );

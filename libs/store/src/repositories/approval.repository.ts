@@ -1,7 +1,8 @@
-import { In, type SelectQueryBuilder } from 'typeorm';
+import { Any, type SelectQueryBuilder } from 'typeorm';
 import type { ApprovalQuery, Page, User } from '@app/protocol';
 import type { Database } from '../database/database.js';
 import { ApprovalRow } from '../entities/approval.entity.js';
+import { SCHEMA } from '../entities/columns.js';
 import { isId } from '../ids.js';
 import { readPage, whereEqual } from './paging.js';
 import { ownedBy, type Visibility } from './visibility.js';
@@ -23,8 +24,13 @@ export class ApprovalRepository {
     return isId(id) ? this.database.orm.manager.findOneBy(ApprovalRow, { id }) : null;
   }
 
-  findMany(ids: string[]): Promise<ApprovalRow[]> {
-    return this.database.orm.manager.find(ApprovalRow, { where: { id: In(ids) }, order: { id: 'ASC' } });
+  async findMany(ids: string[]): Promise<ApprovalRow[]> {
+    if (ids.length === 0) return [];
+    return this.database.orm.manager.find(ApprovalRow, { where: { id: Any(ids) }, order: { id: 'ASC' } });
+  }
+
+  revisionsOf(ids: string[]): Promise<Pick<ApprovalRow, 'id' | 'revision'>[]> {
+    return this.database.rows(`SELECT id, revision FROM ${SCHEMA}.approvals WHERE id = ANY ($1)`, [ids]);
   }
 
   /** Oldest first, unless the filter asks otherwise. */

@@ -17,7 +17,7 @@ export class CallRepository {
       { id: 'text', sessionId: 'text', fingerprint: 'text' },
       `SELECT id AS "callId", outcome, "createdAt" AS at FROM ${SCHEMA}.calls
        WHERE "sessionId" = asked."sessionId" AND id < asked.id AND jsonb_exists(fingerprints::jsonb, asked.fingerprint)
-         AND outcome IS DISTINCT FROM 'duplicate'
+         AND outcome IS DISTINCT FROM 'duplicate' AND (effect IS NOT NULL OR attempts = 0 OR fingerprints->>0 = asked.fingerprint)
        ORDER BY id DESC LIMIT ${MAX_EARLIER}`,
     );
   }

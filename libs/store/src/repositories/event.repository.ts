@@ -65,6 +65,12 @@ export class EventRepository {
     return eventsOf(rows);
   }
 
+  /** The ids of the cards that have had an event since this time. */
+  async cardsTouchedSince(time: Date): Promise<string[]> {
+    const touched = `SELECT DISTINCT data->>'approvalId' AS id FROM ${SCHEMA}.events WHERE at >= $1 AND type LIKE 'approval.%'`;
+    return (await this.database.rows<{ id: string }>(touched, [time])).map(({ id }) => id);
+  }
+
   async hasAnswer(sessionId: string, messageId: string): Promise<boolean> {
     const answer = `type IN ('message.assistant', 'message.operator') AND data->>'messageId' = $2`;
     return (

@@ -70,21 +70,14 @@ async function ask(turn: Turn, run: RunRow, place: Place, offer: Offer, deltas: 
 }
 
 /** Text beside a call is shown only if it passes the output guardrails. The calls go on either way. */
-async function storeReply(
-  turn: Turn,
-  { id }: RunRow,
-  place: Place,
-  reply: Reply,
-  messageId: string,
-  forCustomer: boolean,
-): Promise<void> {
+async function storeReply(turn: Turn, seen: RunRow, place: Place, reply: Reply, messageId: string): Promise<void> {
   const { agent } = place;
-  const isShown = forCustomer && reply.text.trim() !== '' && !hasTypedOutput(agent);
+  const isShown = isMain(seen) && reply.text.trim() !== '' && !hasTypedOutput(agent);
   const screening = isShown
     ? await screenAnswer(place, true, { text: reply.text, items: reply.items.map(({ item }) => item) })
     : undefined;
   await turn.commit((draft) => {
-    const run = openRun(draft, id);
+    const run = openRun(draft, seen.id);
     if (!run) return;
     run.announced = agent.name;
     recordFindings(draft, screening?.findings ?? [], { messageId });
@@ -123,5 +116,5 @@ export async function callModel(turn: Turn, run: RunRow): Promise<void> {
   }
   const refusal = reply.proposals.length === 0 ? refusalIn(output) : undefined;
   if (refusal) throw new RunFailure('model_error', `The model refused: ${refusal}`);
-  return storeReply(turn, run, place, reply, messageId, isMain(run));
+  return storeReply(turn, run, place, reply, messageId);
 }

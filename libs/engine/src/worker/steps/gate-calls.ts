@@ -1,7 +1,8 @@
 import type { CallRow, Draft } from '@app/store';
 import { adoptArguments, assess, type Assessment, dossierOf, type Refused } from '../../gate/assess.js';
 import { type Subject, subjectOf } from '../../gate/subject.js';
-import { needsCard, type Policy } from '../../gate/policy.js';
+import type { Policy } from '../../gate/policy.js';
+import { needsCard } from '../../gate/terms.js';
 import { causeOf, recordFindings } from '../../guardrails/screening.js';
 import { skipCall, voidCall } from '../../state/calls.js';
 import { type Dossier, openCard } from '../../state/cards.js';
@@ -36,6 +37,12 @@ async function nextWave(turn: Turn, first: CallRow): Promise<Subject[]> {
   return wave;
 }
 
+export async function judgeCall(subject: Subject, holds: string[]): Promise<Judged> {
+  const assessment = await assess(subject, subject.call.argumentsText, holds);
+  const isCarded = !assessment.refused && needsCard(assessment.ruling);
+  return { subject, assessment, dossier: isCarded ? await dossierOf(subject, assessment) : {} };
+}
+
 export function refuse(draft: Draft, call: CallRow, refusal: Refused): void {
   const { refused, reason, findings, fatal } = refusal;
   recordFindings(draft, findings, { callId: call.id });
@@ -55,7 +62,7 @@ export function recordVerdict(draft: Draft, call: CallRow, { ruling }: Assessmen
   });
 }
 
-function pass(draft: Draft, call: CallRow, { subject, assessment, dossier }: Judged, policy: Policy): void {
+export function pass(draft: Draft, call: CallRow, { subject, assessment, dossier }: Judged, policy: Policy): void {
   if (assessment.refused) return refuse(draft, call, assessment);
   const { args, findings, gated, ruling } = assessment;
   recordFindings(draft, findings, { callId: call.id });
@@ -75,13 +82,7 @@ function pass(draft: Draft, call: CallRow, { subject, assessment, dossier }: Jud
 export async function gateCalls(turn: Turn, first: CallRow): Promise<void> {
   const { policy, store } = turn.runtime;
   const [wave, holds] = await Promise.all([nextWave(turn, first), store.holds.tools()]);
-  const judged = await Promise.all(
-    wave.map(async (subject): Promise<Judged> => {
-      const assessment = await assess(subject, subject.call.argumentsText, holds);
-      const isCarded = !assessment.refused && needsCard(assessment.ruling);
-      return { subject, assessment, dossier: isCarded ? await dossierOf(subject, assessment) : {} };
-    }),
-  );
+  const judged = await Promise.all(wave.map((subject) => judgeCall(subject, holds)));
 
   await turn.commit((draft) => {
     const gone = wave.length === 0 ? callById(draft, first.id) : undefined;

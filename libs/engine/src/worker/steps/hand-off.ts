@@ -19,6 +19,7 @@ export async function handOff(
 ): Promise<void> {
   const { host, scope, callable, call: seen } = subject;
   const { agent: from, handoff } = callable;
+  const activeBefore = turn.state.session.agent;
   const commit = (change: (draft: Draft, call: CallRow) => void): Promise<void> =>
     turn.commit((draft) => {
       const call = callById(draft, seen.id);
@@ -27,7 +28,6 @@ export async function handOff(
       if (isOvertaken) skipCall(draft, call, 'cancelled', told.cancelled);
       else change(draft, call);
     });
-  const activeBefore = turn.state.session.agent;
 
   let to = handoff.agent;
   try {
@@ -43,6 +43,7 @@ export async function handOff(
   from.emit('agent_handoff', scope.runContext, to);
 
   const result = { text: getTransferMessage(to) };
+  // Approved after its reply was closed: its result comes as a late outcome, in whatever run is open by now.
   const isLate = seen.told === 'provisional';
   const current = isLate ? mainRun(turn.state) : openRun(turn.state, seen.runId);
   const batch = current && !isLate ? batchOf(turn.state, current) : [];

@@ -13,6 +13,8 @@ export interface Proposal {
   problem?: string;
   /** Its fingerprint, and those that the same call had before its tool was renamed. */
   aliases: string[];
+  /** Agents that have another tool under the same name. */
+  rivals: string[];
 }
 
 export interface Reply {
@@ -52,7 +54,12 @@ function propose(item: protocol.FunctionCallItem, callable: Callable | undefined
   const tool = callable?.name ?? (item.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed');
   const parsed = parse(item, callable, offer);
   const args = 'problem' in parsed ? null : parsed.json;
-  const aliases = [tool, ...graph.formerNames(tool)].map((name) => fingerprintOf(name, args ?? item.arguments));
+  // As written too, since a default that the schema generates makes the parsed arguments differ each time.
+  const versions = 'problem' in parsed ? [item.arguments] : [parsed.json, JSON.parse(parsed.text)];
+  const fingerprintsAs = (name: string): string[] => [
+    ...new Set(versions.map((version) => fingerprintOf(name, version))),
+  ];
+  const fingerprints = fingerprintsAs(tool);
   const call: Proposal['call'] = {
     id,
     sessionId: run.sessionId,
@@ -65,7 +72,7 @@ function propose(item: protocol.FunctionCallItem, callable: Callable | undefined
     target: callable?.kind === 'handoff' ? callable.target : null,
     argumentsText: item.arguments,
     arguments: args,
-    fingerprints: aliases.slice(0, 1),
+    fingerprints,
     status: 'proposed',
     effect: null,
     verdict: null,
@@ -77,8 +84,15 @@ function propose(item: protocol.FunctionCallItem, callable: Callable | undefined
     remarks: [],
     told: 'nothing',
     wakes: true,
+    isCalledOff: false,
   };
-  return { call, problem: 'problem' in parsed ? parsed.problem : undefined, aliases };
+  const aliases = [...fingerprints, ...graph.formerNames(tool).flatMap(fingerprintsAs)];
+  return {
+    call,
+    problem: 'problem' in parsed ? parsed.problem : undefined,
+    aliases,
+    rivals: callable ? graph.rivalsOf(callable) : [],
+  };
 }
 
 /** Turns what a model sent into ledger rows, and into items that any provider will take back. */

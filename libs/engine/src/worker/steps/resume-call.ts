@@ -1,17 +1,24 @@
-import type { ApprovalRow, CallRow, Draft } from '@app/store';
+import type { CallRow, Draft } from '@app/store';
 import { isSameJson } from '../../digest.js';
-import { adoptArguments, assess, type Assessment, dossierOf } from '../../gate/assess.js';
+import { adoptArguments, assess, dossierOf } from '../../gate/assess.js';
+import { obstacleTo } from '../../gate/clearance.js';
 import { type Subject, subjectOf } from '../../gate/subject.js';
 import type { Arguments } from '../../graph/arguments.js';
 import { parseArguments } from '../../graph/callable.js';
-import { askWhatHappened, voidCall } from '../../state/calls.js';
-import { type Dossier, openCard, resolveCard, termsOf } from '../../state/cards.js';
-import { moveCall } from '../../state/moves.js';
+import { askAgain, voidCall } from '../../state/calls.js';
 import { callById, cardOf, mayHandOff } from '../../state/select.js';
 import { told } from '../../state/told.js';
 import type { Turn } from '../turn.js';
-import { recordVerdict, refuse } from './gate-calls.js';
+import { judgeCall, pass, recordVerdict, refuse } from './gate-calls.js';
 import { begin, carryOut } from './start-call.js';
+
+/** What to store about the call, and the arguments to run it with if that starts it. */
+interface Plan {
+  change: (draft: Draft, call: CallRow) => void;
+  args?: Arguments;
+}
+
+const DROP: Plan = { change: (draft, call) => voidCall(draft, call, 'unavailable', told.unavailable) };
 
 /** The stored arguments, if the tool would still get exactly them. The second try pins a default that is not constant. */
 function reproduce({ callable, call }: Subject): Arguments | undefined {
@@ -22,78 +29,64 @@ function reproduce({ callable, call }: Subject): Arguments | undefined {
   return undefined;
 }
 
-function whyStale(card: ApprovalRow, { args, preview, ruling }: Assessment): string | undefined {
-  if (!isSameJson(args.json, card.arguments))
-    return 'The tool would now get other arguments than those that were approved.';
-  if (!isSameJson(preview?.facts ?? null, card.preview?.facts ?? null))
-    return 'The facts have changed since the last card.';
-  return card.action === 'confirm' && ruling.action === 'review' ? 'The call now needs a reviewer.' : undefined;
+function start({ callable }: Subject, args: Arguments | undefined): Plan {
+  if (!args) return DROP;
+  const change: Plan['change'] = (draft, call) => {
+    call.argumentsText = args.text;
+    begin(draft, call, callable);
+  };
+  return { change, args };
 }
 
-function reopen(
-  draft: Draft,
-  call: CallRow,
-  card: ApprovalRow,
-  why: string,
-  { args, ruling }: Assessment,
-  dossier: Dossier,
-): void {
-  resolveCard(draft, card, 'stale');
-  adoptArguments(call, args);
-  if (card.kind === 'unknown_outcome')
-    return askWhatHappened(draft, call, `${why} The first attempt may have taken effect.`, dossier);
-  moveCall(call, 'pending');
-  const terms = ruling.action === 'review' ? ruling : termsOf(card);
-  openCard(draft, card.kind, { ...terms, why: [why, ruling.why].filter(Boolean).join(' ') }, dossier, call);
-}
-
-/**
- * Starts a call that is ready: approved, waiting its turn, or due another attempt. An approved call passes the gate
- * once more, since the world and the config may have moved on. That can stop it, but never frees it from its card.
- */
-export async function resumeCall(turn: Turn, seen: CallRow): Promise<void> {
+/** The world and the config may have moved on. That can stop an approved call, but never frees it from its card. */
+async function planApproved(turn: Turn, subject: Subject): Promise<Plan> {
   const { policy, store } = turn.runtime;
-  const commit = (change: (draft: Draft, call: CallRow) => void): Promise<void> =>
-    turn.commit((draft) => {
-      const call = callById(draft, seen.id);
-      if (call?.status !== 'ready' || call.approvalId !== seen.approvalId || draft.session.operator) return;
-      if (call.kind === 'tool' || mayHandOff(draft, call)) change(draft, call);
-    });
-  const drop = (): Promise<void> => commit((draft, call) => voidCall(draft, call, 'unavailable', told.unavailable));
+  const card = cardOf(turn.state, subject.call);
+  if (!card) throw new Error(`The card of ${subject.call.id} is missing.`);
+  const holds = card.action === 'confirm' ? await store.holds.tools() : [];
+  const assessment = await assess(subject, reproduce(subject)?.text ?? subject.call.argumentsText, holds);
+  if (assessment.refused)
+    return assessment.refused === 'invalid' ? DROP : { change: (draft, call) => refuse(draft, call, assessment) };
 
+  const isDenied = assessment.ruling.action === 'deny';
+  const obstacle = isDenied
+    ? undefined
+    : obstacleTo(
+        card,
+        turn.state.cards.filter(({ callId }) => callId === card.callId),
+        assessment,
+      );
+  if (!isDenied && !obstacle) return start(subject, assessment.args);
+  const dossier = obstacle && (await dossierOf(subject, assessment));
+  return {
+    change(draft, call) {
+      if (obstacle) adoptArguments(call, assessment.args);
+      recordVerdict(draft, call, assessment, policy);
+      if (obstacle) askAgain(draft, call, obstacle, dossier);
+      else voidCall(draft, call, 'denied', told.denied);
+    },
+  };
+}
+
+async function planFor(turn: Turn, subject: Subject): Promise<Plan> {
+  const { attempts, effect, approvalId } = subject.call;
+  const isAutomaticRetry = attempts > 0 && effect !== 'write';
+  if (isAutomaticRetry) return start(subject, reproduce(subject));
+  if (approvalId) return planApproved(turn, subject);
+  // A handoff that waited for its siblings is judged on the state that they have left.
+  const judged = await judgeCall(subject, []);
+  const args = judged.assessment.refused ? undefined : judged.assessment.args;
+  return { change: (draft, call) => pass(draft, call, judged, turn.runtime.policy), args };
+}
+
+/** Starts a call that is ready: approved, due another attempt, or a handoff whose turn has come. */
+export async function resumeCall(turn: Turn, seen: CallRow): Promise<void> {
   const subject = await subjectOf(turn.host, seen, seen.approvalId ? undefined : turn.offers.get(seen.runId));
-  if (!subject) return drop();
-  let args = reproduce(subject);
-  const card = cardOf(turn.state, seen);
-  const isAutomaticRetry = seen.attempts > 0 && seen.effect !== 'write';
-
-  if (card && !isAutomaticRetry) {
-    const holds = card.action === 'confirm' ? await store.holds.tools() : [];
-    const assessment = await assess(subject, args?.text ?? seen.argumentsText, holds);
-    if (assessment.refused)
-      return assessment.refused === 'invalid' ? drop() : commit((draft, call) => refuse(draft, call, assessment));
-    if (assessment.ruling.action === 'deny') {
-      return commit((draft, call) => {
-        recordVerdict(draft, call, assessment, policy);
-        voidCall(draft, call, 'denied', told.denied);
-      });
-    }
-    const why = whyStale(card, assessment);
-    if (why) {
-      const dossier = await dossierOf(subject, assessment);
-      return commit((draft, call) => {
-        reopen(draft, call, cardOf(draft, call) ?? card, why, assessment, dossier);
-        recordVerdict(draft, call, assessment, policy);
-      });
-    }
-    args = assessment.args;
-  }
-
-  if (!args) return drop();
-  const { text } = args;
-  await commit((draft, call) => {
-    call.argumentsText = text;
-    begin(draft, call, subject.callable);
+  const { change, args } = subject ? await planFor(turn, subject) : DROP;
+  await turn.commit((draft) => {
+    const call = callById(draft, seen.id);
+    if (call?.status !== 'ready' || call.approvalId !== seen.approvalId || draft.session.operator) return;
+    if (call.kind === 'tool' || mayHandOff(draft, call)) change(draft, call);
   });
-  await carryOut(turn, subject, args);
+  if (subject && args) await carryOut(turn, subject, args);
 }

@@ -60,6 +60,11 @@ export async function runTool(turn: Turn, subject: ToolSubject, args: Arguments)
   try {
     const timeout = settings.timeout ?? tool.timeoutMs ?? runtime.settings.limits.toolTimeout;
     const invocation = await within(timeout, 'The tool', () => pending);
+    if (invocation.threw) {
+      const hint = invocation.error ? '' : ' The SDK hides its error: give the tool `errorFunction: null` to see it.';
+      const { sessionId, runId, id: callId } = call;
+      runtime.log.warn({ sessionId, runId, callId, tool: tool.name }, `A tool threw.${hint}`);
+    }
     if (invocation.threw && throwIsUnknown(subject)) {
       return await giveUp(`The tool threw an error${invocation.error ? `: ${messageOf(invocation.error)}` : ''}.`);
     }

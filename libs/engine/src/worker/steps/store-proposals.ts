@@ -3,6 +3,7 @@ import type { CallRow, Draft, RunRow } from '@app/store';
 import { applyWithdrawal } from '../../approvals/withdraw-tool.js';
 import { skipCall } from '../../state/calls.js';
 import { failRun, RunFailure } from '../../state/runs.js';
+import { lineageOf, openRun } from '../../state/select.js';
 import { told } from '../../state/told.js';
 import type { Proposal } from './read-reply.js';
 
@@ -26,15 +27,16 @@ function loopIn(
 }
 
 /** Settles a call that has no business at the gate. */
-function answerAtOnce(draft: Draft, call: CallRow, { problem, aliases }: Proposal): void {
+function answerAtOnce(draft: Draft, call: CallRow, { problem, aliases, rivals }: Proposal): void {
   if (problem) return skipCall(draft, call, 'invalid', told.invalid(problem));
   if (call.kind === 'withdrawal') return applyWithdrawal(draft, call);
-  const isSame = ({ fingerprints }: { fingerprints: string[] }): boolean =>
-    fingerprints.some((one) => aliases.includes(one));
+  const isSame = ({ fingerprints, agent }: Pick<CallRow, 'fingerprints' | 'agent'>): boolean =>
+    !rivals.includes(agent) && fingerprints.some((one) => aliases.includes(one));
   const rejection = draft.session.rejections.find(isSame);
   if (rejection) return skipCall(draft, call, 'rejected', rejection.text);
   const unseen = draft.calls.slice(0, draft.calls.indexOf(call)).filter((other) => other.told !== 'outcome');
-  const first = unseen.find((other) => other.outcome !== 'duplicate' && isSame(other));
+  const holding = lineageOf(draft, openRun(draft, call.runId)).map(({ thread }) => thread);
+  const first = unseen.find((other) => other.outcome !== 'duplicate' && !holding.includes(other.id) && isSame(other));
   if (first) skipCall(draft, call, 'duplicate', told.duplicate(first));
 }
 
