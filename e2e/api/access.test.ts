@@ -48,6 +48,26 @@ const ROUTES: Record<string, number[]> = {
   'GET /v1/calls': [401, 403, 403, 403, 200, 403],
   'GET /v1/calls/{id}': [401, 403, 403, 403, 200, 403],
   'DELETE /v1/users/{userId}/data': [401, 403, 403, 403, 403, 200],
+  'POST /v1/sessions/{id}/feedback': [401, 400, 404, 403, 403, 404],
+  'GET /v1/sessions/{id}/runs': [401, 403, 404, 403, 200, 404],
+  'GET /v1/runs/{id}/trace': [401, 403, 403, 403, 404, 403],
+  'GET /v1/graph': [401, 403, 403, 200, 200, 403],
+  'GET /v1/statistics': [401, 403, 403, 403, 200, 403],
+  'GET /metrics': [401, 403, 403, 403, 200, 403],
+  'GET /v1/users': [401, 403, 403, 403, 403, 200],
+  'POST /v1/users': [401, 403, 403, 403, 403, 201],
+  'PATCH /v1/users/{userId}': [401, 403, 403, 403, 403, 404],
+  'POST /v1/users/{userId}/invitations': [401, 403, 403, 403, 403, 404],
+  'GET /v1/keys': [401, 403, 403, 403, 403, 200],
+  'POST /v1/keys': [401, 403, 403, 403, 403, 201],
+  'DELETE /v1/keys/{id}': [401, 403, 403, 403, 403, 404],
+  // These are for the server's own pages, or for guests where they are allowed. A token opens none of them.
+  'POST /v1/auth/sign-in': [403, 403, 403, 403, 403, 403],
+  'POST /v1/auth/accept': [403, 403, 403, 403, 403, 403],
+  'POST /v1/auth/oidc/start': [403, 403, 403, 403, 403, 403],
+  'POST /v1/auth/oidc/finish': [403, 403, 403, 403, 403, 403],
+  'POST /v1/auth/sign-out': [403, 403, 403, 403, 403, 403],
+  'POST /v1/auth/guest': [403, 403, 403, 403, 403, 403],
   'GET /v1/audit': [401, 403, 403, 403, 200, 403],
 };
 
@@ -57,7 +77,23 @@ const EVENTS: Record<string, string[]> = {
   'session:unsubscribe': ['ok', 'ok', 'ok', 'ok', 'ok'],
   'message:send': ['ok', 'not_found', 'forbidden', 'forbidden', 'not_found'],
   'approvals:subscribe': ['forbidden', 'forbidden', 'ok', 'ok', 'forbidden'],
+  'sessions:subscribe': ['forbidden', 'forbidden', 'forbidden', 'ok', 'forbidden'],
+  'approval:look': ['forbidden', 'not_found', 'ok', 'ok', 'not_found'],
   'approval:decide': ['forbidden', 'not_found', 'ok', 'forbidden', 'not_found'],
+};
+
+/** Fits the schema of every route. */
+const ANY_BODY = {
+  text: 'Hello',
+  decision: 'reject',
+  messageId: 'none',
+  rating: 'up',
+  email: 'a@b.example',
+  password: 'long enough to pass',
+  invitation: 'none',
+  query: '',
+  label: 'Test',
+  roles: [],
 };
 
 it('the tables hold every route and every socket event', async () => {
@@ -78,7 +114,7 @@ it.each(Object.entries(ROUTES))('%s', async (route, expected) => {
   for (const [name, roles] of Object.entries(CALLERS)) {
     const { sessionId, card } = paused;
     const id = { sessions: sessionId, calls: card.callId }[template.split('/')[2] ?? ''] ?? card.id;
-    const body = method === 'GET' ? undefined : { text: 'Hello', decision: 'reject', digest: card.digest };
+    const body = method === 'GET' ? undefined : { ...ANY_BODY, digest: card.digest };
     const api = apiAt(site.url, roles && (await tokenFor(name, roles)));
     const { status } = await api.request(
       method,

@@ -9,16 +9,19 @@ import { contentOf } from '../support/model-wire.js';
 import { SECRET, tokenFor } from '../support/server-process.js';
 
 /** One server for the file, in this process. Its agent proposes a refund when the customer says "refund". */
-export function useServer() {
+export function useServer(extra: () => object | Promise<object> = () => ({})) {
   const sockets: Awaited<ReturnType<typeof socketAt>>[] = [];
   const errors: unknown[] = [];
   let running: RunningServer;
   const site = {
     url: '',
+    setupUrl: '',
+    /** Every line that the server has logged, as JSON. */
+    logs: [] as string[],
     model: undefined as unknown as FakeModel,
     as: async (id: string, ...roles: string[]): Promise<Api> => apiAt(site.url, await tokenFor(id, roles)),
-    async socket(token?: string) {
-      const connected = await socketAt(site.url, token);
+    async socket(token?: string, headers?: Record<string, string>) {
+      const connected = await socketAt(site.url, token, headers);
       sockets.push(connected);
       return connected;
     },
@@ -40,8 +43,10 @@ export function useServer() {
       provider: { baseUrl: site.model.baseUrl },
       policy: [REVIEW_REFUNDS],
       limits: { messagesPerMinute: 100_000 },
+      ...(await extra()),
     });
-    const log = { info: () => undefined, warn: () => undefined, error: (fields: object) => void errors.push(fields) };
+    const note = (fields: object, message: string) => void site.logs.push(JSON.stringify({ ...fields, message }));
+    const log = { info: note, warn: note, error: (fields: object) => void errors.push(fields) };
     running = await startServer({
       settings,
       database: await anyDatabase(),
@@ -52,7 +57,7 @@ export function useServer() {
       log,
       secret: SECRET,
     });
-    site.url = running.url;
+    Object.assign(site, { url: running.url, setupUrl: running.setupUrl });
   });
   afterAll(async () => {
     for (const { socket } of sockets) socket.close();

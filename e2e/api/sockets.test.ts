@@ -88,3 +88,25 @@ it('drops a socket that does not read, rather than keep what piles up for it', a
   await once(connection.resume(), 'close');
   expect(received.event.filter(({ type }) => type === 'run.completed').length).toBeLessThan(2);
 });
+
+it('sends operators every session that starts or changes', async () => {
+  const { ask, received } = await site.socket(await tokenFor('watcher', ['operator']));
+  expect((await ask('sessions:subscribe')).items).toBeInstanceOf(Array);
+  const [{ sessionId: quiet }, { sessionId: paused }] = [await newSession('quiet'), await site.paused()];
+  const latest = () => [quiet, paused].map((wanted) => received.session.findLast(({ id }) => id === wanted)?.status);
+  await expect.poll(latest).toEqual(['idle', 'waiting']);
+});
+
+it('tells other staff who is looking at a card, but not a reviewer whose own card it is', async () => {
+  const [looker, other, own] = await Promise.all(
+    ['looker', 'other', 'owner'].map(async (name) => site.socket(await tokenFor(name, ['reviewer']))),
+  );
+  const { card } = await site.paused();
+  for (const one of [other, own]) await one?.ask('approvals:subscribe');
+  await looker?.ask('approval:look', { approvalId: card.id });
+  await expect
+    .poll(() => other?.received.look)
+    .toEqual([{ approvalId: card.id, by: { id: 'looker', issuer: 'countersign', name: 'looker' } }]);
+  await own?.ask('approvals:subscribe');
+  expect(own?.received.look).toEqual([]);
+});

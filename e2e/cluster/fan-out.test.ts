@@ -61,6 +61,18 @@ describe.skipIf(!postgresUrl)('an API node and a worker node', () => {
     });
   });
 
+  it('still share cards and events when every hint is lost', async () => {
+    const [world, database, elsewhere] = [await surroundings(), await serverDatabase(), await serverDatabase()];
+    const [api] = await Promise.all([
+      world.startNode({ database, args: ['--role', 'api'], env: { COUNTERSIGN_LISTEN_URL: elsewhere.url } }),
+      world.startNode({ database, args: ['--role', 'worker'] }),
+    ]);
+    const people = await peopleAt(api);
+    await people.send();
+    await people.until('run.waiting');
+    await expect.poll(() => people.reviewer.received.approval).toMatchObject([{ status: 'pending' }]);
+  });
+
   it.skipIf(!inject('pgbouncer'))(
     'are told what to set behind a pooler that swallows NOTIFY, and then work',
     async () => {

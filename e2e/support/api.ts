@@ -1,9 +1,13 @@
 import { io } from 'socket.io-client';
 
 /** A caller of the HTTP API, with nothing of ours in between. */
-export function apiAt(url: string, token?: string) {
+export function apiAt(url: string, token?: string, extraHeaders: Record<string, string> = {}) {
   const request = async (method: string, route: string, body?: unknown) => {
-    const headers = { ...(token && { authorization: `Bearer ${token}` }), 'content-type': 'application/json' };
+    const headers = {
+      ...(token && { authorization: `Bearer ${token}` }),
+      'content-type': 'application/json',
+      ...extraHeaders,
+    };
     const response = await fetch(url + route, {
       method,
       headers,
@@ -28,12 +32,20 @@ export function apiAt(url: string, token?: string) {
 export type Api = ReturnType<typeof apiAt>;
 
 /** A connected socket that keeps all that it is sent. The caller closes it. */
-export async function socketAt(url: string, token?: string) {
-  const socket = io(url, { auth: { token }, transports: ['websocket'], reconnection: false, forceNew: true });
-  const received: Record<'event' | 'delta' | 'approval', ReturnType<typeof JSON.parse>[]> = {
+export async function socketAt(url: string, token?: string, extraHeaders?: Record<string, string>) {
+  const socket = io(url, {
+    auth: { token },
+    extraHeaders,
+    transports: ['websocket'],
+    reconnection: false,
+    forceNew: true,
+  });
+  const received: Record<'event' | 'delta' | 'approval' | 'session' | 'look', ReturnType<typeof JSON.parse>[]> = {
     event: [],
     delta: [],
     approval: [],
+    session: [],
+    look: [],
   };
   for (const [name, list] of Object.entries(received)) socket.on(name, (payload) => list.push(payload));
   await new Promise<void>((resolve, reject) => socket.on('connect', resolve).on('connect_error', reject));

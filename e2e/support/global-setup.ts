@@ -13,6 +13,7 @@ declare module 'vitest' {
     chromium: string | undefined;
     redis: string | undefined;
     pgbouncer: string | undefined;
+    promtool: string | undefined;
     /** Removed when the run ends. */
     scratch: string;
   }
@@ -32,6 +33,7 @@ export default async function setUp(project: TestProject): Promise<() => Promise
   project.provide('chromium', noteMissing('Chromium', findChromium()));
   project.provide('redis', noteMissing('Redis', findProgram(['redis-server'])));
   project.provide('pgbouncer', noteMissing('PgBouncer', findProgram(['pgbouncer'], ['/usr/sbin'])));
+  project.provide('promtool', noteMissing('Prometheus', findProgram(['promtool'])));
   const pgCtl = noteMissing('PostgreSQL', findPgCtl());
   const scratch = await mkdtemp(join(tmpdir(), 'countersign-test-'));
   const [postgres] = await Promise.all([
