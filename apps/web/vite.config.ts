@@ -1,11 +1,25 @@
 import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vite';
+import { build, defineConfig, type Plugin } from 'vite';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
+/** Other sites load this with a plain script tag, so it is one file with a fixed name, and no module. */
+const embedScript: Plugin = {
+  name: 'embed-script',
+  apply: 'build',
+  async writeBundle({ dir: outDir }) {
+    const lib = { entry: here('src/embed/embed.ts'), name: 'Countersign', fileName: () => 'embed.js' };
+    await build({
+      configFile: false,
+      logLevel: 'warn',
+      build: { outDir, emptyOutDir: false, lib: { ...lib, formats: ['iife'] } },
+    });
+  },
+};
+
 export default defineConfig({
-  plugins: [react()],
+  plugins: [react(), embedScript],
   resolve: {
     alias: {
       '@app/client': here('../../libs/client/src/index.ts'),

@@ -1,3 +1,4 @@
+import axe from 'axe-core';
 import { type Browser, type BrowserContext, chromium, type Locator, type Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, inject } from 'vitest';
 import { ROOT, tokenFor } from '../support/server-process.js';
@@ -25,7 +26,8 @@ export function tabsOn(shop: Shop) {
       if (message.type() === 'error' && !EXPECTED_NOISE.test(message.text())) complaints.push(message.text());
     });
     context.on('request', (request) => {
-      if (new URL(request.url()).origin !== shop.url) complaints.push(`A page asked for ${request.url()}`);
+      const known = [shop.url, shop.site.url, shop.provider?.url];
+      if (!known.includes(new URL(request.url()).origin)) complaints.push(`A page asked for ${request.url()}`);
     });
     await context.addInitScript(
       `addEventListener('securitypolicyviolation', (event) => console.error('CSP: ' + event.blockedURI))`,
@@ -39,7 +41,7 @@ export function tabsOn(shop: Shop) {
 
   const open = async (path: string): Promise<Page> => {
     const page = await context.newPage();
-    await page.goto(shop.url + path);
+    await page.goto(new URL(path, shop.url).href);
     return page;
   };
   return {
@@ -64,27 +66,38 @@ export async function write(page: Page, text: string, box = 'Write a message'): 
   await page.getByLabel(box).press('Enter');
 }
 
+async function seriousFaultsOf(page: Page): Promise<string[]> {
+  if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate<axe.AxeResults>(
+    `axe.run({ resultTypes: ['violations'], iframes: false })`,
+  );
+  return violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
+}
+
 /**
- * Saves pictures for a person to look at, and checks that the page does not scroll sideways. With ALL_SCREENSHOTS=1,
- * each width is pictured in both themes.
+ * Checks, on a dark phone and a light desktop, that axe finds nothing serious and that the page does not scroll
+ * sideways. With ALL_SCREENSHOTS=1 it also saves pictures of each width in both themes, for a person to look at.
  */
-export async function photograph(page: Page, name: string): Promise<void> {
+export async function inspect(page: Page, name: string): Promise<void> {
   const looks = [
     ['phone', PHONE, 'dark'],
     ['desktop', DESKTOP, 'light'],
   ] as const;
   for (const [device, size, usual] of looks) {
     await page.setViewportSize(size);
-    const schemes = process.env.ALL_SCREENSHOTS ? (['dark', 'light'] as const) : [usual];
-    for (const colorScheme of schemes) {
+    for (const colorScheme of process.env.ALL_SCREENSHOTS ? (['dark', 'light'] as const) : []) {
       await page.emulateMedia({ colorScheme });
       await page.screenshot({ path: `${ROOT}e2e/screenshots/${name}-${device}-${colorScheme}.png` });
     }
+    await page.emulateMedia({ colorScheme: usual });
+    expect.soft(await seriousFaultsOf(page), `${name} on a ${device}`).toEqual([]);
     const tooWide = await page
-      .locator('html, main, .scroller, .card-page, .list')
+      .locator('html, main, .scroller, .card-page, .list, .rows, .timeline')
       .evaluateAll((parts) =>
         parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.className),
       );
-    expect(tooWide, `${name} on a ${device}`).toEqual([]);
+    expect.soft(tooWide, `${name} on a ${device}`).toEqual([]);
   }
 }

@@ -1,7 +1,8 @@
+import { gzipSync } from 'node:zlib';
 import { describe, expect, inject, it } from 'vitest';
 import { calls, handsTo, refuses, says } from '../support/fake-model.js';
 import { tokenFor } from '../support/server-process.js';
-import { button, card, log, photograph, tabsOn, textOf, write } from './browser.js';
+import { button, card, log, inspect, tabsOn, textOf, write } from './browser.js';
 import { refunds, Shop, slowAnswer } from './shop.js';
 
 describe.skipIf(!inject('chromium'))('the chat', () => {
@@ -9,7 +10,7 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
   const tabs = tabsOn(shop);
 
   it('pauses for a refund, survives a kill, and streams the answer once a reviewer approves', async () => {
-    const [chat, desk] = [await tabs.chat('ada'), await tabs.console('Rita')];
+    const [chat, desk] = [await tabs.chat('Customer 1'), await tabs.console('Reviewer 1')];
     await desk.getByText('Nothing is waiting').waitFor();
     expect([chat.url(), desk.url()]).toEqual([`${shop.url}/`, `${shop.url}/console`]);
     shop.model.will(
@@ -26,12 +27,12 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
     expect(await textOf(card(desk))()).toContain('Memo Goodwill Nowhere');
     await button(desk, 'Result of lookup_order').click();
     await expect.poll(textOf(log(desk).locator('[aria-current=true]'))).toContain('Standing desk');
-    await photograph(chat, 'chat-waiting');
-    await photograph(desk, 'card');
+    await inspect(chat, 'chat-waiting');
+    await inspect(desk, 'card');
 
     await shop.kill();
     for (const page of [chat, desk]) await page.getByText('Offline.').waitFor();
-    await photograph(chat, 'chat-offline');
+    await inspect(chat, 'chat-offline');
     await shop.start();
     for (const page of [chat, desk]) await page.getByText('Offline.').waitFor({ state: 'hidden' });
 
@@ -42,18 +43,18 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
     answer.finish();
     await log(chat).locator('[aria-busy=true]').waitFor({ state: 'hidden' });
     expect(await textOf(log(chat))()).toMatch(/Refund Approved Billing I have refunded \$40\..*three days\.$/);
-    await expect.poll(textOf(card(desk))).toContain('Rita approved it. The call: Ran');
+    await expect.poll(textOf(card(desk))).toContain('Reviewer 1 approved it. The call: Ran');
     expect(await desk.title()).toBe('Console · Acme support');
-    await photograph(chat, 'chat-answered');
+    await inspect(chat, 'chat-answered');
 
     await button(desk, 'Decided').click();
     await desk.reload();
     await expect.poll(textOf(desk.getByRole('region', { name: 'Queue' }))).toMatch(/Refund \$40.*Approved/);
-    await expect.poll(textOf(card(desk))).toContain('Rita approved it.');
+    await expect.poll(textOf(card(desk))).toContain('Reviewer 1 approved it.');
   });
 
   it('asks the customer to confirm, and runs only what they confirm', async () => {
-    const chat = await tabs.chat('bo');
+    const chat = await tabs.chat('Customer 2');
     const moves = (address: string) => calls('set_address', { order: 'B-7', address });
     shop.model.will(moves('1 Wrong Way'), says('Where to, then?'), moves('5 Elm Street'), says('It is changed.'));
     await write(chat, 'Please change my address.');
@@ -63,14 +64,14 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
     await expect
       .poll(textOf(chat.getByRole('region', { name: 'Please confirm' })))
       .toContain('Send order B-7 to a new address Order B-7 Address 5 Elm Street');
-    await photograph(chat, 'chat-confirm');
+    await inspect(chat, 'chat-confirm');
     await button(chat, 'Confirm').click();
     await expect.poll(textOf(log(chat))).toMatch(/Declined.*Confirmed.*It is changed\./);
     expect(shop.model.lastSeen.match(/Now going to [^.]+/g)).toEqual(['Now going to 5 Elm Street']);
   });
 
   it('goes on talking during a wait, and withdraws the request', async () => {
-    const chat = await tabs.chat('cy');
+    const chat = await tabs.chat('Customer 3');
     shop.model.will(refunds('C-1', 15), says('A colleague is looking at it.'), says('I have dropped it.'));
     await write(chat, 'Refund C-1');
     await button(chat, 'Withdraw').waitFor();
@@ -80,14 +81,16 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
     await expect.poll(textOf(log(chat))).toMatch(/Refund Withdrawn.*I have dropped it\./);
   });
 
-  it('shows an answer once after a reload in mid-stream, stops the next, and lists the conversation', async () => {
-    const chat = await tabs.chat('di');
+  it('shows an answer once after a reload in mid-stream and in a second tab, stops the next, and lists the conversation', async () => {
+    const chat = await tabs.chat('Customer 4');
     const [first, second] = [slowAnswer('The first half'), slowAnswer('Never finished')];
     shop.model.will(first.reply, second.reply);
     await write(chat, 'Tell me a story');
     await log(chat).getByText('The first half').waitFor();
     await chat.reload();
     await expect.poll(textOf(log(chat).locator('[aria-busy=true]'))).toBe('Triage The first half');
+    const secondTab = await tabs.open(chat.url());
+    await log(secondTab).getByText('The first half').waitFor();
     first.finish();
     await button(chat, 'Stop').waitFor({ state: 'hidden' });
     expect(await textOf(log(chat))()).toBe('Tell me a story Triage The first half');
@@ -96,6 +99,7 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
     await log(chat).getByText('Never finished').waitFor();
     await button(chat, 'Stop').click();
     await expect.poll(textOf(log(chat))).toMatch(/More Stopped$/);
+    await expect.poll(textOf(log(secondTab))).toBe('Tell me a story Triage The first half More Stopped');
 
     await chat.getByRole('link', { name: 'New conversation' }).click();
     await log(chat).getByText('How can we help?').waitFor();
@@ -104,7 +108,7 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
   });
 
   it('does not send in the middle of a composition, and tries again after a failure', async () => {
-    const chat = await tabs.chat('ed');
+    const chat = await tabs.chat('Customer 5');
     const box = chat.getByLabel('Write a message');
     await box.fill('返金');
     await box.dispatchEvent('keydown', { key: 'Enter', isComposing: true });
@@ -113,14 +117,14 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
     shop.model.will(refuses(400), says('שלום! איך אפשר לעזור?'));
     await box.press('Enter');
     await expect.poll(textOf(chat.getByRole('alert'))).toContain('The assistant is unavailable right now.');
-    await photograph(chat, 'chat-failure');
+    await inspect(chat, 'chat-failure');
     await button(chat, 'Try again').click();
     await log(chat).locator('p:dir(rtl)').waitFor();
     expect(await button(chat, 'Try again').count()).toBe(0);
   });
 
   it('starts afresh from a link to a conversation that does not exist', async () => {
-    const chat = await tabs.chat('eve', '/?c=gone');
+    const chat = await tabs.chat('Customer 6', '/?c=gone');
     await chat.getByText('There is no such session.').waitFor();
     shop.model.will(says('Hello.'));
     await write(chat, 'Anyone there?');
@@ -129,17 +133,92 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
 
   it('asks for a token when there is none or it has expired', async () => {
     const chat = await tabs.open('/');
-    await chat.getByLabel('Token').fill(await tokenFor('flo', [], '-1h'));
-    await button(chat, 'Sign in').click();
+    const signIn = async (token: string) => {
+      await chat.getByText('I have a token').click();
+      await chat.getByLabel('Token').fill(token);
+      await button(chat, 'Use this token').click();
+    };
+    await signIn(await tokenFor('Customer 7', [], '-1h'));
     await expect.poll(textOf(chat.getByRole('alert'))).toBe('That token has expired or is not valid.');
-    await photograph(chat, 'sign-in');
-    await chat.getByLabel('Token').fill(await tokenFor('flo'));
-    await button(chat, 'Sign in').click();
+    await inspect(chat, 'sign-in');
+    await signIn(await tokenFor('Customer 7'));
     await chat.getByText('No conversations yet.').waitFor();
     expect(await textOf(chat.getByRole('main'))()).toContain('A scripted model answers here.');
     await button(chat, 'Sign out').click();
     await chat.reload();
-    await chat.getByLabel('Token').waitFor();
+    await button(chat, 'Chat as a guest').waitFor();
+  });
+
+  it('keeps a guest, their unsent message and their rating across a reload', async () => {
+    const chat = await tabs.open('/');
+    await button(chat, 'Chat as a guest').click();
+    shop.model.will(says('We open at nine.'), says('And close at five.'));
+    await write(chat, 'When do you open?');
+    await button(chat, 'Good answer').click();
+    await button(chat, 'Poor answer').click();
+    await chat.locator('[aria-label="Poor answer"][aria-pressed=true]').waitFor();
+    await chat.getByLabel('Comment').fill('On which days?');
+    await inspect(chat, 'chat-rating');
+    await button(chat, 'Add').click();
+    await chat.getByText('Thank you for your comment.').waitFor();
+
+    await chat.route('**/messages', (route) => route.abort());
+    await write(chat, 'And close?');
+    await log(chat).getByText('Sending…').waitFor();
+    await chat.reload();
+    await log(chat).getByText('Sending…').waitFor();
+    await chat.unroute('**/messages');
+    await expect
+      .poll(textOf(log(chat)))
+      .toBe(
+        'When do you open? Triage We open at nine. Thank you for your comment. And close? Triage And close at five.',
+      );
+    expect(await chat.locator('[aria-pressed=true]').getAttribute('aria-label')).toBe('Poor answer');
+  });
+
+  it('runs inside another site, which refreshes its token and switches its customer', async () => {
+    const site = await tabs.open(`${shop.site.url}/?token=${await tokenFor('Customer 11', [], '-1h')}`);
+    await site.evaluate(`Countersign.setToken(() => Promise.resolve('${await tokenFor('Customer 11', [], '-1h')}'))`);
+    await button(site, 'Ask the shop').click();
+    const chat = site.frameLocator('iframe');
+    await chat.getByRole('alert').waitFor();
+    await site.evaluate(`Countersign.setToken('${await tokenFor('Customer 11')}')`);
+    await chat.getByRole('heading', { name: 'Ask the shop' }).waitFor();
+    shop.model.will(says('Hello from the frame.'));
+    await chat.getByLabel('Write a message').fill('Hello');
+    const send = chat.getByRole('button', { name: 'Send' });
+    expect(await chat.locator('html').getAttribute('style')).toContain('--brand: #0b6e4f');
+    await send.click();
+    await chat.getByText('Hello from the frame.').waitFor();
+    await inspect(site, 'embedded');
+    expect(await site.frames()[1]?.evaluate('localStorage.length + sessionStorage.length')).toBe(0);
+
+    await site.goto(`${shop.site.url}/?token=${await tokenFor('Customer 11')}`);
+    await button(site, 'Ask the shop').click();
+    await chat.getByText('Hello from the frame.').waitFor();
+    await site.evaluate(`Countersign.setToken('${await tokenFor('Customer 12')}')`);
+    await chat.getByText('How can we help?').waitFor();
+    await site.evaluate('Countersign.setToken(null)');
+    await chat.getByRole('button', { name: 'Chat as a guest' }).waitFor();
+    await chat.getByRole('button', { name: 'Close' }).click();
+    await site.locator('iframe').waitFor({ state: 'hidden' });
+  });
+
+  it('lets only the listed sites frame the chat, and none the console', async () => {
+    const framersOf = async (path: string) =>
+      /frame-ancestors ([^;]+)/.exec((await fetch(shop.url + path)).headers.get('content-security-policy') ?? '')?.[1];
+    expect([await framersOf('/'), await framersOf('/console')]).toEqual([shop.site.url, "'none'"]);
+  });
+
+  it('loads in under 200 kB, gzipped', async () => {
+    const chat = await tabs.chat('Customer 13');
+    await chat.getByText('No conversations yet.').waitFor();
+    const assets = await chat.evaluate<string[]>(`performance.getEntriesByType('resource').map(({ name }) => name)`);
+    const files = [shop.url, ...assets.filter((url) => url.includes('/assets/'))];
+    const sizes = await Promise.all(files.map(async (url) => gzipSync(await (await fetch(url)).arrayBuffer()).length));
+    const total = sizes.reduce((sum, size) => sum + size);
+    expect(total).toBeGreaterThan(50_000);
+    expect(total).toBeLessThan(200_000);
   });
 
   it('keeps text from a customer, a model and a tool as text, in both pages', async () => {
@@ -150,10 +229,10 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
       ...refunds('G-1\u202e', 5, { payment: 'card\u200b_1', memo: html + 'x'.repeat(300) }),
       text: markdown,
     });
-    const chat = await tabs.chat('gil');
+    const chat = await tabs.chat('Customer 8');
     await write(chat, html);
     await button(chat, 'Withdraw').waitFor();
-    const desk = await tabs.console('Rita');
+    const desk = await tabs.console('Reviewer 1');
     await desk.getByRole('link', { name: /Refund \$5 / }).click();
     await log(desk).getByText('add_note').click();
 
@@ -165,7 +244,7 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
       expect(await page.title()).not.toContain('owned');
     }
     expect(shop.received).toEqual([]);
-    await photograph(chat, 'chat-hostile');
-    await photograph(desk, 'card-hostile');
+    await inspect(chat, 'chat-hostile');
+    await inspect(desk, 'card-hostile');
   });
 });

@@ -25,7 +25,7 @@ function follow(client: Client, sessionId: string) {
 }
 
 it('throws refusals with their code and field', async () => {
-  const client = connect(await tokenFor('ada'));
+  const client = connect(await tokenFor('Customer 1'));
   const { id } = await client.sessions.create();
   await expect(client.send(id, { text: ' ' })).rejects.toMatchObject({ code: 'invalid', details: { field: 'text' } });
   await expect(client.sessions.get('a/b?c')).rejects.toMatchObject({ name: 'ClientError', code: 'not_found' });
@@ -42,15 +42,15 @@ it('says so when its token is refused', async () => {
 });
 
 it('asks for another token after a failure, a refusal and an expiry', async () => {
-  const tokens = [() => Promise.reject(new Error('Away.')), () => 'bad', () => tokenFor('ada', [], '5s')];
-  const client = connect(() => tokens.shift()?.() ?? tokenFor('ada'));
+  const tokens = [() => Promise.reject(new Error('Away.')), () => 'bad', () => tokenFor('Customer 1', [], '5s')];
+  const client = connect(() => tokens.shift()?.() ?? tokenFor('Customer 1'));
   const statuses: string[] = [];
   client.onStatus((status) => statuses.push(status));
   await expect.poll(() => statuses).toEqual(['offline', 'unauthenticated', 'online', 'offline', 'online']);
 });
 
 it('gives the whole conversation to a second listener, and to one that comes back in mid-answer', async () => {
-  const client = connect(await tokenFor('ada'));
+  const client = connect(await tokenFor('Customer 1'));
   const { id } = await client.sessions.create();
   const answer = slowAnswer('One moment please');
   shop.model.will(answer.reply);
@@ -70,7 +70,7 @@ it('gives the whole conversation to a second listener, and to one that comes bac
 });
 
 it('loses and doubles nothing when the server is killed', async () => {
-  const client = connect(await tokenFor('ada'));
+  const client = connect(await tokenFor('Customer 1'));
   const { id } = await client.sessions.create();
   const { seen, texts } = follow(client, id);
   shop.model.will(says('Hi'), says('Noted'), says('Noted'));
@@ -95,13 +95,13 @@ it('loses and doubles nothing when the server is killed', async () => {
 });
 
 it('learns what became of cards while it was away, and never goes back to an older copy', async () => {
-  const token = await tokenFor('rita', ['reviewer']);
+  const token = await tokenFor('Reviewer 1', ['reviewer']);
   let whenAllowed = Promise.resolve();
   const client = connect(() => whenAllowed.then(() => token));
   let cards: Approval[] = [];
   const errors: Error[] = [];
   const watch = client.watchCards({ onChange: (all) => (cards = all), onError: (error) => errors.push(error) });
-  const { id } = await shop.raiseCard('bo', 'Refund please', refunds('A-1', 10));
+  const { id } = await shop.raiseCard('Customer 2', 'Refund please', refunds('A-1', 10));
   await expect.poll(() => cards).toMatchObject([{ id, status: 'pending' }]);
   const older = await client.approvals.get(id);
 
@@ -112,7 +112,7 @@ it('learns what became of cards while it was away, and never goes back to an old
   shop.model.will(says('Sorry'));
   await connect(token).approvals.decide(id, { decision: 'reject', digest: older.digest ?? '' });
   await shop.settled();
-  const next = await shop.raiseCard('bo', 'Another', refunds('A-2', 20));
+  const next = await shop.raiseCard('Customer 2', 'Another', refunds('A-2', 20));
   allow();
 
   const current = [

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { Agent, tool } from '@openai/agents';
 import { askForPerson, defineConfig, type Guardrail } from 'countersign';
 import { z } from 'zod';
@@ -36,6 +37,8 @@ const tools = [
   define('send_gift', { order }, () => {
     throw new Error('The warehouse hung up.');
   }),
+  // It answers after its time-out.
+  define('book_courier', { order }, () => setTimeout(200, 'Booked as pickup 12.')),
   define('add_note', { text: z.string() }, ({ text }) => text),
   define(
     'reship',
@@ -56,6 +59,7 @@ export default defineConfig({
   provider: { api: 'chat', model: 'fake', apiKey: 'none' },
   tools: {
     lookup_order: { effect: 'read' },
+    book_courier: { effect: 'write', timeout: '0.05s' },
     send_gift: { effect: 'write' },
     refund: {
       effect: 'write',
@@ -94,5 +98,13 @@ export default defineConfig({
       events: ['session.taken_over'],
     },
   ],
+  prices: { fake: { input: 3, output: 15 } },
+  auth: {
+    guests: true,
+    allowedOrigins: [String(process.env.SITE_URL)],
+    oidc: process.env.OIDC_ISSUER
+      ? { issuer: process.env.OIDC_ISSUER, clientId: 'console', roles: { support: ['reviewer'] } }
+      : undefined,
+  },
   site: { title: 'Acme support', notice: 'A scripted model answers here.' },
 });

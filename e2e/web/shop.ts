@@ -5,6 +5,8 @@ import { anyDatabase } from '../support/database.js';
 import { calls, FakeModel, type Move, type Reply } from '../support/fake-model.js';
 import { freePort, type Loopback, serveOnLoopback } from '../support/loopback.js';
 import { type CommandOptions, type ServerProcess, startServerProcess, tokenFor } from '../support/server-process.js';
+import { serveHostPage } from './host-page.js';
+import { serveProvider } from './provider.js';
 
 const CONFIG = fileURLToPath(new URL('shop.config.ts', import.meta.url));
 
@@ -24,20 +26,38 @@ export class Shop {
   receiver!: Loopback;
   /** The path of each request that the receiver got. */
   readonly received: string[] = [];
+  /** Another origin, whose page embeds the chat. */
+  site!: Loopback;
+  provider: Loopback | undefined;
   private server!: ServerProcess;
   private options!: CommandOptions & { port: number };
 
   /** One for all the tests of a file. */
-  static forThisFile(): Shop {
+  static forThisFile({ hasProvider = false } = {}): Shop {
     const shop = new Shop();
-    beforeAll(() => shop.open());
+    beforeAll(() => shop.open(hasProvider));
     afterEach(() => expect(shop.model.faults.splice(0)).toEqual([]));
-    afterAll(() => Promise.all([shop.kill(), shop.model.close(), shop.receiver.close()]));
+    afterAll(() => shop.close());
     return shop;
   }
 
   get url(): string {
     return this.server.url;
+  }
+
+  /** The first admin's link, as the server printed it. */
+  get setupPath(): string {
+    return /\/console#setup=[\w-]+/.exec(this.server.stdout + this.server.stderr)?.[0] ?? '';
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([
+      this.kill(),
+      this.model.close(),
+      this.receiver.close(),
+      this.site.close(),
+      this.provider?.close(),
+    ]);
   }
 
   async start(): Promise<void> {
@@ -68,14 +88,23 @@ export class Shop {
     await expect.poll(async () => (await staff.get('/v1/sessions?status=running')).items).toEqual([]);
   }
 
-  private async open(): Promise<void> {
+  async open(hasProvider = false): Promise<void> {
     this.model = await FakeModel.start();
     this.receiver = await serveOnLoopback((_body, response, { url = '' }) => {
       this.received.push(url);
       response.end();
     });
-    const env = { OPENAI_BASE_URL: this.model.baseUrl, WEBHOOK_URL: `${this.receiver.url}/hook` };
-    this.options = { database: await anyDatabase(), port: await freePort(), env };
+    const port = await freePort();
+    const url = `http://127.0.0.1:${port}`;
+    this.site = await serveHostPage(url);
+    this.provider = hasProvider ? await serveProvider(`${url}/console/signed-in`) : undefined;
+    const env = {
+      SITE_URL: this.site.url,
+      OIDC_ISSUER: this.provider?.url,
+      OPENAI_BASE_URL: this.model.baseUrl,
+      WEBHOOK_URL: `${this.receiver.url}/hook`,
+    };
+    this.options = { database: await anyDatabase(), port, env };
     await this.start();
   }
 }

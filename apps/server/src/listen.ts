@@ -11,7 +11,8 @@ import { errorCode } from '@app/store';
 import { AppModule, type AppParts } from './app.module.js';
 import type { FanOut } from './cluster/fan-out.js';
 import { Relay } from './cluster/relay.js';
-import { jsonBodies, MAX_BODY_BYTES, pages, securityHeaders } from './http/middleware.js';
+import { jsonBodies, MAX_BODY_BYTES, securityHeaders } from './http/middleware.js';
+import { pages } from './http/pages.js';
 import { nestLogger } from './log.js';
 import { SocketAdapter } from './socket/socket.adapter.js';
 
@@ -52,7 +53,7 @@ export async function listen(
   // Without credentials: another site's page brings a token, and never gets to use a cookie.
   const crossOrigin = { origin: allowedOrigins, exposedHeaders: ['retry-after'], maxAge: 600 };
   app.disable('x-powered-by').set('etag', false).set('trust proxy', proxies).use(securityHeaders);
-  if (servesClients) app.use('/v1', cors(crossOrigin), jsonBodies).use(pages());
+  if (servesClients) app.use('/v1', cors(crossOrigin), jsonBodies).use(pages(engine.settings.auth.allowedOrigins));
 
   const http = Object.assign(app.getHttpServer(), { keepAliveTimeout: KEEP_ALIVE_MS });
   const io = new Server(http, {

@@ -1,4 +1,4 @@
-import type { MessageReceipt, NewMessage, Site, User } from '@app/protocol';
+import type { Look, MessageReceipt, NewMessage, Site, User } from '@app/protocol';
 import { Http } from './http/http.js';
 import { AuthRoutes, KeyRoutes, UserRoutes } from './http/identity-routes.js';
 import { MonitoringRoutes } from './http/monitoring-routes.js';
@@ -6,7 +6,9 @@ import { Outbox } from './http/outbox.js';
 import { ApprovalRoutes, AuditRoutes, DeliveryRoutes, HoldRoutes, path, SessionRoutes } from './http/routes.js';
 import { type CardListener, CardWatch } from './live/card-watch.js';
 import { Connection, type ConnectionStatus } from './live/connection.js';
+import { lookAt, watchLooks } from './live/presence.js';
 import { SessionFeed, type SessionListener } from './live/session-feed.js';
+import { type SessionsListener, watchSessions } from './live/session-watch.js';
 import type { TokenSource } from './token.js';
 
 export interface ClientOptions {
@@ -83,6 +85,21 @@ export class Client {
 
   watchCards(listener: CardListener): CardWatch {
     return new CardWatch(this.connection, this.approvals, listener);
+  }
+
+  /** Every session as it changes, for operators. Returns the function that stops listening. */
+  watchSessions(listener: SessionsListener): () => void {
+    return watchSessions(this.connection, listener);
+  }
+
+  /** Tells other staff that this card is open here, until the returned function is called. */
+  lookAt(approvalId: string, onError: (error: Error) => void): () => void {
+    return lookAt(this.connection, approvalId, onError);
+  }
+
+  /** Who has which card open. It hears of them only while cards are watched. Returns the function that stops it. */
+  watchLooks(onChange: (looks: Look[]) => void): () => void {
+    return watchLooks(this.connection, onChange);
   }
 
   /** Returns the function that stops listening. */

@@ -7,4 +7,5 @@ export { ClientError, type ErrorCode } from './error.js';
 export { type CardListener, type CardWatch, newestOf } from './live/card-watch.js';
 export type { ConnectionStatus } from './live/connection.js';
 export type { SessionListener } from './live/session-feed.js';
+export type { SessionsListener } from './live/session-watch.js';
 export type { TokenSource } from './token.js';

@@ -1,12 +1,8 @@
-import { fileURLToPath } from 'node:url';
-import compression from 'compression';
-import express, { type RequestHandler, Router } from 'express';
+import express, { type RequestHandler } from 'express';
 import helmet from 'helmet';
 import { isObject, Refusal } from '@app/protocol';
 
 export const MAX_BODY_BYTES = 1_000_000;
-
-const WEB_ROOT = fileURLToPath(new URL('../../../../web', import.meta.url));
 
 /** Only our own scripts, styles and images load. HSTS is left to the proxy that ends TLS. */
 export const securityHeaders: RequestHandler = helmet({
@@ -40,19 +36,3 @@ export const jsonBodies: RequestHandler = (request, response, next) => {
     );
   });
 };
-
-/** The chat and the console. Each handles its own sub-paths in the browser. */
-export function pages(): Router {
-  const page =
-    (file: string): RequestHandler =>
-    (_request, response) =>
-      response.sendFile(file, { root: WEB_ROOT });
-  return Router()
-    .get('/', page('index.html'))
-    .get('/console{/*view}', page('console.html'))
-    .use(
-      '/assets',
-      compression(),
-      express.static(`${WEB_ROOT}/assets`, { immutable: true, maxAge: '1y', index: false }),
-    );
-}

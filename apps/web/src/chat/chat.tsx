@@ -7,13 +7,15 @@ import { Composer } from '../shared/composer.js';
 import { useSite, useTitle } from '../shared/site.js';
 import { Empty, Loaded, Problem } from '../shared/states.js';
 import { useConversation } from '../shared/use-conversation.js';
+import { host } from './framed/host.js';
 import { History, metadataFor } from './history.js';
 import { Thread } from './thread.js';
 import { useUnsent } from './use-unsent.js';
 
 export function Chat(): ReactNode {
   const { client } = useAccount();
-  const { title } = useSite();
+  const site = useSite();
+  const title = host?.title || site.title;
   const queries = useQueryClient();
   const [search, setSearch] = useSearchParams();
   const [showsHistory, setShowsHistory] = useState(false);
@@ -41,13 +43,18 @@ export function Chat(): ReactNode {
       <History currentId={sessionId} onPick={() => setShowsHistory(false)} />
       <header className="top row spread">
         <h1 className="one-line">{title}</h1>
-        <button aria-expanded={showsHistory} onClick={() => setShowsHistory(!showsHistory)}>
+        <button className="past-toggle" aria-expanded={showsHistory} onClick={() => setShowsHistory(!showsHistory)}>
           Conversations
         </button>
+        {host && (
+          <button className="plain" onClick={host.close}>
+            Close
+          </button>
+        )}
       </header>
       <main>
         <Banners whenOffline="What you write in this conversation is sent when we are back." />
-        <div className="scroller" ref={scroller} key={sessionId}>
+        <div className="scroller" tabIndex={0} ref={scroller} key={sessionId}>
           <div className="transcript" role="log" aria-label="Conversation">
             {sessionId ? (
               <Loaded query={conversation}>

@@ -3,7 +3,9 @@ import { Link } from 'wouter';
 import type { JsonObject, Session } from '@app/protocol';
 import { useAccount } from '../shared/auth/account.js';
 import { Paged } from '../shared/paged.js';
+import { idOf, Rows } from '../shared/rows.js';
 import { Time } from '../shared/time.js';
+import { host } from './framed/host.js';
 
 /** A conversation is named after its first message. */
 export function metadataFor(firstMessage: string): JsonObject {
@@ -25,30 +27,30 @@ export function History({ currentId, onPick }: { currentId: string | null; onPic
           read={(page) => client.sessions.list({ ...page, userId: user.id })}
           empty={<p className="state quiet">No conversations yet.</p>}
         >
-          {(sessions) => (
-            <ul className="items">
-              {sessions.map((session) => (
-                <li key={session.id}>
-                  <Link href={`/?c=${session.id}`} aria-current={session.id === currentId && 'page'} onClick={onPick}>
-                    <span className="one-line" dir="auto">
-                      {titleOf(session)}
-                    </span>
-                    <span className="quiet">
-                      <Time at={session.createdAt} />
-                    </span>
-                  </Link>
-                </li>
-              ))}
-            </ul>
+          {(sessions, more) => (
+            <Rows items={sessions} keyOf={idOf} onEnd={more}>
+              {(session) => (
+                <Link href={`/?c=${session.id}`} aria-current={session.id === currentId && 'page'} onClick={onPick}>
+                  <span className="one-line" dir="auto">
+                    {titleOf(session)}
+                  </span>
+                  <span className="quiet">
+                    <Time at={session.createdAt} />
+                  </span>
+                </Link>
+              )}
+            </Rows>
           )}
         </Paged>
       </div>
-      <footer className="row spread">
-        <bdi className="one-line">{user.name}</bdi>
-        <button className="plain" onClick={signOut}>
-          Sign out
-        </button>
-      </footer>
+      {!host && (
+        <footer className="row spread">
+          <bdi className="one-line">{user.name}</bdi>
+          <button className="plain" onClick={signOut}>
+            Sign out
+          </button>
+        </footer>
+      )}
     </nav>
   );
 }

@@ -1,5 +1,19 @@
+import { paint } from '../embed/colour.js';
+import { Gate } from '../shared/auth/gate.js';
 import { mount } from '../shared/mount.js';
 import { Chat } from './chat.js';
+import { FramedChat } from './framed/framed-chat.js';
+import { host } from './framed/host.js';
+import { SignInPage } from './sign-in-page.js';
 import './chat.css';
 
-mount('chat', <Chat />);
+paint(document.documentElement, host?.brand);
+mount(
+  host ? (
+    <FramedChat host={host} />
+  ) : (
+    <Gate page="chat" signIn={SignInPage}>
+      <Chat />
+    </Gate>
+  ),
+);

@@ -6,6 +6,7 @@ import { useAccount } from '../shared/auth/account.js';
 import { Bubble } from '../shared/bubble.js';
 import { Problem } from '../shared/states.js';
 import { Markdown } from '../shared/text/markdown.js';
+import { Rating } from './rating.js';
 import { RequestCard } from './request-card.js';
 import type { Unsent } from './use-unsent.js';
 
@@ -26,18 +27,23 @@ function isStopForTakeover(entry: Entry, next?: Entry): boolean {
   return noticeOf(entry) === 'stopped' && noticeOf(next) === 'taken_over' && entry.at === next?.at;
 }
 
-function Message({ entry: { role, text, agent } }: { entry: MessageEntry }): ReactNode {
+function Message({ sessionId, entry }: { sessionId: string; entry: MessageEntry }): ReactNode {
+  const { role, text, agent } = entry;
   return (
-    <Bubble from={role} speaker={role === 'operator' ? 'Staff member' : agent}>
+    <Bubble
+      from={role}
+      speaker={role === 'operator' ? 'Staff member' : agent}
+      footer={role === 'assistant' && <Rating sessionId={sessionId} entry={entry} />}
+    >
       {role === 'assistant' ? <Markdown text={text} /> : text}
     </Bubble>
   );
 }
 
-function Line({ entry, onRetry }: { entry: Entry; onRetry?: () => void }): ReactNode {
+function Line({ sessionId, entry, onRetry }: { sessionId: string; entry: Entry; onRetry?: () => void }): ReactNode {
   switch (entry.kind) {
     case 'message':
-      return <Message entry={entry} />;
+      return <Message sessionId={sessionId} entry={entry} />;
     case 'handoff':
       return <p className="aside">{`${entry.from} passed you to ${entry.to}`}</p>;
     case 'card':
@@ -72,6 +78,7 @@ export function Thread({ sessionId, conversation, unsent }: Props): ReactNode {
         .map((entry) => (
           <Line
             key={entry.seq}
+            sessionId={sessionId}
             entry={entry}
             onRetry={entry === retriable ? () => unsent.send(sessionId, RETRY_TEXT) : undefined}
           />

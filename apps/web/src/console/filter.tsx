@@ -18,7 +18,11 @@ export function useFilter<Name extends string>(names: Record<Name, string>, usua
   return { names, current, choose, search: current === usual ? '' : `?show=${current}` };
 }
 
-export function Filter({ state: { names, current, choose } }: { state: FilterState<string> }): ReactNode {
+export function Filter({
+  state: { names, current, choose },
+}: {
+  state: Omit<FilterState<string>, 'search'>;
+}): ReactNode {
   return (
     <div className="filter row" role="group" aria-label="Show">
       {Object.entries(names).map(([name, label]) => (

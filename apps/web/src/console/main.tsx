@@ -1,14 +1,22 @@
 // First, since it must run before the protocol makes its schemas.
 import './zod-without-eval.js';
 import { Router } from 'wouter';
+import { Gate } from '../shared/auth/gate.js';
 import { mount } from '../shared/mount.js';
 import { Console } from './console.js';
+import { SignInLinks } from './sign-in/links.js';
+import { SignInPage } from './sign-in/sign-in-page.js';
 import './console.css';
 import './card/card.css';
+import './overview/overview.css';
+import './timeline/timeline.css';
 
 mount(
-  'console',
-  <Router base="/console">
-    <Console />
-  </Router>,
+  <SignInLinks>
+    <Gate page="console" signIn={SignInPage}>
+      <Router base="/console">
+        <Console />
+      </Router>
+    </Gate>
+  </SignInLinks>,
 );

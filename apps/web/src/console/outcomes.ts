@@ -1,4 +1,4 @@
-import type { Outcome } from '@app/protocol';
+import type { Action, Outcome, Run } from '@app/protocol';
 import type { Label } from './badge.js';
 
 export const OUTCOMES: Record<Outcome, Label> = {
@@ -20,4 +20,19 @@ export const OUTCOMES: Record<Outcome, Label> = {
   stale: ['Not run: out of date', 'neutral'],
   unavailable: ['Not run: no longer available', 'neutral'],
   cancelled: ['Not run: cancelled', 'neutral'],
+};
+
+export const ACTIONS: Record<Action, Label> = {
+  allow: ['Allow', 'good'],
+  deny: ['Deny', 'bad'],
+  confirm: ['Confirm', 'info'],
+  review: ['Review', 'warn'],
+};
+
+export const RUN_STATUSES: Record<Run['status'], Label> = {
+  running: ['Running', 'info'],
+  waiting: ['Waiting on a card', 'warn'],
+  completed: ['Completed', 'good'],
+  failed: ['Failed', 'bad'],
+  cancelled: ['Cancelled', 'neutral'],
 };

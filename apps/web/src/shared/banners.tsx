@@ -5,7 +5,7 @@ import { useSite } from './site.js';
 /** The site's notice, and word that the server is away. */
 export function Banners({ whenOffline }: { whenOffline: string }): ReactNode {
   const { notice } = useSite();
-  const { isOffline } = useAccount();
+  const { status, notSignedOut } = useAccount();
   return (
     <>
       {notice && (
@@ -13,7 +13,11 @@ export function Banners({ whenOffline }: { whenOffline: string }): ReactNode {
           {notice}
         </p>
       )}
-      <div role="status">{isOffline && <p className="banner warn">Offline. Reconnecting… {whenOffline}</p>}</div>
+      <div role="status">
+        {status === 'offline' && <p className="banner warn">Offline. Reconnecting… {whenOffline}</p>}
+        {status === 'unauthenticated' && <p className="banner warn">Your sign-in has ended. Reload this page.</p>}
+        {notSignedOut && <p className="banner bad">You are still signed in. {notSignedOut.message}</p>}
+      </div>
     </>
   );
 }

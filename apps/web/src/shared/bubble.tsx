@@ -6,10 +6,11 @@ interface Props {
   speaker?: string | null;
   /** True while it is being written or sent. */
   isBusy?: boolean;
+  footer?: ReactNode;
   children: ReactNode;
 }
 
-export function Bubble({ from, speaker, isBusy, children }: Props): ReactNode {
+export function Bubble({ from, speaker, isBusy, footer, children }: Props): ReactNode {
   return (
     <article className={`message from-${from}`} aria-busy={isBusy}>
       {speaker && (
@@ -20,6 +21,7 @@ export function Bubble({ from, speaker, isBusy, children }: Props): ReactNode {
       <div className="body" dir="auto">
         {children}
       </div>
+      {footer}
     </article>
   );
 }

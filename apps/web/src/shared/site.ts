@@ -3,11 +3,16 @@ import { useEffect } from 'react';
 import { Client } from '@app/client';
 import type { Site } from '@app/protocol';
 
-const anonymous = new Client({ url: location.origin });
-const UNTIL_LOADED: Site = { title: 'Countersign', notice: null };
+/** For what needs no sign-in, and for what the cookie signs. */
+export const tokenless = new Client({ url: location.origin });
+const UNTIL_LOADED: Site = {
+  title: 'Countersign',
+  notice: null,
+  signIn: { accounts: false, oidc: null, guests: false },
+};
 
 export function useSite(): Site {
-  return useQuery({ queryKey: ['site'], queryFn: () => anonymous.site(), staleTime: 60_000 }).data ?? UNTIL_LOADED;
+  return useQuery({ queryKey: ['site'], queryFn: () => tokenless.site(), staleTime: 60_000 }).data ?? UNTIL_LOADED;
 }
 
 export function useTitle(title: string): void {

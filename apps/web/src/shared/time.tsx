@@ -1,4 +1,4 @@
-import { type ReactNode, useSyncExternalStore } from 'react';
+import { type ReactNode, useCallback, useSyncExternalStore } from 'react';
 
 const TICK_MS = 5000;
 const UNITS = [
@@ -9,14 +9,16 @@ const UNITS = [
 
 const relative = new Intl.RelativeTimeFormat('en');
 
-function onTick(listener: () => void): () => void {
-  const timer = setInterval(listener, TICK_MS);
-  return () => clearInterval(timer);
-}
-
-/** The time, to within a few seconds. The component renders again as it moves. */
-export function useNow(): number {
-  return useSyncExternalStore(onTick, () => Math.ceil(Date.now() / TICK_MS) * TICK_MS);
+/** The time, to within a tick. The component renders again as it moves. */
+export function useNow(tickMs = TICK_MS): number {
+  const onTick = useCallback(
+    (listener: () => void) => {
+      const timer = setInterval(listener, tickMs);
+      return () => clearInterval(timer);
+    },
+    [tickMs],
+  );
+  return useSyncExternalStore(onTick, () => Math.ceil(Date.now() / tickMs) * tickMs);
 }
 
 function distance(ms: number): string {

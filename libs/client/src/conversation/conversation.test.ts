@@ -21,6 +21,12 @@ const opens = (approvalId: string): Step => ['approval.requested', { approvalId,
 const closes = (approvalId: string, status: string): Step => ['approval.resolved', { approvalId, status }];
 
 describe('events', () => {
+  it('keeps the latest rating of an answer', () => {
+    const rated = (rating: string, comment?: string): Step => ['message.rated', { messageId: 'm', rating, comment }];
+    const { entries } = play(answer('m', 'Hello'), rated('down', 'Curt'), rated('up'));
+    expect(entries).toMatchObject([{ text: 'Hello', feedback: { rating: 'up', comment: undefined } }]);
+  });
+
   it('shows a message once, however often it arrives', () => {
     const hello = event(1, 'message.user', { messageId: 'm', text: 'Hello' });
     const once = applyEvent(EMPTY_CONVERSATION, hello);

@@ -1,4 +1,4 @@
-import type { ApprovalKind, ApprovalStatus, FailureCode, JsonObject, Outcome, Person } from '@app/protocol';
+import type { ApprovalKind, ApprovalStatus, FailureCode, Feedback, JsonObject, Outcome, Person } from '@app/protocol';
 
 /** Where an entry stands: the event that added it. */
 interface Placed {
@@ -14,6 +14,8 @@ export interface MessageEntry extends Placed {
   clientId?: string;
   agent?: string;
   by?: Person;
+  /** The customer's latest rating. */
+  feedback?: Omit<Feedback, 'messageId'>;
 }
 
 export interface HandoffEntry extends Placed {

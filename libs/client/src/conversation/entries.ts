@@ -59,6 +59,12 @@ export function entriesAfter(entries: Entries, event: SessionEvent): Entries {
       const problem = event.type === 'tool.finished' ? event.data.problem : undefined;
       return withCall(entries, event, { ending: { seq, outcome, output, problem } });
     }
+    case 'message.rated': {
+      const { messageId, ...feedback } = event.data;
+      return entries.map((entry) =>
+        entry.kind === 'message' && entry.messageId === messageId ? { ...entry, feedback } : entry,
+      );
+    }
     case 'approval.edited':
       return withCard(entries, event.data.approvalId, { changedSeq: seq });
     case 'approval.resolved':

@@ -9,6 +9,8 @@ import { Time } from '../../shared/time.js';
 import { useConversation } from '../../shared/use-conversation.js';
 import { Badge } from '../badge.js';
 import { DecisionPanel } from '../decision/decision-panel.js';
+import { Countdown } from '../queue/countdown.js';
+import { Lookers, useLookAt } from '../queue/lookers.js';
 import { isOperator } from '../rights.js';
 import { type Spotlight, Transcript } from '../sessions/transcript.js';
 import { Arguments } from './arguments.js';
@@ -19,18 +21,23 @@ import { Terms } from './terms.js';
 import { useCard } from './use-card.js';
 import { Warnings } from './warnings.js';
 
-function Card({ card }: { card: Approval }): ReactNode {
+type OnDecided = (card: Approval) => void;
+
+function Card({ card, onDecided }: { card: Approval; onDecided: OnDecided }): ReactNode {
   const { user } = useAccount();
   const conversation = useConversation(card.sessionId);
   const [spotlight, setSpotlight] = useState<Spotlight>();
+  useLookAt(card.id);
   const { agent, tool, target, preview, withheld } = card;
   return (
     <div className="card-page">
-      <article className="card" aria-label="Card">
+      <article className="card" aria-label="Card" tabIndex={0}>
         <div className="dossier stack">
           <header className="stack tight">
-            <p>
+            <p className="row">
               <Badge label={standingOf(card)} />
+              {card.status === 'pending' && card.expiresAt && <Countdown to={card.expiresAt} />}
+              <Lookers cardId={card.id} />
             </p>
             <h1>
               <Exact text={headlineOf(card)} />
@@ -66,7 +73,7 @@ function Card({ card }: { card: Approval }): ReactNode {
           )}
           <Terms card={card} />
         </div>
-        <DecisionPanel card={card} />
+        <DecisionPanel card={card} onDecided={onDecided} />
       </article>
       <aside aria-label="Conversation">
         <header className="row spread">
@@ -79,6 +86,6 @@ function Card({ card }: { card: Approval }): ReactNode {
   );
 }
 
-export function CardPage({ id }: { id: string }): ReactNode {
-  return <Loaded query={useCard(id)}>{(card) => <Card card={card} />}</Loaded>;
+export function CardPage({ id, onDecided }: { id: string; onDecided: OnDecided }): ReactNode {
+  return <Loaded query={useCard(id)}>{(card) => <Card card={card} onDecided={onDecided} />}</Loaded>;
 }

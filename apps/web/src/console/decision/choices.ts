@@ -4,6 +4,8 @@ import type { Approval, DecisionName } from '@app/protocol';
 export interface Choice {
   decision: DecisionName;
   label: string;
+  /** Its key on the keyboard. */
+  key: string;
   style?: 'primary' | 'danger';
   /** A choice with a form is sent from there. One without is sent at once. */
   form?: {
@@ -17,11 +19,12 @@ export interface Choice {
 
 const REASON = { field: 'reason', label: 'Reason for the model' } as const;
 
-const APPROVE: Choice = { decision: 'approve', label: 'Approve', style: 'primary' };
+const APPROVE: Choice = { decision: 'approve', label: 'Approve', key: 'a', style: 'primary' };
 
 const REJECT: Choice = {
   decision: 'reject',
   label: 'Reject…',
+  key: 'r',
   style: 'danger',
   form: { explanation: 'Nothing runs, and the model is told so.', submit: 'Reject', asks: REASON },
 };
@@ -29,6 +32,7 @@ const REJECT: Choice = {
 const EDIT: Choice = {
   decision: 'approve',
   label: 'Edit…',
+  key: 'e',
   form: {
     explanation: 'Your arguments pass the policy afresh, and earlier votes no longer count.',
     submit: 'Approve with changes',
@@ -39,6 +43,7 @@ const EDIT: Choice = {
 const RESPOND: Choice = {
   decision: 'respond',
   label: 'Respond…',
+  key: 'p',
   form: {
     explanation: 'Nothing runs. The model takes what you write as the tool’s own answer.',
     submit: 'Respond',
@@ -52,6 +57,7 @@ const UNKNOWN_OUTCOME: Choice[] = [
   {
     decision: 'mark_done',
     label: 'Mark as done…',
+    key: 'd',
     form: {
       explanation: 'It is not run again. The model is told that it took effect.',
       submit: 'Mark as done',
@@ -61,6 +67,7 @@ const UNKNOWN_OUTCOME: Choice[] = [
   {
     decision: 'mark_failed',
     label: 'Mark as failed…',
+    key: 'f',
     form: {
       explanation: 'It is not run again. The model is told that it did not take effect.',
       submit: 'Mark as failed',
@@ -70,6 +77,7 @@ const UNKNOWN_OUTCOME: Choice[] = [
   {
     decision: 'retry',
     label: 'Run it again…',
+    key: 't',
     style: 'danger',
     form: { explanation: 'If the first attempt did take effect, it may now happen twice.', submit: 'Run it again' },
   },
@@ -93,7 +101,7 @@ export function choicesFor(card: Approval): Choice[] {
     case 'sample':
       return [
         { ...APPROVE, label: 'It was right' },
-        { decision: 'reject', label: 'It was wrong', style: 'danger' },
+        { decision: 'reject', label: 'It was wrong', key: 'r', style: 'danger' },
       ];
   }
 }

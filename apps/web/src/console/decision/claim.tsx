@@ -5,6 +5,7 @@ import { useAccount } from '../../shared/auth/account.js';
 import { Problem } from '../../shared/states.js';
 import { useNow } from '../../shared/time.js';
 import { claimantOf } from '../card/card-words.js';
+import { useKey } from '../keys/use-key.js';
 import { useLiveCards } from '../queue/live-cards.js';
 
 export function Claim({ card }: { card: Approval }): ReactNode {
@@ -15,7 +16,9 @@ export function Claim({ card }: { card: Approval }): ReactNode {
     mutationFn: () => (claimant ? client.approvals.unclaim(card.id) : client.approvals.claim(card.id)),
     onSuccess: accept,
   });
-  if (claimant && !isSamePerson(claimant, user)) {
+  const isAnothers = claimant && !isSamePerson(claimant, user);
+  useKey('c', () => isAnothers || toggle.isPending || toggle.mutate());
+  if (isAnothers) {
     return (
       <span className="claim badge info">
         <bdi>{claimant.name}</bdi> has claimed this
@@ -26,6 +29,7 @@ export function Claim({ card }: { card: Approval }): ReactNode {
     <>
       <button
         className="claim plain"
+        aria-keyshortcuts="c"
         title="A claim tells other reviewers that you are on it. It does not stop them."
         disabled={toggle.isPending}
         onClick={() => toggle.mutate()}

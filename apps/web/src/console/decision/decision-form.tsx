@@ -1,4 +1,4 @@
-import { type ReactNode, type SyntheticEvent, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, type SyntheticEvent, useState } from 'react';
 import type { Approval, Decision, JsonObject } from '@app/protocol';
 import { Changes } from '../card/changes.js';
 import { changesBetween } from '../card/leaves.js';
@@ -18,6 +18,7 @@ interface Props {
 
 function bringIntoView(form: HTMLFormElement | null): void {
   form?.scrollIntoView({ block: 'nearest' });
+  form?.querySelector<HTMLElement>('input, select, textarea')?.focus({ preventScroll: true });
 }
 
 export function DecisionForm({
@@ -33,15 +34,22 @@ export function DecisionForm({
   const [text, setText] = useState('');
   const [edited, setEdited] = useState<JsonObject>(card.arguments ?? {});
   const changes = changesBetween(card.arguments, edited);
+  const canSend = !isSending && !(editsArguments && changes.length === 0);
 
+  const onKeyDown = ({ key, ctrlKey, metaKey, nativeEvent, currentTarget }: KeyboardEvent<HTMLFormElement>): void => {
+    if (nativeEvent.isComposing) return;
+    if (key === 'Escape') onCancel();
+    if (key === 'Enter' && (ctrlKey || metaKey)) currentTarget.requestSubmit();
+  };
   const send = (event: SyntheticEvent): void => {
     event.preventDefault();
+    if (!canSend) return;
     if (editsArguments) onSubmit({ arguments: edited });
     else onSubmit(asks && text.trim() ? { [asks.field]: text.trim() } : {});
   };
 
   return (
-    <form ref={bringIntoView} className="stack" aria-label={submit} onSubmit={send}>
+    <form ref={bringIntoView} className="stack" aria-label={submit} onSubmit={send} onKeyDown={onKeyDown}>
       <p>{explanation}</p>
       {editsArguments && <ArgumentFields schema={card.schema ?? {}} value={edited} onChange={setEdited} />}
       {changes.length > 0 && (
@@ -55,7 +63,6 @@ export function DecisionForm({
           <span className="quiet">The model reads this, and may repeat it to the customer.</span>
           <textarea
             dir="auto"
-            autoFocus
             required={asks.isRequired}
             maxLength={asks.field === 'reason' ? 4000 : undefined}
             value={text}
@@ -65,7 +72,7 @@ export function DecisionForm({
       )}
       {children}
       <div className="row">
-        <button className={style} disabled={isSending || (editsArguments && changes.length === 0)}>
+        <button className={style} disabled={!canSend}>
           {submit}
         </button>
         <button type="button" onClick={onCancel}>

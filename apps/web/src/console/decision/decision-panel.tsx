@@ -7,6 +7,7 @@ import { Problem } from '../../shared/states.js';
 import { closingOf } from '../card/card-words.js';
 import { useLiveCards } from '../queue/live-cards.js';
 import { whyNotMine } from '../rights.js';
+import { ChoiceButton } from './choice-button.js';
 import { type Choice, choicesFor } from './choices.js';
 import { Claim } from './claim.js';
 import { DecisionForm } from './decision-form.js';
@@ -15,7 +16,7 @@ import { NoteField } from './note-field.js';
 const isOvertaken = (error: Error | null): boolean =>
   error instanceof ClientError && ['already_decided', 'digest_mismatch'].includes(error.code);
 
-export function DecisionPanel({ card }: { card: Approval }): ReactNode {
+export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: (card: Approval) => void }): ReactNode {
   const { client, user } = useAccount();
   const queries = useQueryClient();
   const { accept } = useLiveCards();
@@ -37,6 +38,9 @@ export function DecisionPanel({ card }: { card: Approval }): ReactNode {
       if (isOvertaken(error)) await queries.invalidateQueries({ queryKey: ['card', card.id] });
     },
   });
+  // Given here, the callback is dropped if the reviewer has moved to another card meanwhile.
+  const send = (decision: Omit<Decision, 'digest'>): void =>
+    decide.mutate(decision, { onSuccess: (decided) => onDecided(decided) });
   const open = (next: Choice | undefined): void => {
     decide.reset();
     setChoice(next);
@@ -83,7 +87,7 @@ export function DecisionPanel({ card }: { card: Approval }): ReactNode {
           form={choice.form}
           style={choice.style}
           isSending={decide.isPending}
-          onSubmit={(fields) => decide.mutate({ decision: choice.decision, ...fields })}
+          onSubmit={(fields) => send({ decision: choice.decision, ...fields })}
           onCancel={() => open(undefined)}
         >
           {noteField}
@@ -95,14 +99,12 @@ export function DecisionPanel({ card }: { card: Approval }): ReactNode {
           <Problem error={decide.error} />
           <div className="row">
             {choices.map((one) => (
-              <button
+              <ChoiceButton
                 key={one.label}
-                className={one.style}
-                disabled={decide.isPending}
-                onClick={() => (one.form ? open(one) : decide.mutate({ decision: one.decision }))}
-              >
-                {one.label}
-              </button>
+                choice={one}
+                isDisabled={decide.isPending}
+                onChoose={() => (one.form ? open(one) : send({ decision: one.decision }))}
+              />
             ))}
             {card.action === 'review' && !isWaiting && <Claim card={card} />}
           </div>

@@ -2,7 +2,9 @@ import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { AuditQuery } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
+import { Field } from '../../shared/field.js';
 import { Problem } from '../../shared/states.js';
+import { rangeOf } from '../days.js';
 import { Sheet } from './sheet.js';
 
 const KEEP_FILE_MS = 60_000;
@@ -14,33 +16,23 @@ function save(file: Blob, name: string): void {
   setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
 }
 
-/** When a day begins in the reader's time zone. */
-function startOf(day: string, daysLater = 0): string | undefined {
-  if (!day) return undefined;
-  const start = new Date(`${day}T00:00`);
-  start.setDate(start.getDate() + daysLater);
-  return start.toISOString();
-}
-
 export function AuditPage(): ReactNode {
   const { client } = useAccount();
   const [filter, setFilter] = useState({ firstDay: '', lastDay: '', sessionId: '' });
   const download = useMutation({
     mutationFn: async (format: AuditQuery['format']) => {
-      const range = { from: startOf(filter.firstDay), to: startOf(filter.lastDay, 1) };
+      const range = rangeOf(filter.firstDay, filter.lastDay);
       const sessionId = filter.sessionId.trim() || undefined;
       save(await client.audit.download({ format, sessionId, ...range }), `audit.${format}`);
     },
   });
   const field = (name: keyof typeof filter, label: string, type: string): ReactNode => (
-    <label className="field">
-      {label}
-      <input
-        type={type}
-        value={filter[name]}
-        onChange={({ target }) => setFilter({ ...filter, [name]: target.value })}
-      />
-    </label>
+    <Field
+      label={label}
+      type={type}
+      value={filter[name]}
+      onChange={(value) => setFilter({ ...filter, [name]: value })}
+    />
   );
 
   return (

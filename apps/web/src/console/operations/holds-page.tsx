@@ -5,6 +5,7 @@ import { useAccount } from '../../shared/auth/account.js';
 import { Paged } from '../../shared/paged.js';
 import { Empty, Problem } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
+import { useGraph } from '../overview/use-graph.js';
 import { isOperator } from '../rights.js';
 import { Sheet } from './sheet.js';
 
@@ -15,6 +16,11 @@ function NewHold(): ReactNode {
   const queries = useQueryClient();
   const [tool, setTool] = useState('');
   const [reason, setReason] = useState('');
+  const graph = useGraph();
+  // The graph lacks tools that an MCP server offers, so a name can still be typed.
+  const names = graph.data?.agents.flatMap((agent) =>
+    agent.tools.flatMap(({ name }) => [name, `${agent.name}.${name}`]),
+  );
   const put = useMutation({
     mutationFn: () => client.holds.put(tool.trim(), { reason: reason.trim() || undefined }),
     onSuccess: () => {
@@ -30,10 +36,16 @@ function NewHold(): ReactNode {
           Tool
           <input
             required
-            placeholder="name, or Agent.name"
+            list="tools"
+            placeholder="Pick one, or type its name"
             value={tool}
             onChange={({ target }) => setTool(target.value)}
           />
+          <datalist id="tools">
+            {[...new Set(names)].sort().map((name) => (
+              <option key={name} value={name} />
+            ))}
+          </datalist>
         </label>
         <label className="field">
           Reason
@@ -43,7 +55,7 @@ function NewHold(): ReactNode {
           Put on hold
         </button>
       </div>
-      <Problem error={put.error} />
+      <Problem error={put.error ?? graph.error} />
     </form>
   );
 }

@@ -1,8 +1,15 @@
 import type { ReactNode } from 'react';
 
-export function Sheet({ title, about, children }: { title: string; about: string; children: ReactNode }): ReactNode {
+interface Props {
+  title: string;
+  about: string;
+  isWide?: boolean;
+  children: ReactNode;
+}
+
+export function Sheet({ title, about, isWide, children }: Props): ReactNode {
   return (
-    <main className="sheet">
+    <main className="sheet" data-wide={isWide} tabIndex={0}>
       <div className="stack">
         <header className="stack tight">
           <h1>{title}</h1>

@@ -1,45 +1,55 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Approval } from '@app/protocol';
+import { idOf, Rows } from '../../shared/rows.js';
 import { Exact } from '../../shared/text/exact.js';
 import { Time, useNow } from '../../shared/time.js';
 import { Badge } from '../badge.js';
 import { claimantOf, headlineOf, standingOf } from '../card/card-words.js';
+import { useListKeys } from '../keys/use-list-keys.js';
+import { Countdown } from './countdown.js';
+import { Lookers } from './lookers.js';
+
+/** Its badges keep to one line, so that a row never changes height and moves those below it. */
+function CardRow({ card }: { card: Approval }): ReactNode {
+  const claimant = claimantOf(card, useNow());
+  const isOpen = card.status === 'pending';
+  return (
+    <>
+      <strong className="headline">
+        <Exact text={headlineOf(card)} />
+      </strong>
+      <span className="byline">
+        <span className="quiet one-line">
+          <bdi>{card.userId}</bdi> · {card.agent} · <Time at={card.resolvedAt ?? card.createdAt} />
+        </span>
+        {isOpen && (claimant ? <Badge label={[`${claimant.name} has it`, 'info']} /> : <Lookers cardId={card.id} />)}
+      </span>
+      <span className="badges one-line">
+        <Badge label={standingOf(card)} />
+        {isOpen && card.escalation?.done && <Badge label={['Escalated', 'bad']} />}
+        {isOpen && card.expiresAt && <Countdown to={card.expiresAt} />}
+      </span>
+    </>
+  );
+}
 
 interface Props {
   cards: Approval[];
   currentId: string | undefined;
-  search: string;
+  hrefOf: (id: string) => string;
+  onEnd?: () => void;
 }
 
-export function CardList({ cards, currentId, search }: Props): ReactNode {
-  const now = useNow();
+export function CardList({ cards, currentId, hrefOf, onEnd }: Props): ReactNode {
+  useListKeys(cards, currentId, hrefOf);
   return (
-    <ul className="items">
-      {cards.map((card) => {
-        const claimant = claimantOf(card, now);
-        return (
-          <li key={card.id}>
-            <Link href={`/cards/${card.id}${search}`} aria-current={card.id === currentId && 'page'}>
-              <strong className="headline">
-                <Exact text={headlineOf(card)} />
-              </strong>
-              <span className="quiet">
-                <bdi>{card.userId}</bdi> · {card.agent} · <Time at={card.resolvedAt ?? card.createdAt} />
-              </span>
-              <span className="row">
-                <Badge label={standingOf(card)} />
-                {claimant && <Badge label={[`Claimed by ${claimant.name}`, 'info']} />}
-                {card.status === 'pending' && card.expiresAt && (
-                  <span className="quiet">
-                    expires <Time at={card.expiresAt} />
-                  </span>
-                )}
-              </span>
-            </Link>
-          </li>
-        );
-      })}
-    </ul>
+    <Rows items={cards} keyOf={idOf} currentKey={currentId} onEnd={onEnd}>
+      {(card) => (
+        <Link href={hrefOf(card.id)} aria-current={card.id === currentId && 'page'}>
+          <CardRow card={card} />
+        </Link>
+      )}
+    </Rows>
   );
 }

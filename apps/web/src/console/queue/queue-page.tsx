@@ -1,37 +1,63 @@
 import { useQueryClient } from '@tanstack/react-query';
-import { type ReactNode, useEffect } from 'react';
-import { useParams } from 'wouter';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { Link, useLocation, useParams } from 'wouter';
 import type { Approval } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Paged } from '../../shared/paged.js';
 import { Empty, Loaded } from '../../shared/states.js';
+import { Exact } from '../../shared/text/exact.js';
+import { Badge } from '../badge.js';
 import { CardPage } from '../card/card-page.js';
+import { headlineOf, standingOf } from '../card/card-words.js';
 import { Filter, useFilter } from '../filter.js';
 import { isReviewer, wantsDecisionFrom } from '../rights.js';
+import { SearchBox } from '../search-box.js';
 import { Split } from '../split.js';
 import { CardList } from './card-list.js';
 import { useLiveCards } from './live-cards.js';
+import { NoticesSwitch } from './notices.js';
+import { Steady } from './steady.js';
+import { byUrgency } from './urgency.js';
 
 const FILTERS = { mine: 'For me', open: 'All open', decided: 'Decided' };
+
+function matches(card: Approval, words: string): boolean {
+  const text = [headlineOf(card), card.userId, card.agent, card.tool, card.rule].join('\n');
+  return text.toLowerCase().includes(words.trim().toLowerCase());
+}
 
 export function QueuePage(): ReactNode {
   const { client, user } = useAccount();
   const { id } = useParams<{ id?: string }>();
+  const [, navigate] = useLocation();
   const queries = useQueryClient();
   const live = useLiveCards();
   const filter = useFilter(FILTERS, isReviewer(user) ? 'mine' : 'open');
+  const [words, setWords] = useState('');
+  const [last, setLast] = useState<{ card: Approval; nextId: string }>();
+  const hrefOf = (cardId: string): string => `/cards/${cardId}${filter.search}`;
 
-  const closedCount = live.data?.filter(({ status }) => status !== 'pending').length;
+  const open = useMemo(() => byUrgency(live.data?.filter(({ status }) => status === 'pending') ?? []), [live.data]);
+  const isMine = filter.current === 'mine';
+  const shown = useMemo(
+    () => open.filter((card) => (!isMine || wantsDecisionFrom(user, card)) && (!words || matches(card, words))),
+    [open, isMine, user, words],
+  );
+  const closedCount = (live.data?.length ?? 0) - open.length;
   useEffect(() => {
     if (closedCount) void queries.invalidateQueries({ queryKey: ['decided'] });
   }, [queries, closedCount]);
 
-  const listOf = (cards: Approval[]): ReactNode => <CardList cards={cards} currentId={id} search={filter.search} />;
-  const openAmong = (cards: Approval[]): ReactNode => {
-    const open = cards.filter(({ status }) => status === 'pending');
-    const shown = filter.current === 'mine' ? open.filter((card) => wantsDecisionFrom(user, card)) : open;
-    if (shown.length > 0) return listOf(shown);
+  const openNext = (card: Approval): void => {
+    const next = shown.find((other) => other.id !== card.id && wantsDecisionFrom(user, other));
+    if (!next) return;
+    setLast({ card, nextId: next.id });
+    navigate(hrefOf(next.id));
+  };
+  const listOfOpen = (cards: Approval[]): ReactNode => {
+    if (cards.length > 0) return <CardList cards={cards} currentId={id} hrefOf={hrefOf} />;
     if (open.length === 0) return <Empty title="Nothing is waiting">New cards appear here at once.</Empty>;
+    if (words) return <Empty title="No card matches" />;
     return <Empty title="Nothing is waiting for you">Cards that others must decide are under “All open”.</Empty>;
   };
 
@@ -44,17 +70,42 @@ export function QueuePage(): ReactNode {
           read={(page) => client.approvals.list({ ...page, open: false, order: 'newest' })}
           empty={<Empty title="Nothing has been decided yet" />}
         >
-          {listOf}
+          {(cards, more) => <CardList cards={cards} currentId={id} hrefOf={hrefOf} onEnd={more} />}
         </Paged>
       ) : (
-        <Loaded query={live}>{openAmong}</Loaded>
+        <>
+          <SearchBox label="Filter by words, user, tool or rule" value={words} onChange={setWords} />
+          <Loaded query={live}>
+            {() => (
+              <Steady key={filter.current + words} cards={shown}>
+                {listOfOpen}
+              </Steady>
+            )}
+          </Loaded>
+        </>
       )}
+      <NoticesSwitch />
     </>
   );
-  const placeholder = <Empty title="Pick a card">It opens here, beside the conversation that led to it.</Empty>;
+  const placeholder = <Empty title="Pick a card">Or press J. It opens beside the conversation that led to it.</Empty>;
   return (
     <Split name="Queue" listHref={`/${filter.search}`} list={list} placeholder={placeholder}>
-      {id && <CardPage key={id} id={id} />}
+      {id && (
+        <>
+          <div role="status">
+            {last?.nextId === id && (
+              <p className="banner neutral">
+                Just decided:{' '}
+                <Link href={hrefOf(last.card.id)}>
+                  <Exact text={headlineOf(last.card)} />
+                </Link>{' '}
+                <Badge label={standingOf(last.card)} />
+              </p>
+            )}
+          </div>
+          <CardPage key={id} id={id} onDecided={openNext} />
+        </>
+      )}
     </Split>
   );
 }

@@ -1,23 +1,32 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { type ReactNode, useEffect, useState } from 'react';
 import { useAccount } from '../../shared/auth/account.js';
 import { Composer } from '../../shared/composer.js';
 import { Loaded } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
 import { useConversation } from '../../shared/use-conversation.js';
+import { asCost, counted } from '../figures.js';
+import { Filter } from '../filter.js';
+import { Timeline } from '../timeline/timeline.js';
 import { SessionActions } from './session-actions.js';
 import { SessionBadges } from './session-badges.js';
 import { Transcript } from './transcript.js';
 
+const VIEWS = { transcript: 'Transcript', timeline: 'Timeline' };
+
 export function SessionPage({ id }: { id: string }): ReactNode {
   const { client } = useAccount();
   const conversation = useConversation(id);
-  const query = useQuery({
-    // Whatever changes a session adds an event.
-    queryKey: ['sessions', id, conversation.data?.seq],
-    queryFn: () => client.sessions.get(id),
-    placeholderData: keepPreviousData,
-  });
+  const queries = useQueryClient();
+  const [view, setView] = useState('transcript');
+  const query = useQuery({ queryKey: ['sessions', id], queryFn: () => client.sessions.get(id) });
+  // Whatever changes a session or its runs adds an event.
+  const seq = conversation.data?.seq;
+  useEffect(() => {
+    const own = { queryKey: ['sessions', id] };
+    // A first read that is still in flight would not be repeated, and may predate the event.
+    if (seq) void queries.cancelQueries(own).then(() => queries.invalidateQueries(own));
+  }, [queries, id, seq]);
   return (
     <Loaded query={query}>
       {(session) => (
@@ -32,12 +41,16 @@ export function SessionPage({ id }: { id: string }): ReactNode {
               </div>
               <p className="quiet">
                 {session.agent} · started <Time at={session.createdAt} /> ·{' '}
-                {(session.usage.inputTokens + session.usage.outputTokens).toLocaleString('en')} tokens
+                {counted(session.usage.inputTokens + session.usage.outputTokens, 'token')} · cost{' '}
+                {asCost(session.cost ?? 0)}
               </p>
             </div>
             <SessionActions session={session} />
           </header>
-          <Transcript conversation={conversation} />
+          <div className="views">
+            <Filter state={{ names: VIEWS, current: view, choose: setView }} />
+          </div>
+          {view === 'timeline' ? <Timeline sessionId={id} /> : <Transcript conversation={conversation} />}
           {session.status === 'human' && (
             <div className="dock">
               <Composer label="Reply to the customer" onSend={(text) => client.reply(id, { text })} />

@@ -1,14 +1,17 @@
-import type { ReactNode } from 'react';
-import { Link, useParams } from 'wouter';
+import { type ReactNode, useRef, useState } from 'react';
+import { useParams } from 'wouter';
 import type { SessionQuery } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Paged } from '../../shared/paged.js';
-import { Empty } from '../../shared/states.js';
-import { Time } from '../../shared/time.js';
+import { Empty, Problem } from '../../shared/states.js';
 import { Filter, useFilter } from '../filter.js';
 import { Split } from '../split.js';
-import { SessionBadges } from './session-badges.js';
+import { SessionList } from './session-list.js';
 import { SessionPage } from './session-page.js';
+import { SessionSearch } from './session-search.js';
+import { SESSION_LISTS, useLiveSessions } from './use-live-sessions.js';
+
+const TYPING_PAUSE_MS = 250;
 
 const FILTERS = {
   all: 'All',
@@ -28,37 +31,25 @@ export function SessionsPage(): ReactNode {
   const { client } = useAccount();
   const { id } = useParams<{ id?: string }>();
   const filter = useFilter(FILTERS, 'all');
+  const feedError = useLiveSessions();
+  const [search, setSearch] = useState<Partial<SessionQuery>>({});
+  const typing = useRef<ReturnType<typeof setTimeout>>(undefined);
+  const searchSoon = (next: Partial<SessionQuery>): void => {
+    clearTimeout(typing.current);
+    typing.current = setTimeout(() => setSearch(next), TYPING_PAUSE_MS);
+  };
+  const query = { ...search, ...queryFor(filter.current) };
   const list = (
     <>
       <Filter state={filter} />
+      <SessionSearch onSearch={searchSoon} />
+      <Problem error={feedError} />
       <Paged
-        queryKey={['sessions', 'list', filter.current]}
-        read={(page) => client.sessions.list({ ...page, ...queryFor(filter.current) })}
-        refreshEveryMs={4000}
+        queryKey={[...SESSION_LISTS, query]}
+        read={(page) => client.sessions.list({ ...page, ...query })}
         empty={<Empty title="No sessions here" />}
       >
-        {(sessions) => (
-          <ul className="items">
-            {sessions.map((session) => (
-              <li key={session.id}>
-                <Link href={`/sessions/${session.id}${filter.search}`} aria-current={session.id === id && 'page'}>
-                  <strong className="headline">
-                    <bdi>{session.userId}</bdi>
-                  </strong>
-                  {typeof session.metadata.title === 'string' && (
-                    <span className="one-line" dir="auto">
-                      {session.metadata.title}
-                    </span>
-                  )}
-                  <span className="quiet">
-                    {session.agent} · <Time at={session.updatedAt} />
-                  </span>
-                  <SessionBadges session={session} />
-                </Link>
-              </li>
-            ))}
-          </ul>
-        )}
+        {(sessions, more) => <SessionList sessions={sessions} currentId={id} search={filter.search} onEnd={more} />}
       </Paged>
     </>
   );

@@ -26,7 +26,7 @@ export function Transcript({ conversation, spotlight, cardId }: Props): ReactNod
     if (spotlight) lit.current?.scrollIntoView({ block: 'nearest' });
   }, [spotlight]);
   return (
-    <div className="scroller">
+    <div className="scroller" tabIndex={0}>
       <div className="transcript" role="log" aria-label="Transcript">
         <Loaded query={conversation}>
           {(data) => (

@@ -1,12 +1,14 @@
 import { createContext, use } from 'react';
-import type { Client } from '@app/client';
+import type { Client, ConnectionStatus } from '@app/client';
 import type { User } from '@app/protocol';
 
 export interface Account {
   client: Client;
   user: User;
-  isOffline: boolean;
+  status: ConnectionStatus;
   signOut: () => void;
+  /** Why signing out failed. Only the server can end a cookie. */
+  notSignedOut: Error | null;
 }
 
 export const AccountContext = createContext<Account | null>(null);

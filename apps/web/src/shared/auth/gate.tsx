@@ -1,54 +1,77 @@
 import { useQueryClient } from '@tanstack/react-query';
-import { type ReactNode, useCallback, useEffect, useState } from 'react';
-import { SignInForm } from './sign-in-form.js';
+import { type ComponentType, type ReactNode, useCallback, useEffect, useState } from 'react';
+import { tokenless } from '../site.js';
 import { SignedIn } from './signed-in.js';
 import { type PageName, TokenStore } from './token-store.js';
 
-/** Shows its children to someone with a token, and a form to anyone else. */
-export function Gate({ page, children }: { page: PageName; children: ReactNode }): ReactNode {
+export interface SignInProps {
+  /** Why the last sign-in ended, if it was not by choice. */
+  refusal?: string;
+  onToken: (token: string) => void;
+  /** The server has set its cookie. */
+  onCookie: () => void;
+}
+
+/** With no token, the cookie stands for the person. */
+type Credential = { token?: string } | null;
+
+interface Props {
+  page: PageName;
+  signIn: ComponentType<SignInProps>;
+  children: ReactNode;
+}
+
+const credentialOf = (token: string | null): Credential => (token ? { token } : null);
+
+/** Shows its children to someone who is signed in, and the sign-in page to anyone else. */
+export function Gate({ page, signIn: SignIn, children }: Props): ReactNode {
   const queries = useQueryClient();
   const [store] = useState(() => new TokenStore(page));
-  const [token, setToken] = useState(() => store.read());
-  const [wasRefused, setWasRefused] = useState(false);
+  const [credential, setCredential] = useState(() => credentialOf(store.read()));
+  const [refusal, setRefusal] = useState<string>();
+  const token = credential?.token;
 
   const switchTo = useCallback(
-    (next: string | null): void => {
+    (next: Credential, why?: string): void => {
       // Nothing that one person has read may be shown to the next.
       queries.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'site' });
-      setToken(next);
+      setRefusal(why);
+      setCredential(next);
     },
     [queries],
   );
 
   const leave = useCallback(
-    (why: 'refused' | 'asked'): void => {
-      store.forget();
-      setWasRefused(why === 'refused');
-      switchTo(null);
+    async (why: 'refused' | 'asked'): Promise<void> => {
+      if (token) store.forget();
+      else if (why === 'asked') await tokenless.auth.signOut();
+      const words = token ? 'That token has expired or is not valid.' : 'You were signed out. Please sign in again.';
+      switchTo(null, why === 'refused' ? words : undefined);
     },
-    [store, switchTo],
+    [store, switchTo, token],
   );
 
   useEffect(() => {
     // A sign-in link pasted into this very tab changes only the fragment, so the page does not load again.
     const onLink = (): void => {
       const linked = store.read();
-      if (linked !== token) switchTo(linked);
+      if (linked !== (token ?? null)) switchTo(credentialOf(linked));
     };
     addEventListener('hashchange', onLink);
     return () => removeEventListener('hashchange', onLink);
   }, [store, switchTo, token]);
 
-  if (token) {
+  const onCookie = useCallback((): void => switchTo({}), [switchTo]);
+  if (credential) {
     return (
       <SignedIn key={token} token={token} onLeave={leave}>
         {children}
       </SignedIn>
     );
   }
-  const signIn = (pasted: string): void => {
+  const onToken = (pasted: string): void => {
     store.keep(pasted);
-    switchTo(pasted);
+    switchTo({ token: pasted });
   };
-  return <SignInForm page={page} wasRefused={wasRefused} onToken={signIn} />;
+  return <SignIn refusal={refusal} onToken={onToken} onCookie={onCookie} />;
 }

@@ -1,12 +1,14 @@
-import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import { Client, type ConnectionStatus } from '@app/client';
+import { Client, type ConnectionStatus, type TokenSource } from '@app/client';
 import { Loading, Problem } from '../states.js';
 import { AccountContext } from './account.js';
 
 interface Props {
-  token: string;
-  onLeave: (why: 'refused' | 'asked') => void;
+  /** Without one, the cookie is used. */
+  token?: TokenSource;
+  /** After a refusal the client keeps trying, if its token comes from a function. */
+  onLeave: (why: 'refused' | 'asked') => void | Promise<void>;
   children: ReactNode;
 }
 
@@ -18,7 +20,7 @@ export function SignedIn({ token, onLeave, children }: Props): ReactNode {
   useEffect(() => {
     const client = new Client({ url: location.origin, token });
     const stopListening = client.onStatus((status) => {
-      if (status === 'unauthenticated') return onLeave('refused');
+      if (status === 'unauthenticated') void onLeave('refused');
       // Anything may have changed while the server was away.
       if (status === 'online') void queries.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'site' });
       setLink({ client, status });
@@ -31,11 +33,10 @@ export function SignedIn({ token, onLeave, children }: Props): ReactNode {
 
   const me = useQuery({ queryKey: ['me'], queryFn: () => link?.client.me(), enabled: !!link, staleTime: Infinity });
   const user = me.data;
+  const { mutate: signOut, error: notSignedOut } = useMutation({ mutationFn: async () => onLeave('asked') });
   const account = useMemo(
-    () =>
-      link &&
-      user && { client: link.client, user, isOffline: link.status !== 'online', signOut: () => onLeave('asked') },
-    [link, user, onLeave],
+    () => link && user && { client: link.client, user, status: link.status, signOut: () => signOut(), notSignedOut },
+    [link, user, signOut, notSignedOut],
   );
 
   if (account) return <AccountContext value={account}>{children}</AccountContext>;

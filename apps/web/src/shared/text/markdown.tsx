@@ -16,6 +16,18 @@ const COMPONENTS: Components = {
     ),
   // Loading an image would let a model send the conversation to any address.
   img: ({ alt }) => <span className="quiet">[Image{alt ? `: ${alt}` : ''}]</span>,
+  ul: ({ children }) => <ul dir="auto">{children}</ul>,
+  ol: ({ start, children }) => (
+    <ol start={start} dir="auto">
+      {children}
+    </ol>
+  ),
+  // It may scroll sideways, which takes focus to do by keyboard.
+  pre: ({ children }) => (
+    <pre dir="ltr" tabIndex={0}>
+      {children}
+    </pre>
+  ),
   p: ({ children }) => <p dir="auto">{children}</p>,
 };
 

@@ -4,11 +4,11 @@ import { Link } from 'wouter';
 import type { Delivery, DeliveryStatus } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Paged } from '../../shared/paged.js';
+import { idOf, Rows } from '../../shared/rows.js';
 import { Empty, Problem } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
 import { Badge, type Label } from '../badge.js';
 import { Filter, useFilter } from '../filter.js';
-import { Sheet } from './sheet.js';
 
 const FILTERS = { all: 'All', pending: 'Pending', failed: 'Failed', delivered: 'Delivered' };
 
@@ -27,7 +27,7 @@ function DeliveryRow({ delivery }: { delivery: Delivery }): ReactNode {
     onSuccess: () => queries.invalidateQueries({ queryKey: ['deliveries'] }),
   });
   return (
-    <li className="record">
+    <div className="record">
       <div>
         <p className="row">
           <code>{type}</code> <Badge label={STATUSES[status]} />
@@ -47,16 +47,16 @@ function DeliveryRow({ delivery }: { delivery: Delivery }): ReactNode {
       <button disabled={resend.isPending} onClick={() => resend.mutate()}>
         Resend
       </button>
-    </li>
+    </div>
   );
 }
 
-export function DeliveriesPage(): ReactNode {
+export function Deliveries(): ReactNode {
   const { client } = useAccount();
   const filter = useFilter(FILTERS, 'all');
   const status = filter.current === 'all' ? undefined : filter.current;
   return (
-    <Sheet title="Webhook deliveries" about="A delivery that fails is tried again, at ever longer intervals.">
+    <>
       <Filter state={filter} />
       <Paged
         queryKey={['deliveries', status]}
@@ -64,14 +64,12 @@ export function DeliveriesPage(): ReactNode {
         refreshEveryMs={4000}
         empty={<Empty title="No deliveries here">Receivers are listed under “webhooks” in the config.</Empty>}
       >
-        {(deliveries) => (
-          <ul className="items">
-            {deliveries.map((delivery) => (
-              <DeliveryRow key={delivery.id} delivery={delivery} />
-            ))}
-          </ul>
+        {(deliveries, more) => (
+          <Rows items={deliveries} keyOf={idOf} onEnd={more}>
+            {(delivery) => <DeliveryRow delivery={delivery} />}
+          </Rows>
         )}
       </Paged>
-    </Sheet>
+    </>
   );
 }

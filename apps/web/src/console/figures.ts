@@ -1,0 +1,32 @@
+const UNITS = [
+  ['d', 86_400],
+  ['h', 3600],
+  ['min', 60],
+  ['s', 1],
+] as const;
+
+const NO_FIGURE = '–';
+
+export const asCount = (count: number): string => count.toLocaleString('en');
+
+export const counted = (count: number, noun: string): string => `${asCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+/** In the currency of the price table, which has no name. */
+export function asCost(cost: number): string {
+  return cost.toLocaleString('en', { minimumFractionDigits: 2, maximumFractionDigits: cost < 1 ? 4 : 2 });
+}
+
+export const asPercent = (rate: number | null): string => (rate === null ? NO_FIGURE : `${Math.round(rate * 100)}%`);
+
+/** The largest unit and the one below it: "3 h 59 min". */
+export function asDuration(seconds: number | null): string {
+  if (seconds === null) return NO_FIGURE;
+  if (seconds < 1) return `${Math.round(seconds * 1000)}\u00a0ms`;
+  if (seconds < 10) return `${Number(seconds.toFixed(1))}\u00a0s`;
+  const first = UNITS.findIndex(([, size]) => seconds >= size);
+  return UNITS.map(([unit, size], index) => [Math.floor((seconds % (UNITS[index - 1]?.[1] ?? Infinity)) / size), unit])
+    .slice(first, first + 2)
+    .filter(([count]) => count !== 0)
+    .map((part) => part.join('\u00a0'))
+    .join(' ');
+}

@@ -1,0 +1,43 @@
+import { type ReactNode, useRef } from 'react';
+import { useKey } from './use-key.js';
+
+const KEYS = {
+  '1 – 6': 'Go to a section',
+  'J, K': 'Open the next or the previous item',
+  '/': 'Search the list',
+  'A, Enter': 'Approve: A goes to the button, Enter presses it',
+  'E, P, R': 'Edit, respond in the tool’s place, reject',
+  'D, F, T': 'Unknown outcome: done, failed, run it again',
+  C: 'Claim the card, or give the claim up',
+  'Ctrl + Enter': 'Send the decision’s form',
+  Esc: 'Leave the form or the search',
+  '?': 'Show these keys',
+};
+
+export function KeyHelp(): ReactNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const show = (): void => dialog.current?.showModal();
+  useKey('?', show);
+  return (
+    <>
+      <button className="plain keys-button" aria-keyshortcuts="?" onClick={show}>
+        Shortcuts
+      </button>
+      <dialog ref={dialog} className="panel" aria-label="Shortcuts">
+        <form method="dialog" className="stack">
+          <dl className="pairs">
+            {Object.entries(KEYS).map(([keys, effect]) => (
+              <div key={keys}>
+                <dt>
+                  <kbd>{keys}</kbd>
+                </dt>
+                <dd>{effect}</dd>
+              </div>
+            ))}
+          </dl>
+          <button>Close</button>
+        </form>
+      </dialog>
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { useLocation } from 'wouter';
+import type { Approval } from '@app/protocol';
+import { headlineOf } from '../card/card-words.js';
+
+const WANTED_KEY = 'countersign.console.notices';
+
+/** Browsers withhold them from pages served over plain HTTP. */
+const CAN_NOTIFY = isSecureContext && 'Notification' in window;
+
+const areOn = (): boolean => CAN_NOTIFY && Notification.permission === 'granted' && !!localStorage.getItem(WANTED_KEY);
+
+export function NoticesSwitch(): ReactNode {
+  const [state, setState] = useState<'on' | 'off' | 'blocked'>(() => (areOn() ? 'on' : 'off'));
+  const turn = async (on: boolean): Promise<void> => {
+    localStorage.setItem(WANTED_KEY, on ? 'yes' : '');
+    setState(on ? 'on' : 'off');
+    if (on && (await Notification.requestPermission()) !== 'granted') setState('blocked');
+  };
+  if (!CAN_NOTIFY) return null;
+  return (
+    <label className="row quiet notices">
+      <input type="checkbox" checked={state === 'on'} onChange={({ target }) => void turn(target.checked)} />
+      Desktop notices{state === 'blocked' && ': blocked by this browser'}
+    </label>
+  );
+}
+
+/** Announces each card that joins these while the console is not being looked at. */
+export function useNotices(cards: Approval[] | undefined): void {
+  const [, navigate] = useLocation();
+  const known = useRef<Set<string>>(undefined);
+  useEffect(() => {
+    if (!cards) return;
+    const before = known.current;
+    known.current = new Set(cards.map(({ id }) => id));
+    if (!before || document.hasFocus() || !areOn()) return;
+    // After a time offline there may be hundreds.
+    for (const card of cards.filter(({ id }) => !before.has(id)).slice(0, 3)) {
+      const notice = new Notification('A card needs a decision', { body: headlineOf(card), tag: card.id });
+      notice.addEventListener('click', () => {
+        focus();
+        navigate(`/cards/${card.id}`);
+      });
+    }
+  }, [cards, navigate]);
+}

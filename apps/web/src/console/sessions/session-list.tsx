@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { Session } from '@app/protocol';
+import { idOf, Rows } from '../../shared/rows.js';
+import { Time } from '../../shared/time.js';
+import { useListKeys } from '../keys/use-list-keys.js';
+import { SessionBadges } from './session-badges.js';
+
+interface Props {
+  sessions: Session[];
+  currentId: string | undefined;
+  search: string;
+  onEnd?: () => void;
+}
+
+export function SessionList({ sessions, currentId, search, onEnd }: Props): ReactNode {
+  const hrefOf = (id: string): string => `/sessions/${id}${search}`;
+  useListKeys(sessions, currentId, hrefOf);
+  return (
+    <Rows items={sessions} keyOf={idOf} currentKey={currentId} onEnd={onEnd}>
+      {(session) => (
+        <Link href={hrefOf(session.id)} aria-current={session.id === currentId && 'page'}>
+          <strong className="headline">
+            <bdi>{session.userId}</bdi>
+          </strong>
+          {typeof session.metadata.title === 'string' && (
+            <span className="one-line" dir="auto">
+              {session.metadata.title}
+            </span>
+          )}
+          <span className="quiet">
+            {session.agent} · <Time at={session.updatedAt} />
+          </span>
+          <SessionBadges session={session} />
+        </Link>
+      )}
+    </Rows>
+  );
+}

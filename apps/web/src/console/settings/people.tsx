@@ -1,0 +1,67 @@
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import type { Invitation } from '@app/protocol';
+import { useAccount } from '../../shared/auth/account.js';
+import { Field } from '../../shared/field.js';
+import { Paged } from '../../shared/paged.js';
+import { idOf, Rows } from '../../shared/rows.js';
+import { useSite } from '../../shared/site.js';
+import { Empty, Problem } from '../../shared/states.js';
+import { Time } from '../../shared/time.js';
+import { PEOPLE, PersonRow } from './person-row.js';
+import { RolesField, rolesIn } from './roles-field.js';
+import { ShownOnce } from './shown-once.js';
+
+function Invite({ onInvited }: { onInvited: (invitation: Invitation) => void }): ReactNode {
+  const { client } = useAccount();
+  const queries = useQueryClient();
+  const [email, setEmail] = useState('');
+  const [roles, setRoles] = useState('reviewer');
+  const invite = useMutation({
+    mutationFn: () => client.users.invite({ email, roles: rolesIn(roles) }),
+    onSuccess: (invitation) => {
+      setEmail('');
+      onInvited(invitation);
+      return queries.invalidateQueries({ queryKey: PEOPLE });
+    },
+  });
+  return (
+    <form className="panel stack" action={() => invite.mutate()}>
+      <div className="fields">
+        <Field label="Email" type="email" required value={email} onChange={setEmail} />
+        <RolesField value={roles} onChange={setRoles} />
+        <button className="primary" disabled={invite.isPending}>
+          Invite
+        </button>
+      </div>
+      <Problem error={invite.error} />
+    </form>
+  );
+}
+
+export function People(): ReactNode {
+  const { client } = useAccount();
+  const { accounts } = useSite().signIn;
+  const [invitation, setInvitation] = useState<Invitation>();
+  return (
+    <>
+      {accounts && <Invite onInvited={setInvitation} />}
+      {invitation && (
+        <ShownOnce key={invitation.path} secret={location.origin + invitation.path}>
+          Send this link to {invitation.account.email}. It works once, and expires <Time at={invitation.expiresAt} />.
+        </ShownOnce>
+      )}
+      <Paged
+        queryKey={PEOPLE}
+        read={(page) => client.users.list(page)}
+        empty={<Empty title="Nobody has an account yet" />}
+      >
+        {(people, more) => (
+          <Rows items={people} keyOf={idOf} onEnd={more}>
+            {(account) => <PersonRow account={account} onInvited={setInvitation} />}
+          </Rows>
+        )}
+      </Paged>
+    </>
+  );
+}

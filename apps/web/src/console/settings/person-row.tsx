@@ -1,0 +1,75 @@
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import type { Account, AccountChange, Invitation } from '@app/protocol';
+import { useAccount } from '../../shared/auth/account.js';
+import { Problem } from '../../shared/states.js';
+import { Badge, type Label } from '../badge.js';
+import { RolesField, rolesIn } from './roles-field.js';
+
+export const PEOPLE = ['people'];
+
+const STATUSES: Record<Account['status'], Label> = {
+  invited: ['Invited', 'info'],
+  active: ['Active', 'good'],
+  disabled: ['Disabled', 'neutral'],
+};
+
+export function PersonRow({
+  account,
+  onInvited,
+}: {
+  account: Account;
+  onInvited: (link: Invitation) => void;
+}): ReactNode {
+  const { id, issuer, name, email, roles, status } = account;
+  const { client, user } = useAccount();
+  const queries = useQueryClient();
+  const [draft, setDraft] = useState<string>();
+  const change = useMutation({
+    mutationFn: (wanted: AccountChange) => client.users.change(id, wanted),
+    onSuccess: () => {
+      setDraft(undefined);
+      return queries.invalidateQueries({ queryKey: PEOPLE });
+    },
+  });
+  const invite = useMutation({ mutationFn: () => client.users.inviteAgain(id), onSuccess: onInvited });
+  const isLocal = issuer === 'local';
+  const isDisabled = status === 'disabled';
+  return (
+    <div className="record">
+      <div>
+        <p className="row">
+          <bdi>{name}</bdi> <Badge label={STATUSES[status]} />
+        </p>
+        <p className="quiet">
+          {[email !== name && email, roles.join(', ') || 'no role', !isLocal && 'roles come from the identity provider']
+            .filter(Boolean)
+            .join(' · ')}
+        </p>
+        <Problem error={change.error ?? invite.error} />
+      </div>
+      {draft === undefined ? (
+        <fieldset className="row" disabled={change.isPending || invite.isPending}>
+          {isLocal && <button onClick={() => setDraft(roles.join(', '))}>Roles…</button>}
+          {isLocal && !isDisabled && <button onClick={() => invite.mutate()}>New link</button>}
+          {id !== user.id && (
+            <button
+              className={isDisabled ? undefined : 'danger'}
+              onClick={() => change.mutate({ disabled: !isDisabled })}
+            >
+              {isDisabled ? 'Enable' : 'Disable'}
+            </button>
+          )}
+        </fieldset>
+      ) : (
+        <form className="fields" action={() => change.mutate({ roles: rolesIn(draft) })}>
+          <RolesField value={draft} onChange={setDraft} />
+          <button disabled={change.isPending}>Save</button>
+          <button type="button" className="plain" onClick={() => setDraft(undefined)}>
+            Back
+          </button>
+        </form>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+import { type ReactNode, useState } from 'react';
+import type { TraceStep } from '@app/protocol';
+import { Value } from '../../shared/text/value.js';
+import { asLabel } from '../../shared/text/words.js';
+import { Badge } from '../badge.js';
+import { asCost, asCount, asDuration } from '../figures.js';
+import { ACTIONS, OUTCOMES } from '../outcomes.js';
+import { ToolOutput } from '../sessions/tool-output.js';
+import { ModelDetails } from './model-details.js';
+
+const EVENTS: Record<string, string> = {
+  'message.user': 'The customer wrote',
+  'message.assistant': 'The agent answered',
+  'approval.requested': 'A card opened',
+  'approval.voted': 'Someone decided',
+  'approval.resolved': 'The card closed',
+  'approval.executed': 'The card’s call ended',
+};
+
+function Title({ step }: { step: TraceStep }): ReactNode {
+  switch (step.type) {
+    case 'model':
+      return (
+        <>
+          <strong>{step.agent}</strong> asks <code>{step.model}</code>{' '}
+          <span className="quiet">
+            · {step.estimated && 'about '}
+            {asCount(step.inputTokens)} in, {asCount(step.outputTokens)} out · cost {asCost(step.cost)}
+            {step.attempts > 1 && ` · ${step.attempts} attempts`}
+          </span>
+        </>
+      );
+    case 'gate':
+      return (
+        <>
+          Gate for <code>{step.tool}</code> <Badge label={ACTIONS[step.action]} />{' '}
+          {step.rule && <span className="quiet">by the rule “{step.rule}”</span>}
+        </>
+      );
+    case 'tool':
+      return (
+        <>
+          Tool <code>{step.tool}</code> <Badge label={step.outcome ? OUTCOMES[step.outcome] : ['No result', 'info']} />
+        </>
+      );
+    case 'event':
+      return EVENTS[step.event] ?? asLabel(step.event.replace('.', ' '));
+  }
+}
+
+function Details({ runId, step }: { runId: string; step: TraceStep }): ReactNode {
+  switch (step.type) {
+    case 'model':
+      return <ModelDetails runId={runId} step={step} />;
+    case 'gate':
+      return <Value value={step.why ? { why: step.why, arguments: step.arguments } : step.arguments} />;
+    case 'tool':
+      return (
+        <>
+          <h2>Asked</h2>
+          <Value value={step.arguments} />
+          <h2>Result</h2>
+          <ToolOutput output={step.output} />
+        </>
+      );
+    case 'event':
+      return <Value value={{ at: new Date(step.at).toLocaleString(), ...step.data }} />;
+  }
+}
+
+export function Step({ runId, step, longestMs }: { runId: string; step: TraceStep; longestMs: number }): ReactNode {
+  const [isOpen, setIsOpen] = useState(false);
+  const ms = 'ms' in step ? step.ms : null;
+  return (
+    <li data-type={step.type}>
+      <details onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>
+        <summary>
+          <span>
+            <Title step={step} />
+          </span>
+          {ms !== null && (
+            <span className="took quiet">
+              <span className="meter">
+                <span style={{ width: `${(100 * ms) / longestMs}%` }} />
+              </span>
+              {asDuration(ms / 1000)}
+            </span>
+          )}
+        </summary>
+        {isOpen && (
+          <div className="callout stack tight">
+            <Details runId={runId} step={step} />
+          </div>
+        )}
+      </details>
+    </li>
+  );
+}

@@ -1,0 +1,80 @@
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { allPages, type Run } from '@app/protocol';
+import { useAccount } from '../../shared/auth/account.js';
+import { Empty, Loaded } from '../../shared/states.js';
+import { inWords } from '../../shared/text/words.js';
+import { Time } from '../../shared/time.js';
+import { Badge } from '../badge.js';
+import { asCost, asCount, asDuration, counted } from '../figures.js';
+import { RUN_STATUSES } from '../outcomes.js';
+import { Step } from './step.js';
+
+function Steps({ run }: { run: Run }): ReactNode {
+  const { client } = useAccount();
+  const query = useQuery({
+    queryKey: ['sessions', run.sessionId, 'trace', run.id],
+    queryFn: () => client.monitoring.trace(run.id, { sent: false }),
+  });
+  return (
+    <Loaded query={query}>
+      {({ steps }) => {
+        const longestMs = Math.max(1, ...steps.map((step) => ('ms' in step ? (step.ms ?? 0) : 0)));
+        return (
+          <ol className="items steps">
+            {steps.map((step) => (
+              <Step key={step.seq} runId={run.id} step={step} longestMs={longestMs} />
+            ))}
+          </ol>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function RunBlock({ run, number, isLatest }: { run: Run; number: number; isLatest: boolean }): ReactNode {
+  const [isOpen, setIsOpen] = useState(isLatest);
+  const [status, tone] = RUN_STATUSES[run.status];
+  return (
+    <details className="panel fold" open={isOpen} onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>
+      <summary>
+        <strong>Run {number}</strong>{' '}
+        <Badge label={[run.failure ? `${status}: ${inWords(run.failure)}` : status, tone]} />{' '}
+        <span className="quiet">
+          <Time at={run.createdAt} /> · {counted(run.modelCalls, 'model call')} ·{' '}
+          {asCount(run.inputTokens + run.outputTokens)} tokens · cost {asCost(run.cost)} ·{' '}
+          {asDuration(run.activeMs / 1000)} of work
+        </span>
+      </summary>
+      {isOpen && <Steps run={run} />}
+    </details>
+  );
+}
+
+/** Each run of a session, step by step. */
+export function Timeline({ sessionId }: { sessionId: string }): ReactNode {
+  const { client } = useAccount();
+  const query = useQuery({
+    queryKey: ['sessions', sessionId, 'runs'],
+    queryFn: async () => {
+      const runs: Run[] = [];
+      for await (const run of allPages((cursor) => client.monitoring.runs(sessionId, { cursor }))) runs.push(run);
+      return runs;
+    },
+  });
+  return (
+    <section className="timeline stack" aria-label="Timeline">
+      <Loaded query={query}>
+        {(runs) =>
+          runs.length === 0 ? (
+            <Empty title="No run has started yet" />
+          ) : (
+            runs.map((run, index) => (
+              <RunBlock key={run.id} run={run} number={index + 1} isLatest={index === runs.length - 1} />
+            ))
+          )
+        }
+      </Loaded>
+    </section>
+  );
+}
