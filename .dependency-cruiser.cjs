@@ -6,9 +6,16 @@ const MAY_IMPORT = {
   'libs/engine': ['libs/protocol', 'libs/config', 'libs/store'],
   'libs/client': ['libs/protocol'],
   'apps/server': ['libs/protocol', 'libs/config', 'libs/store', 'libs/engine'],
-  'apps/cli': ['libs/protocol', 'libs/config', 'libs/store', 'libs/engine', 'apps/server/src/index.ts'],
+  'apps/cli': [
+    'libs/protocol',
+    'libs/config',
+    'libs/store',
+    'libs/engine',
+    'libs/client',
+    'apps/server/src/(index|environment).ts',
+  ],
   'apps/web': ['libs/protocol', 'libs/client'],
-  examples: ['libs/config/src/public.ts'],
+  examples: ['apps/server/src/public.ts', 'libs/client/src/public.ts'],
 };
 
 const TESTS = '\\.test\\.tsx?$';

@@ -30,7 +30,7 @@ export default defineConfig({
     outDir: here('../../dist/web'),
     emptyOutDir: true,
     rolldownOptions: {
-      input: { chat: here('index.html'), console: here('console.html') },
+      input: { chat: here('index.html'), console: here('console.html'), docs: here('docs.html') },
       // React changes less often than the pages do, so it stays cached across upgrades.
       output: { codeSplitting: { groups: [{ name: 'react', test: /node_modules\/react(-dom)?\// }] } },
     },

@@ -46,7 +46,7 @@ it('asks for another token after a failure, a refusal and an expiry', async () =
   const client = connect(() => tokens.shift()?.() ?? tokenFor('Customer 1'));
   const statuses: string[] = [];
   client.onStatus((status) => statuses.push(status));
-  await expect.poll(() => statuses).toEqual(['offline', 'unauthenticated', 'online', 'offline', 'online']);
+  await expect.poll(() => statuses).toEqual(['offline', 'online', 'offline', 'online']);
 });
 
 it('gives the whole conversation to a second listener, and to one that comes back in mid-answer', async () => {

@@ -1,27 +1,22 @@
-import { createRequire } from 'node:module';
-import { resolve } from 'node:path';
-import { InvalidArgumentError } from 'commander';
-import type { DatabaseLocation } from '@app/store';
+import { InvalidArgumentError, Option } from 'commander';
+import { portOf } from '@app/server/environment';
 
-export const version: string = createRequire(import.meta.url)('countersign/package.json').version;
+export { databaseOf, environment, version } from '@app/server/environment';
 
 export interface DataOptions {
   dataDir: string;
 }
 
-/** An empty variable counts as unset, which is how Compose passes one that has no value. */
-export function environment(name: string): string | undefined {
-  return process.env[name] || undefined;
-}
+export const json = new Option('--json', 'print JSON, for scripts');
 
 export function parsePort(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
-  throw new InvalidArgumentError('Use a number from 0 to 65535.');
+  const port = portOf(text);
+  if (port === undefined) throw new InvalidArgumentError('Use a number from 0 to 65535.');
+  return port;
 }
 
-export function databaseOf({ dataDir }: DataOptions): DatabaseLocation {
-  const url = environment('COUNTERSIGN_DATABASE_URL') ?? environment('DATABASE_URL');
-  return url ? { url } : { directory: resolve(dataDir) };
+export function parseRoles(text: string): string[] {
+  return text.split(',').flatMap((role) => role.trim() || []);
 }
 
 export function reportToStandardError(error: unknown, doing: string): void {

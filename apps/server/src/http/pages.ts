@@ -29,6 +29,7 @@ export function pages(allowedOrigins: readonly string[]): Router {
     .get('/', framedBy(allowedOrigins), file('index.html'))
     .get('/embed.js', file('embed.js', { 'cross-origin-resource-policy': 'cross-origin' }))
     .get('/console{/*view}', file('console.html'))
+    .get('/docs', file('docs.html'))
     .use(
       '/assets',
       compression(),

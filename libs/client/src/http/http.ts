@@ -1,6 +1,6 @@
 import type { CSRF_HEADER, Problem } from '@app/protocol';
 import { ClientError, type ErrorCode, unreachable } from '../error.js';
-import { tokenFrom, type TokenSource } from '../token.js';
+import { type TokenSource, withToken } from '../token.js';
 
 export type Query = Record<string, string | number | boolean | string[] | undefined>;
 type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
@@ -50,20 +50,22 @@ export class Http {
     return this.fetch(withQuery(path, query), {}, (reply) => reply.blob());
   }
 
-  private async fetch<Reply>(
+  private fetch<Reply>(
     path: string,
     request: RequestInit,
     read: (response: Response) => Promise<Reply>,
   ): Promise<Reply> {
-    const headers: Record<string, string> = request.body ? { 'content-type': 'application/json' } : {};
-    if (this.token) headers.authorization = `Bearer ${await tokenFrom(this.token)}`;
-    else headers[CSRF] = '1';
-    try {
-      const response = await fetch(this.url + path, { ...request, headers });
-      if (!response.ok) throw await errorOf(response);
-      return await read(response);
-    } catch (error) {
-      throw error instanceof ClientError ? error : unreachable(error);
-    }
+    const attempt = async (proof: Record<string, string>): Promise<Reply> => {
+      const headers = request.body ? { ...proof, 'content-type': 'application/json' } : proof;
+      try {
+        const response = await fetch(this.url + path, { ...request, headers });
+        if (!response.ok) throw await errorOf(response);
+        return await read(response);
+      } catch (error) {
+        throw error instanceof ClientError ? error : unreachable(error);
+      }
+    };
+    if (!this.token) return attempt({ [CSRF]: '1' });
+    return withToken(this.token, (token) => attempt({ authorization: `Bearer ${token}` }));
   }
 }

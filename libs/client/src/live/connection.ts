@@ -4,7 +4,7 @@ import { backoffMs } from '../backoff.js';
 import { ClientError, unreachable } from '../error.js';
 import { tokenFrom, type TokenSource } from '../token.js';
 
-/** `unauthenticated`: the token was refused. A token that comes from a function is asked for again. */
+/** `unauthenticated`: the token was refused. For a token from a function, so was the next; it is asked again now and then. */
 export type ConnectionStatus = 'connecting' | 'online' | 'offline' | 'unauthenticated' | 'closed';
 
 const ACK_TIMEOUT_MS = 60_000;
@@ -16,6 +16,9 @@ export class Connection {
   private readonly listeners = new Set<(status: ConnectionStatus) => void>();
   private isStarted = false;
   private failures = 0;
+  private presented: string | undefined;
+  /** The latest token that the server turned down, until it accepts one. */
+  private refused: string | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -34,11 +37,12 @@ export class Connection {
     });
     this.socket.on('connect', () => {
       this.failures = 0;
+      this.refused = undefined;
       this.moveTo('online');
     });
     this.socket.on('disconnect', () => this.reconnect('offline'));
     this.socket.on('connect_error', ({ data }: Error & { data?: { code?: string } }) =>
-      this.reconnect(data?.code === 'unauthenticated' ? 'unauthenticated' : 'offline'),
+      data?.code === 'unauthenticated' ? this.onRefusal() : this.reconnect('offline'),
     );
   }
 
@@ -75,14 +79,23 @@ export class Connection {
 
   private connect(): void {
     this.isStarted = true;
-    tokenFrom(this.token).then(
+    tokenFrom(this.token, this.refused).then(
       (token) => {
         if (this.status === 'closed') return;
+        this.presented = token;
         this.socket.auth = { token };
         this.socket.connect();
       },
       () => this.reconnect('offline'),
     );
+  }
+
+  /** A cached token that has expired is routine, so listeners hear nothing unless its replacement fails too. */
+  private onRefusal(): void {
+    const canRefresh = this.refused === undefined && typeof this.token === 'function';
+    this.refused = this.presented;
+    if (canRefresh) this.connect();
+    else this.reconnect('unauthenticated');
   }
 
   private reconnect(status: 'offline' | 'unauthenticated'): void {

@@ -1,0 +1,19 @@
+/** What builders import from `countersign`. Everything named here is a promise to them. */
+import type { Config } from '@app/config';
+import type { CountersignServer, CreateServerOptions } from './embedding/types.js';
+
+export * from '../../../libs/config/src/public.js';
+export type { CountersignServer, CreateServerOptions };
+
+/**
+ * Starts Countersign in this process, and resolves once it is ready. If it rejects, nothing is left running.
+ * It listens for no signal and never ends the process: call `stop` when your program shuts down.
+ */
+export async function createServer<Context>(
+  config: Config<Context>,
+  options: CreateServerOptions = {},
+): Promise<CountersignServer> {
+  // Every config imports this module, and should not wait for the server's.
+  const { startEmbedded } = await import('./embedding/start.js');
+  return startEmbedded(config, options);
+}
