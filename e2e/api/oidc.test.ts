@@ -32,7 +32,7 @@ beforeAll(async () => {
   });
   await once(server.on('request', provider.callback()).listen(port, '127.0.0.1'), 'listening');
 });
-afterAll(() => void server.close().closeAllConnections());
+afterAll(() => server.close().closeAllConnections());
 
 /** Signs in and consents on the provider's own pages, and returns the query that it sends the browser back with. */
 async function visitProvider(browser: Browser, login: string): Promise<string> {

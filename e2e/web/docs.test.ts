@@ -17,7 +17,7 @@ describe('the API description', () => {
   it('is the one in docs/openapi.json', async () => {
     const served = `${JSON.stringify(await apiAt(shop.url).get('/openapi.json'), null, 2)}\n`;
     const advice = 'docs/openapi.json is out of date. Run `npm run openapi`, and commit the result';
-    await expect(served, advice).toMatchFileSnapshot(`${ROOT}docs/openapi.json`, advice);
+    await expect(served).toMatchFileSnapshot(`${ROOT}docs/openapi.json`, advice);
   });
 });
 

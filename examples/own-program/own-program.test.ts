@@ -13,7 +13,9 @@ it("runs an approved call on the program's own services, and lets the program en
     cwd: await scratchFolder(),
     env: { PORT: '0', OPENAI_BASE_URL: model.baseUrl },
   });
-  onTestFinished(async () => void (await program.kill()));
+  onTestFinished(async () => {
+    await program.kill();
+  });
   const url = await program.ready();
   const [customer = '', reviewer = ''] = program.stdout.match(/(?<=#token=)\S+/g) ?? [];
 

@@ -11,7 +11,9 @@ const MAX_TIMER_MS = 2 ** 31 - 1;
  * client reconnect, as whoever it now is. Returns the check, for a request that must not wait for the next one.
  */
 export function watchAdmission(socket: Socket, { user, expiresAt, recheck }: Admission, log: Log): () => Promise<void> {
-  const end = (): void => void socket.conn.close();
+  const end = (): void => {
+    socket.conn.close();
+  };
   const check = async (): Promise<void> => {
     const current = await recheck?.();
     if (current && current.user.roles.join() !== user.roles.join())
