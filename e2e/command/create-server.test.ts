@@ -41,6 +41,7 @@ it("takes the environment's defaults but its own database, signs tokens, and lea
   );
   expect(seen).toMatchObject({
     url: `http://127.0.0.1:${port}`,
+    setupUrl: expect.stringContaining(`http://127.0.0.1:${port}/console#setup=`),
     during: seen.before,
     users: [{ id: 'ada', roles: ['reviewer'] }, { id: 'bo' }],
     mistake: expect.stringContaining('expiresIn: must be a duration'),

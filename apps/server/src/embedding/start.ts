@@ -56,6 +56,7 @@ export async function startEmbedded(config: unknown, given: CreateServerOptions)
   let stopped: Promise<void> | undefined;
   return {
     url: server.url,
+    setupUrl: server.setupUrl,
     async signToken(user, { expiresIn = DEFAULTS.tokenLifetime } = {}) {
       const checked = check('the arguments of signToken', tokenSchema, { ...user, expiresIn });
       return server.tokens.sign(checked, checked.expiresIn);
