@@ -12,7 +12,8 @@ export class ClientError extends Error {
   constructor(
     readonly code: ErrorCode,
     message: string,
-    readonly details: { field?: string; retryAfterSeconds?: number } = {},
+    /** `status` is set when something other than Countersign answered, such as a proxy. */
+    readonly details: { field?: string; retryAfterSeconds?: number; status?: number } = {},
     options?: ErrorOptions,
   ) {
     super(message, options);

@@ -1,6 +1,6 @@
 import { type Diagnosis, findGaps, findStranded } from '@app/engine';
 import { type CheckOptions, withDeployment } from '../deployment.js';
-import { count, printLine } from '../print.js';
+import { count, printJson, printLine } from '../print.js';
 
 /** Exits with 1 if anything would be stranded. */
 export function doctor(options: CheckOptions): Promise<void> {
@@ -11,7 +11,7 @@ export function doctor(options: CheckOptions): Promise<void> {
     const stranded = found.filter(({ level }) => level === 'stranded').length;
     if (stranded > 0) process.exitCode = 1;
 
-    if (options.json) return console.log(JSON.stringify({ checkedData: records !== undefined, items: found }));
+    if (options.json) return printJson({ checkedData: records !== undefined, items: found });
     for (const { level, subject, problem } of found) printLine(`${level.padEnd(8)}  ${subject}: ${problem}`);
     if (!records) printLine(`There is no data in ${options.dataDir}, so only the config was checked.`);
     printLine(`${stranded} stranded, ${count(found.length - stranded, 'warning')}.`);

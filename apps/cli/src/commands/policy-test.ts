@@ -2,7 +2,7 @@ import { ConfigError } from '@app/config';
 import { type PolicyChange, replayPolicy } from '@app/engine';
 import type { Action } from '@app/protocol';
 import { type CheckOptions, withDeployment } from '../deployment.js';
-import { count, printLine } from '../print.js';
+import { count, printJson, printLine, shorten } from '../print.js';
 
 const MAX_ARGUMENTS_LENGTH = 120;
 
@@ -18,8 +18,7 @@ function printGroup(heading: string, changes: PolicyChange[]): void {
   const ruled = ({ action, rule }: PolicyChange['before']): string => (rule ? `${action} (${rule})` : action);
   printLine(`${heading}: ${changes.length}`);
   for (const { callId, tool, arguments: args, before, after } of changes) {
-    const text = JSON.stringify(args);
-    const shown = text.length > MAX_ARGUMENTS_LENGTH ? `${text.slice(0, MAX_ARGUMENTS_LENGTH)}…` : text;
+    const shown = shorten(JSON.stringify(args), MAX_ARGUMENTS_LENGTH);
     printLine(`  ${callId}  ${tool} ${shown}  ${ruled(before)} -> ${ruled(after)}`);
   }
   printLine();
@@ -30,7 +29,7 @@ export function policyTest(options: CheckOptions): Promise<void> {
     if (!records)
       throw new ConfigError(`There is no data in ${options.dataDir} to replay. Pass --data-dir, or set DATABASE_URL.`);
     const replay = await replayPolicy(blueprint, records);
-    if (options.json) return console.log(JSON.stringify(replay));
+    if (options.json) return printJson(replay);
     const { replayed, skipped, changes } = replay;
     for (const [action, heading] of Object.entries(HEADINGS))
       printGroup(

@@ -1,7 +1,7 @@
 import { ConfigError, loadSettings, type Settings } from '@app/config';
 import type { Log } from '@app/engine';
 import { createLog, type NodeRole, type RunningServer, startServer } from '@app/server';
-import { databaseOf, type DataOptions, environment, version } from '../options.js';
+import { databaseOf, type DataOptions, environment, nodeOptions } from '../options.js';
 
 interface ServeOptions extends DataOptions {
   config?: string;
@@ -76,18 +76,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     log.error({ err: error }, 'A promise was rejected and nothing handled it.'),
   );
   const settings = await loadSettings(options.config);
-  const server = await startServer({
-    settings,
-    database,
-    host,
-    port,
-    role,
-    version,
-    log,
-    secret: environment('COUNTERSIGN_SECRET'),
-    listenUrl: environment('COUNTERSIGN_LISTEN_URL'),
-    redisUrl: environment('REDIS_URL'),
-  });
+  const server = await startServer({ ...nodeOptions({ database, host, port, role }), settings, log });
   const signalled = untilSignalled(log);
   await greet(server, settings, options);
   await signalled;

@@ -23,7 +23,7 @@ async function errorOf(response: Response): Promise<ClientError> {
   if (!headers.get('content-type')?.includes('application/problem+json')) {
     // A proxy answered in the server's place.
     const code = status >= 500 ? 'unavailable' : 'invalid';
-    return new ClientError(code, `The server answered with status ${status}.`);
+    return new ClientError(code, `The server answered with status ${status}.`, { status });
   }
   const { code, detail, field } = (await response.json()) as Problem;
   const retryAfterSeconds = Number(headers.get('retry-after')) || undefined;

@@ -1,0 +1,60 @@
+import type { Approval } from '@app/protocol';
+import { shorten, timeOf } from './print.js';
+import { type Columns, printFields } from './table.js';
+
+const SUMMARY_LENGTH = 60;
+
+const jsonOf = (value: unknown): string | undefined => (value === undefined ? undefined : JSON.stringify(value));
+
+function votesOf({ votes = [], approvals }: Approval): string | undefined {
+  if (approvals === undefined) return undefined;
+  return `${votes.filter(({ decision }) => decision === 'approve').length} of ${approvals}`;
+}
+
+/** No digest: a row shows too little of a card to decide on. */
+export const CARD_COLUMNS: Columns<Approval> = {
+  ID: (card) => card.id,
+  STATUS: (card) => card.status,
+  KIND: (card) => card.kind,
+  CALL: (card) => card.target ?? card.tool,
+  APPROVALS: votesOf,
+  OPENED: (card) => timeOf(card.createdAt),
+  SUMMARY: (card) =>
+    shorten(card.preview?.summary ?? card.withheld?.text ?? jsonOf(card.arguments) ?? '', SUMMARY_LENGTH),
+};
+
+/** All that a decision rests on, with nothing shortened. */
+export function printCard(card: Approval): void {
+  const { preview, withheld, evidence, claim, escalation, execution } = card;
+  printFields({
+    Card: card.id,
+    Status: card.status,
+    Kind: card.action === 'confirm' ? `${card.kind}, for the customer to confirm` : card.kind,
+    Session: card.sessionId,
+    Customer: card.userId,
+    Agent: card.agent,
+    Tool: card.tool,
+    'Handoff to': card.target,
+    Summary: preview?.summary,
+    Arguments: Object.entries(card.arguments ?? {}).map(([name, value]) => `${jsonOf(name)}: ${jsonOf(value)}`),
+    Facts: jsonOf(preview?.facts),
+    Sources: card.sources?.map(({ path, origin, tool }) => `${path}: ${[origin, tool].join(' ').trim()}`),
+    Withheld: withheld && `(${withheld.seam}) ${withheld.text}`,
+    Evidence: evidence && `${evidence.returned ? 'returned' : 'threw'} at ${timeOf(evidence.at)}: ${evidence.output}`,
+    Earlier: card.earlier?.map(({ at, outcome }) => `the same call at ${timeOf(at)}: ${outcome ?? 'not ended'}`),
+    Replaces: card.replaces,
+    Rule: card.rule,
+    Why: card.why,
+    Roles: card.roles?.join(', '),
+    Escalation: escalation && `to ${escalation.roles.join(', ')} at ${timeOf(escalation.at)}`,
+    Approvals: votesOf(card),
+    Votes: card.votes?.map(({ by, decision, reason, note }) =>
+      [`${decision} by ${by.name}`, reason && `reason: ${reason}`, note && `note: ${note}`].filter(Boolean).join('; '),
+    ),
+    'Claimed by': claim?.by.name,
+    Execution: [execution.status, execution.outcome].filter(Boolean).join(', '),
+    Opened: timeOf(card.createdAt),
+    Expires: timeOf(card.expiresAt),
+    Digest: card.digest,
+  });
+}

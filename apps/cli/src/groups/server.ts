@@ -1,0 +1,31 @@
+import { type Command, Option } from 'commander';
+import { config, dataDir, DEFAULTS, parsePort, parseRoles, ROLES } from '../options.js';
+
+export function registerServer(program: Command): void {
+  program
+    .command('serve')
+    .description('run the chat, the console, the API and the worker')
+    .addOption(config)
+    .addOption(
+      new Option('--port <n>', 'the port; 0 picks a free one').env('PORT').default(DEFAULTS.port).argParser(parsePort),
+    )
+    .option('--host <host>', 'the address to bind', DEFAULTS.host)
+    .addOption(dataDir)
+    .addOption(new Option('--role <role>', "this node's part in a cluster").choices(ROLES).default(DEFAULTS.role))
+    .action(async (options) => (await import('../commands/serve.js')).serve(options));
+
+  program
+    .command('init')
+    .description('write a small working config in this folder')
+    .action(async () => (await import('../commands/init.js')).init());
+
+  program
+    .command('token')
+    .description('print a token for a customer or a member of staff')
+    .argument('<user>', "the user's id")
+    .option('--name <name>', 'the name that staff see')
+    .option('--roles <roles>', 'separated by commas, such as reviewer,finance', parseRoles)
+    .option('--expires-in <duration>', 'such as 30m, 12h or 7d', DEFAULTS.tokenLifetime)
+    .addOption(dataDir)
+    .action(async (user, options) => (await import('../commands/token.js')).token(user, options));
+}

@@ -1,0 +1,9 @@
+/** Something that the person at the terminal can put right. Its message is one line that names the cause and the fix. */
+export class Mistake extends Error {
+  override readonly name = 'Mistake';
+}
+
+/** By name, since importing the other two classes would load the server's modules. */
+export function isMistake(error: unknown): error is Error {
+  return error instanceof Error && ['Mistake', 'ConfigError', 'StoreError'].includes(error.name);
+}
