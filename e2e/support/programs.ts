@@ -17,6 +17,7 @@ export function findPgCtl(): string | undefined {
   );
 }
 
+/** The headless shell opens a tab in half the time, having no window to draw around it. */
 export function findChromium(): string | undefined {
-  return findProgram(['chromium', 'chromium-browser', 'google-chrome']);
+  return findProgram(['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome']);
 }

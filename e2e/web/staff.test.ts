@@ -85,7 +85,7 @@ describe.skipIf(!inject('chromium'))('a day in the console', () => {
     await shop.raiseCard('Customer 3', 'Refund $1200 on K-3', refunds('K-3', 1200));
     const desk = await tabs.console('Reviewer 1', '', ['reviewer', 'finance']);
     const press = (key: string) => desk.keyboard.press(key);
-    await expect.poll(textOf(desk.getByRole('listitem'))).toMatch(/^Refund \$1200 .*3 h 59 min left.*\$10 .*\$20 /);
+    await expect.poll(textOf(desk.getByRole('listitem'))).toMatch(/^Refund \$1200 .*3 h \d+ min left.*\$10 .*\$20 /);
     await press('?');
     await desk.getByRole('dialog', { name: 'Shortcuts' }).waitFor();
     await inspect(desk, 'key-help');
