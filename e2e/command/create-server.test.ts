@@ -31,8 +31,8 @@ it("takes the environment's defaults but its own database, signs tokens, and lea
     const before = listeners();
     const server = await createServer(config, { dataDir: ${JSON.stringify(directory)} });
     const me = async (token) => (await fetch(server.url + '/v1/me', { headers: { authorization: 'Bearer ' + token } })).json();
-    const users = [await me(await server.signToken({ id: 'ada', roles: ['reviewer'] })), await me('${await tokenFor('bo')}')];
-    const mistake = await server.signToken({ id: 'ada' }, { expiresIn: 'soon' }).catch(String);
+    const users = [await me(await server.signToken({ id: 'reviewer-1', roles: ['reviewer'] })), await me('${await tokenFor('customer-1')}')];
+    const mistake = await server.signToken({ id: 'reviewer-1' }, { expiresIn: 'soon' }).catch(String);
     const during = listeners();
     await Promise.race([server.stop(), server.stop()]);
     const afterwards = await me('').catch((error) => error.message);
@@ -43,7 +43,7 @@ it("takes the environment's defaults but its own database, signs tokens, and lea
     url: `http://127.0.0.1:${port}`,
     setupUrl: expect.stringContaining(`http://127.0.0.1:${port}/console#setup=`),
     during: seen.before,
-    users: [{ id: 'ada', roles: ['reviewer'] }, { id: 'bo' }],
+    users: [{ id: 'reviewer-1', roles: ['reviewer'] }, { id: 'customer-1' }],
     mistake: expect.stringContaining('expiresIn: must be a duration'),
     afterwards: 'fetch failed',
   });

@@ -22,7 +22,7 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
 
     await expect.poll(textOf(log(chat))).toMatch(/Triage passed you to Billing.*Waiting for a person to review/);
     await desk.getByRole('link', { name: /Refund \$40 on order A-1042/ }).click();
-    await expect.poll(() => desk.title()).toBe('(1) Console · Acme support');
+    await expect.poll(() => desk.title()).toBe('(1) Console · Shop support');
     await expect.poll(textOf(card(desk))).toContain('Amount 40 The customer Payment card_4242 Result of lookup_order');
     expect(await textOf(card(desk))()).toContain('Memo Goodwill Nowhere');
     await button(desk, 'Result of lookup_order').click();
@@ -44,7 +44,7 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
     await log(chat).locator('[aria-busy=true]').waitFor({ state: 'hidden' });
     expect(await textOf(log(chat))()).toMatch(/Refund Approved Billing I have refunded \$40\..*three days\.$/);
     await expect.poll(textOf(card(desk))).toContain('Reviewer 1 approved it. The call: Ran');
-    expect(await desk.title()).toBe('Console · Acme support');
+    expect(await desk.title()).toBe('Console · Shop support');
     await inspect(chat, 'chat-answered');
 
     await button(desk, 'Decided').click();

@@ -34,13 +34,13 @@ describe.skipIf(!inject('chromium'))('the docs page', () => {
     await page
       .locator('.modal-ux input')
       .first()
-      .fill(await tokenFor('ada'));
+      .fill(await tokenFor('customer-1'));
     await button(page, 'Apply credentials').first().click();
     await button(page, 'Close').first().click();
     const me = page.locator('.opblock', { has: page.locator('[data-path="/v1/me"]') });
     await me.getByText('/v1/me').click();
     await me.getByRole('button', { name: 'Try it out' }).click();
     await me.getByRole('button', { name: 'Execute' }).click();
-    await expect.poll(textOf(me.locator('.live-responses-table'))).toContain('"id": "ada"');
+    await expect.poll(textOf(me.locator('.live-responses-table'))).toContain('"id": "customer-1"');
   });
 });

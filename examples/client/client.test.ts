@@ -10,7 +10,7 @@ const shop = Shop.forThisFile();
 
 it('gets its answer although the cached token has expired', async () => {
   shop.model.will(says('We open at nine.'));
-  const fetchToken = vi.fn(() => tokenFor('ada')).mockReturnValueOnce(tokenFor('ada', [], '-1s'));
+  const fetchToken = vi.fn(() => tokenFor('customer-1')).mockReturnValueOnce(tokenFor('customer-1', [], '-1s'));
   expect(await ask(shop.url, cachedToken(fetchToken), 'When do you open?')).toBe('We open at nine.');
   expect(fetchToken).toHaveBeenCalledTimes(2);
 });
