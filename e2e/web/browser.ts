@@ -1,11 +1,11 @@
 import axe from 'axe-core';
-import { type Browser, type BrowserContext, chromium, type Locator, type Page } from 'playwright-core';
+import { type Browser, type BrowserContext, chromium, type Frame, type Locator, type Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, inject } from 'vitest';
 import { ROOT, tokenFor } from '../support/server-process.js';
 import type { Shop } from './shop.js';
 
 const DESKTOP = { width: 1360, height: 860 };
-const PHONE = { width: 360, height: 740 };
+export const PHONE = { width: 360, height: 740 };
 
 /** Chromium logs these for a refusal and for a server that is away, both of which tests bring about. */
 const EXPECTED_NOISE = /^Failed to load resource|^WebSocket connection to/;
@@ -66,7 +66,7 @@ export async function write(page: Page, text: string, box = 'Write a message'): 
   await page.getByLabel(box).press('Enter');
 }
 
-async function seriousFaultsOf(page: Page): Promise<string[]> {
+async function seriousFaultsOf(page: Frame): Promise<string[]> {
   if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source);
   const { violations } = await page.evaluate<axe.AxeResults>(
     `axe.run({ resultTypes: ['violations'], iframes: false })`,
@@ -77,7 +77,7 @@ async function seriousFaultsOf(page: Page): Promise<string[]> {
 }
 
 /**
- * Checks, on a dark phone and a light desktop, that axe finds nothing serious and that the page does not scroll
+ * Checks, on a dark phone and a light desktop, that axe finds nothing serious and that no frame scrolls
  * sideways. With ALL_SCREENSHOTS=1 it also saves pictures of each width in both themes, for a person to look at.
  */
 export async function inspect(page: Page, name: string): Promise<void> {
@@ -87,17 +87,20 @@ export async function inspect(page: Page, name: string): Promise<void> {
   ] as const;
   for (const [device, size, usual] of looks) {
     await page.setViewportSize(size);
+    await page.evaluate(`document.activeElement.closest('form')?.scrollIntoView({ block: 'nearest' })`);
     for (const colorScheme of process.env.ALL_SCREENSHOTS ? (['dark', 'light'] as const) : []) {
       await page.emulateMedia({ colorScheme });
       await page.screenshot({ path: `${ROOT}e2e/screenshots/${name}-${device}-${colorScheme}.png` });
     }
     await page.emulateMedia({ colorScheme: usual });
-    expect.soft(await seriousFaultsOf(page), `${name} on a ${device}`).toEqual([]);
-    const tooWide = await page
-      .locator('html, main, .scroller, .card-page, .list, .rows, .timeline')
-      .evaluateAll((parts) =>
-        parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.className),
-      );
-    expect.soft(tooWide, `${name} on a ${device}`).toEqual([]);
+    for (const frame of page.frames()) {
+      expect.soft(await seriousFaultsOf(frame), `${name} on a ${device}`).toEqual([]);
+      const tooWide = await frame
+        .locator('html, main, .scroller, .card-page, .list, .rows, .timeline')
+        .evaluateAll((parts) =>
+          parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.className),
+        );
+      expect.soft(tooWide, `${name} on a ${device}`).toEqual([]);
+    }
   }
 }

@@ -1,9 +1,18 @@
+import { EventEmitter, once } from 'node:events';
 import { gzipSync } from 'node:zlib';
+import type { WebSocketRoute } from 'playwright-core';
 import { describe, expect, inject, it } from 'vitest';
 import { calls, handsTo, refuses, says } from '../support/fake-model.js';
 import { tokenFor } from '../support/server-process.js';
-import { button, card, log, inspect, tabsOn, textOf, write } from './browser.js';
+import { button, card, log, inspect, PHONE, tabsOn, textOf, write } from './browser.js';
 import { refunds, Shop, slowAnswer } from './shop.js';
+
+const MANY_SCRIPTS = [
+  '## שלום',
+  'ההחזר על הזמנה A-1042 בדרך.',
+  '- سيصل المبلغ خلال 3 أيام.\n\n- شكرا لك!',
+  'ご注文の返金は三日以内にカードへ戻ります。ほかにお手伝いできることはありますか。',
+].join('\n\n');
 
 describe.skipIf(!inject('chromium'))('the chat', () => {
   const shop = Shop.forThisFile();
@@ -73,6 +82,7 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
   it('goes on talking during a wait, and withdraws the request', async () => {
     const chat = await tabs.chat('Customer 3');
     shop.model.will(refunds('C-1', 15), says('A colleague is looking at it.'), says('I have dropped it.'));
+    await chat.locator('textarea:focus').waitFor();
     await write(chat, 'Refund C-1');
     await button(chat, 'Withdraw').waitFor();
     await write(chat, 'How long will it take?');
@@ -103,6 +113,10 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
 
     await chat.getByRole('link', { name: 'New conversation' }).click();
     await log(chat).getByText('How can we help?').waitFor();
+    await inspect(chat, 'chat-new');
+    await chat.setViewportSize(PHONE);
+    await button(chat, 'Conversations').click();
+    await inspect(chat, 'chat-history');
     await chat.getByRole('link', { name: /Tell me a story/ }).click();
     await expect.poll(textOf(log(chat))).toBe('Tell me a story Triage The first half More Stopped');
   });
@@ -114,13 +128,48 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
     await box.dispatchEvent('keydown', { key: 'Enter', isComposing: true });
     expect(await box.inputValue()).toBe('返金');
 
-    shop.model.will(refuses(400), says('שלום! איך אפשר לעזור?'));
+    shop.model.will(refuses(400), says(MANY_SCRIPTS));
     await box.press('Enter');
     await expect.poll(textOf(chat.getByRole('alert'))).toContain('The assistant is unavailable right now.');
     await inspect(chat, 'chat-failure');
     await button(chat, 'Try again').click();
-    await log(chat).locator('p:dir(rtl)').waitFor();
+    await button(chat, 'Good answer').waitFor();
+    const directions = await log(chat)
+      .locator('.markdown > *')
+      .evaluateAll((blocks) => blocks.map((block) => (block.matches(':dir(rtl)') ? 'rtl' : 'ltr')));
+    expect(directions).toEqual(['rtl', 'rtl', 'rtl', 'ltr']);
+    await inspect(chat, 'chat-scripts');
     expect(await button(chat, 'Try again').count()).toBe(0);
+  });
+
+  it('catches up after losing the network, and sends what was written meanwhile once', async () => {
+    const chat = await tabs.open('/healthz');
+    const network = new EventEmitter();
+    let isCut = false;
+    const sockets: WebSocketRoute[] = [];
+    await chat.routeWebSocket(/socket\.io/, async (socket) => {
+      if (isCut) await once(network, 'back');
+      sockets.push(socket.connectToServer());
+    });
+    await chat.route('**/v1/**', (route) => (isCut ? route.abort() : route.continue()));
+    await chat.goto(`${shop.url}/#token=${await tokenFor('Customer 14')}`);
+    const answer = slowAnswer('It left on Monday.');
+    shop.model.will(answer.reply, says('On Friday.'));
+    await write(chat, 'Where is it?');
+    await log(chat).getByText('It left on Monday.').waitFor();
+
+    isCut = true;
+    await Promise.all(sockets.map((socket) => socket.close()));
+    await chat.getByText('Offline.').waitFor();
+    answer.finish();
+    await shop.settled();
+    await write(chat, 'When will it come?');
+    await log(chat).getByText('Sending…').waitFor();
+    isCut = false;
+    network.emit('back');
+    await expect
+      .poll(textOf(log(chat)))
+      .toBe('Where is it? Triage It left on Monday. When will it come? Triage On Friday.');
   });
 
   it('starts afresh from a link to a conversation that does not exist', async () => {

@@ -1,4 +1,5 @@
 import { text } from 'node:stream/consumers';
+import type { Route } from 'playwright-core';
 import { describe, expect, inject, it } from 'vitest';
 import { calls, says } from '../support/fake-model.js';
 import { button, card, log, inspect, tabsOn, textOf, write } from './browser.js';
@@ -59,7 +60,10 @@ describe.skipIf(!inject('chromium'))('the console', () => {
     await button(first, 'Approve with changes').click();
     await expect.poll(textOf(card(first))).toMatch(/1 of 2 approvals.*It needs another reviewer/);
 
-    await second.getByText('This card was edited while you had it open.').waitFor();
+    await expect
+      .poll(textOf(second.getByRole('alert')))
+      .toContain('edited while you had it open. Amount: 1400 → 1200.5');
+    await inspect(second, 'card-edited');
     expect(await button(second, 'Approve').count()).toBe(0);
     await button(second, 'I have read it again').click();
     expect(await textOf(card(second))()).toContain('Amount 1200.5 A reviewer');
@@ -207,6 +211,31 @@ describe.skipIf(!inject('chromium'))('the console', () => {
     await expect.poll(() => shop.received).toEqual(['/hook', '/hook']);
   });
 
+  it('says when a view is loading, cannot be read or cannot be drawn, and tries again', async () => {
+    const desk = await tabs.console('Operator 1', '', ['operator']);
+    const held = new Promise<Route>((resolve) => void desk.route(/order=newest/, resolve, { times: 1 }));
+    await desk.getByRole('link', { name: 'Audit' }).click();
+    const request = await held;
+    await desk.getByText('Loading…').waitFor();
+    await request.fulfill({
+      status: 403,
+      contentType: 'application/problem+json',
+      json: { code: 'forbidden', detail: 'Not now.' },
+    });
+    await expect.poll(textOf(desk.getByRole('alert'))).toBe('Not now. Try again');
+    await inspect(desk, 'error');
+    await button(desk, 'Try again').click();
+    await desk.locator('.record').or(desk.getByText('No card has closed yet')).first().waitFor();
+
+    // React logs what it has caught, which would fail the test.
+    await desk.evaluate('console.error = () => {}; undefined');
+    await desk.route('**/v1/statistics*', (route) => route.fulfill({ json: {} }), { times: 1 });
+    await desk.getByRole('link', { name: 'Overview' }).click();
+    await desk.getByText('This page could not be shown.').waitFor();
+    await button(desk, 'Try again').click();
+    await desk.getByRole('region', { name: 'Outcomes' }).waitFor();
+  });
+
   it('lets an operator hold a tool, cancel a session and download the audit trail', async () => {
     const desk = await tabs.console('Operator 1', '/holds', ['operator']);
     await desk.locator('datalist [value="Billing.refund"]').waitFor({ state: 'attached' });
@@ -228,8 +257,11 @@ describe.skipIf(!inject('chromium'))('the console', () => {
     await button(desk, 'Cancel its work…').click();
     await expect.poll(textOf(log(desk))).toContain('Card for a call Withdrawn');
 
-    await desk.getByRole('link', { name: 'Audit' }).click();
-    await desk.getByLabel('Session id').fill(sessionId);
+    await desk.getByRole('link', { name: 'Audit trail' }).click();
+    expect(await desk.getByLabel('Session id').inputValue()).toBe(sessionId);
+    await expect
+      .poll(textOf(desk.getByRole('listitem')))
+      .toMatch(/^Lookup order The request was withdrawn\. Triage for Customer 10/);
     await inspect(desk, 'audit');
     for (const [label, name] of [
       ['Download CSV', 'audit.csv'],

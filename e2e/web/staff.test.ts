@@ -11,7 +11,7 @@ const PASSWORD = 'a-password-for-these-tests';
 describe.skipIf(!inject('chromium'))('a day in the console', () => {
   const shop = Shop.forThisFile({ hasProvider: true });
   const tabs = tabsOn(shop);
-  const headlines = (page: Page) => () => page.locator('.list .headline').allInnerTexts();
+  const headlines = (page: Page) => () => page.locator('.list li strong').allInnerTexts();
   const heading = (page: Page) => textOf(card(page).getByRole('heading', { level: 1 }));
 
   afterEach(async () => {
@@ -101,6 +101,7 @@ describe.skipIf(!inject('chromium'))('a day in the console', () => {
     await press('a');
     await press('Enter');
     await expect.poll(heading(desk)).toContain('$10 ');
+    await card(desk).and(desk.locator(':focus')).waitFor();
     await inspect(desk, 'next-card');
 
     shop.model.will(says('I cannot refund that.'));
@@ -161,7 +162,9 @@ describe.skipIf(!inject('chromium'))('a day in the console', () => {
     const timeline = desk.getByRole('region', { name: 'Timeline' });
     await expect
       .poll(textOf(timeline))
-      .toMatch(/Run 1 Completed.*4 model calls · 220 tokens.*Gate for refund Review.*Tool refund Ran/);
+      .toMatch(
+        /Run 1 Completed.*4 model calls · 220 tokens.*Triage handed off to Billing.*Gate for refund Review.*Reviewer 1 approved it.*Tool refund Ran/,
+      );
     await timeline.getByText('50 in, 5 out').first().click();
     await expect
       .poll(textOf(timeline))

@@ -1,5 +1,5 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useSearchParams } from 'wouter';
 import { useAccount } from '../shared/auth/account.js';
 import { Banners } from '../shared/banners.js';
@@ -20,11 +20,16 @@ export function Chat(): ReactNode {
   const [search, setSearch] = useSearchParams();
   const [showsHistory, setShowsHistory] = useState(false);
   const scroller = useRef<HTMLDivElement>(null);
+  const box = useRef<HTMLTextAreaElement>(null);
   const sessionId = search.get('c');
   const conversation = useConversation(sessionId);
   const unsent = useUnsent();
   const stop = useMutation({ mutationFn: (id: string) => client.sessions.stop(id) });
   useTitle(title);
+  useEffect(() => {
+    // On a touch screen the keyboard would cover the conversation. A frame must not take the focus from its host.
+    if (matchMedia('(pointer: fine)').matches && (!host || document.hasFocus())) box.current?.focus();
+  }, [sessionId]);
 
   const start = async (text: string): Promise<string> => {
     const { id } = await client.sessions.create({ metadata: metadataFor(text) });
@@ -68,7 +73,7 @@ export function Chat(): ReactNode {
         <div className="dock stack tight">
           {conversation.data?.isTakenOver && <p className="callout good">You are talking with a person.</p>}
           {sessionId && conversation.data?.run && <Problem error={stop.error} />}
-          <Composer label="Write a message" onSend={send}>
+          <Composer ref={box} label="Write a message" onSend={send}>
             {sessionId && conversation.data?.run?.status === 'running' && (
               <button disabled={stop.isPending} onClick={() => stop.mutate(sessionId)}>
                 Stop

@@ -86,7 +86,6 @@ function Workspace(): ReactNode {
         </Route>
         <Route>
           <main>
-            {' '}
             <Empty title="There is no such page">Or it takes a role that you do not have.</Empty>
           </main>
         </Route>

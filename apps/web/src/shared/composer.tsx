@@ -1,9 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
-import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, type Ref, useState } from 'react';
 import { Problem } from './states.js';
 
 interface Props {
   label: string;
+  ref?: Ref<HTMLTextAreaElement>;
   /** If it rejects, the text goes back into the box. */
   onSend: (text: string) => Promise<unknown>;
   /** More buttons. */
@@ -13,7 +14,7 @@ interface Props {
 /** Safari ends a composition before the Enter that ends it arrives, and marks that key with this code. */
 const IME_KEY_CODE = 229;
 
-export function Composer({ label, onSend, children }: Props): ReactNode {
+export function Composer({ label, ref, onSend, children }: Props): ReactNode {
   const [text, setText] = useState('');
   const sending = useMutation({
     mutationFn: onSend,
@@ -38,6 +39,7 @@ export function Composer({ label, onSend, children }: Props): ReactNode {
       <Problem error={sending.error} />
       <div className="composer">
         <textarea
+          ref={ref}
           aria-label={label}
           placeholder={label}
           dir="auto"

@@ -11,6 +11,8 @@ export interface RowsProps<Item> {
   children: (item: Item) => ReactNode;
 }
 
+const USUAL_HEIGHT = 80;
+
 export const idOf = ({ id }: { id: string }): string => id;
 
 /** A scrolling list that holds only the rows in view, so that its length costs nothing. */
@@ -23,7 +25,11 @@ export function Rows<Item>({ items, keyOf, currentKey, onEnd, children }: RowsPr
     count: keys.length,
     getScrollElement: () => scroller.current,
     getItemKey: useCallback((index: number) => keys[index] ?? index, [keys]),
-    estimateSize: () => 80,
+    estimateSize: () => USUAL_HEIGHT,
+    // A phone hides the list while an item is open. Rows that measured nothing would come back in one heap.
+    measureElement: (row, _entry, { itemSizeCache }) =>
+      row.getBoundingClientRect().height ||
+      (itemSizeCache.get(keys[Number(row.getAttribute('data-index'))] ?? '') ?? USUAL_HEIGHT),
     overscan: 8,
   });
   const shown = rows.getVirtualItems();

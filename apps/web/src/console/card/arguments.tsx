@@ -30,6 +30,8 @@ function Origin({ source, onShow }: { source: Source | undefined; onShow: OnShow
 export function Arguments({ card, onShow }: { card: Approval; onShow: OnShow }): ReactNode {
   const leaves = leavesOf(card.arguments);
   if (leaves.length === 0) return null;
+  const { sources = [] } = card;
+  const isTraced = sources.length > 0;
   return (
     <Section title="Arguments">
       <table className="arguments">
@@ -37,7 +39,7 @@ export function Arguments({ card, onShow }: { card: Approval; onShow: OnShow }):
           <tr>
             <th>Name</th>
             <th>Value</th>
-            <th>Comes from</th>
+            {isTraced && <th>Comes from</th>}
           </tr>
         </thead>
         <tbody>
@@ -49,17 +51,16 @@ export function Arguments({ card, onShow }: { card: Approval; onShow: OnShow }):
               <td>
                 <Value value={value} />
               </td>
-              <td>
-                <Origin
-                  source={card.sources?.find((one) => one.path === path && one.value === value)}
-                  onShow={onShow}
-                />
-              </td>
+              {isTraced && (
+                <td>
+                  <Origin source={sources.find((one) => one.path === path && one.value === value)} onShow={onShow} />
+                </td>
+              )}
             </tr>
           ))}
         </tbody>
       </table>
-      {card.sources?.some(({ origin }) => origin === 'nowhere') && (
+      {sources.some(({ origin }) => origin === 'nowhere') && (
         <p className="quiet legend">
           “Nowhere”: no message or tool result holds this value. The model worked it out, or made it up.
         </p>

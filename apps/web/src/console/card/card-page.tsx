@@ -23,6 +23,11 @@ import { Warnings } from './warnings.js';
 
 type OnDecided = (card: Approval) => void;
 
+/** So that the arrow keys scroll the card, and a screen reader announces it. Someone who is typing is left alone. */
+function takeFocus(card: HTMLElement | null): void {
+  if (!document.activeElement?.matches('input')) card?.focus({ preventScroll: true, focusVisible: false });
+}
+
 function Card({ card, onDecided }: { card: Approval; onDecided: OnDecided }): ReactNode {
   const { user } = useAccount();
   const conversation = useConversation(card.sessionId);
@@ -31,7 +36,7 @@ function Card({ card, onDecided }: { card: Approval; onDecided: OnDecided }): Re
   const { agent, tool, target, preview, withheld } = card;
   return (
     <div className="card-page">
-      <article className="card" aria-label="Card" tabIndex={0}>
+      <article ref={takeFocus} className="card" aria-label="Card" tabIndex={0}>
         <div className="dossier stack">
           <header className="stack tight">
             <p className="row">

@@ -5,6 +5,8 @@ import { type Approval, type Decision, hasVoted, isSamePerson } from '@app/proto
 import { useAccount } from '../../shared/auth/account.js';
 import { Problem } from '../../shared/states.js';
 import { closingOf } from '../card/card-words.js';
+import { Changes } from '../card/changes.js';
+import { changesBetween } from '../card/leaves.js';
 import { useLiveCards } from '../queue/live-cards.js';
 import { whyNotMine } from '../rights.js';
 import { ChoiceButton } from './choice-button.js';
@@ -23,14 +25,14 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
   const [choice, setChoice] = useState<Choice>();
   const [note, setNote] = useState('');
   // The card is live. A decision names the version that this reviewer has read, not one that arrived a moment ago.
-  const [readDigest, setReadDigest] = useState(card.digest ?? '');
+  const [read, setRead] = useState(card);
 
   const decide = useMutation({
     mutationFn: (decision: Omit<Decision, 'digest'>) =>
-      client.approvals.decide(card.id, { ...decision, digest: readDigest, note: note.trim() || undefined }),
+      client.approvals.decide(card.id, { ...decision, digest: read.digest ?? '', note: note.trim() || undefined }),
     onSuccess: (decided) => {
       accept(decided);
-      setReadDigest(decided.digest ?? '');
+      setRead(decided);
       setChoice(undefined);
       setNote('');
     },
@@ -47,7 +49,7 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
   };
   const reread = (): void => {
     open(undefined);
-    setReadDigest(card.digest ?? '');
+    setRead(card);
   };
 
   if (card.status !== 'pending') {
@@ -65,11 +67,14 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
   const obstacle = whyNotMine(user, card);
   if (obstacle) return <footer className="decision quiet">{obstacle}</footer>;
 
-  if (card.digest !== readDigest && !decide.isPending) {
+  if (card.digest !== read.digest && !decide.isPending) {
     return (
       <footer className="decision">
         <div className="callout warn row spread" role="alert">
-          <strong>This card was edited while you had it open.</strong>
+          <div className="stack tight">
+            <strong>This card was edited while you had it open.</strong>
+            <Changes changes={changesBetween(read.arguments, card.arguments)} />
+          </div>
           <button onClick={reread}>I have read it again</button>
         </div>
       </footer>

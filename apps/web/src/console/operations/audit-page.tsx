@@ -1,10 +1,12 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
+import { useSearchParams } from 'wouter';
 import type { AuditQuery } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Field } from '../../shared/field.js';
 import { Problem } from '../../shared/states.js';
 import { rangeOf } from '../days.js';
+import { ClosedCards } from './closed-cards.js';
 import { Sheet } from './sheet.js';
 
 const KEEP_FILE_MS = 60_000;
@@ -18,11 +20,12 @@ function save(file: Blob, name: string): void {
 
 export function AuditPage(): ReactNode {
   const { client } = useAccount();
-  const [filter, setFilter] = useState({ firstDay: '', lastDay: '', sessionId: '' });
+  const [search] = useSearchParams();
+  const [filter, setFilter] = useState({ firstDay: '', lastDay: '', sessionId: search.get('session') ?? '' });
+  const sessionId = filter.sessionId.trim() || undefined;
   const download = useMutation({
     mutationFn: async (format: AuditQuery['format']) => {
       const range = rangeOf(filter.firstDay, filter.lastDay);
-      const sessionId = filter.sessionId.trim() || undefined;
       save(await client.audit.download({ format, sessionId, ...range }), `audit.${format}`);
     },
   });
@@ -46,7 +49,7 @@ export function AuditPage(): ReactNode {
           {field('lastDay', 'Last day', 'date')}
           {field('sessionId', 'Session id', 'text')}
         </div>
-        <p className="quiet">Leave these empty to get everything.</p>
+        <p className="quiet">Leave these empty to download everything.</p>
         <div className="row">
           <button onClick={() => download.mutate('csv')}>Download CSV</button>
           <button onClick={() => download.mutate('jsonl')}>Download JSON Lines</button>
@@ -56,6 +59,8 @@ export function AuditPage(): ReactNode {
         </div>
         <Problem error={download.error} />
       </fieldset>
+      <h2>Latest decisions{sessionId && ' in this session'}</h2>
+      <ClosedCards sessionId={sessionId} />
     </Sheet>
   );
 }

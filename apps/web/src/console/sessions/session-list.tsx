@@ -20,18 +20,20 @@ export function SessionList({ sessions, currentId, search, onEnd }: Props): Reac
     <Rows items={sessions} keyOf={idOf} currentKey={currentId} onEnd={onEnd}>
       {(session) => (
         <Link href={hrefOf(session.id)} aria-current={session.id === currentId && 'page'}>
-          <strong className="headline">
-            <bdi>{session.userId}</bdi>
-          </strong>
+          <span className="byline">
+            <strong className="one-line">
+              <bdi>{session.userId}</bdi>
+            </strong>
+            <span className="quiet one-line">
+              {session.agent} · <Time at={session.updatedAt} />
+            </span>
+          </span>
           {typeof session.metadata.title === 'string' && (
             <span className="one-line" dir="auto">
               {session.metadata.title}
             </span>
           )}
-          <span className="quiet">
-            {session.agent} · <Time at={session.updatedAt} />
-          </span>
-          <SessionBadges session={session} />
+          {(session.status !== 'idle' || session.attention) && <SessionBadges session={session} />}
         </Link>
       )}
     </Rows>

@@ -1,5 +1,6 @@
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useState } from 'react';
+import { Link } from 'wouter';
 import { useAccount } from '../../shared/auth/account.js';
 import { Composer } from '../../shared/composer.js';
 import { Loaded } from '../../shared/states.js';
@@ -42,7 +43,7 @@ export function SessionPage({ id }: { id: string }): ReactNode {
               <p className="quiet">
                 {session.agent} · started <Time at={session.createdAt} /> ·{' '}
                 {counted(session.usage.inputTokens + session.usage.outputTokens, 'token')} · cost{' '}
-                {asCost(session.cost ?? 0)}
+                {asCost(session.cost ?? 0)} · <Link href={`/audit?session=${id}`}>Audit trail</Link>
               </p>
             </div>
             <SessionActions session={session} />

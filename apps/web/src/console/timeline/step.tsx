@@ -1,21 +1,12 @@
 import { type ReactNode, useState } from 'react';
 import type { TraceStep } from '@app/protocol';
 import { Value } from '../../shared/text/value.js';
-import { asLabel } from '../../shared/text/words.js';
 import { Badge } from '../badge.js';
 import { asCost, asCount, asDuration } from '../figures.js';
 import { ACTIONS, OUTCOMES } from '../outcomes.js';
 import { ToolOutput } from '../sessions/tool-output.js';
+import { sentenceOf } from './event-words.js';
 import { ModelDetails } from './model-details.js';
-
-const EVENTS: Record<string, string> = {
-  'message.user': 'The customer wrote',
-  'message.assistant': 'The agent answered',
-  'approval.requested': 'A card opened',
-  'approval.voted': 'Someone decided',
-  'approval.resolved': 'The card closed',
-  'approval.executed': 'The card’s call ended',
-};
 
 function Title({ step }: { step: TraceStep }): ReactNode {
   switch (step.type) {
@@ -44,7 +35,7 @@ function Title({ step }: { step: TraceStep }): ReactNode {
         </>
       );
     case 'event':
-      return EVENTS[step.event] ?? asLabel(step.event.replace('.', ' '));
+      return sentenceOf(step);
   }
 }
 

@@ -16,20 +16,20 @@ const COMPONENTS: Components = {
     ),
   // Loading an image would let a model send the conversation to any address.
   img: ({ alt }) => <span className="quiet">[Image{alt ? `: ${alt}` : ''}]</span>,
-  ul: ({ children }) => <ul dir="auto">{children}</ul>,
-  ol: ({ start, children }) => (
-    <ol start={start} dir="auto">
-      {children}
-    </ol>
-  ),
   // It may scroll sideways, which takes focus to do by keyboard.
   pre: ({ children }) => (
     <pre dir="ltr" tabIndex={0}>
       {children}
     </pre>
   ),
-  p: ({ children }) => <p dir="auto">{children}</p>,
 };
+
+/** Each outermost block runs the way its text does. An inner one with its own `dir` would hide its text from that. */
+function directBlocks(): (tree: { children: { properties?: { dir?: string } }[] }) => void {
+  return ({ children }) => {
+    for (const { properties } of children) if (properties) properties.dir = 'auto';
+  };
+}
 
 /** A model's text. HTML in it is shown as text, and a link to anything but the web, mail or a phone is no link. */
 export const Markdown = memo(function Markdown({ text, isPartial }: { text: string; isPartial?: boolean }): ReactNode {
@@ -37,6 +37,7 @@ export const Markdown = memo(function Markdown({ text, isPartial }: { text: stri
     <div className="markdown">
       <ReactMarkdown
         remarkPlugins={[[remarkGfm, { singleTilde: false }]]}
+        rehypePlugins={[directBlocks]}
         components={COMPONENTS}
         urlTransform={(url) => (SAFE_LINK.test(url) ? url : undefined)}
       >
