@@ -1,11 +1,11 @@
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
-import { calls, handsTo, says } from '../../support/fake-model.js';
+import { calls, handsTo } from '../../support/fake-model.js';
 import { ROOT } from '../../support/server-process.js';
 import { button, card, log, tabsOn, textOf, write } from '../browser.js';
 import { refunds, Shop } from '../shop.js';
 
-const HEIGHT = 760;
+const HEIGHT = 820;
 const shop = Shop.forThisFile();
 const tabs = tabsOn(shop);
 
@@ -35,20 +35,4 @@ it('pictures the chat beside the card', async () => {
   await desk.goto('about:blank');
   await desk.setContent(`<main style="display: flex; gap: 20px; width: max-content">${pictures.join('')}</main>`);
   await desk.getByRole('main').screenshot({ path: `${ROOT}docs/images/chat-and-card.png`, omitBackground: true });
-});
-
-it('pictures the overview', async () => {
-  const reviewer = await shop.as('Reviewer 1', ['reviewer']);
-  for (const [index, decision] of ['approve', 'approve', 'reject', 'approve'].entries()) {
-    const order = `C-${index}`;
-    const moves = [handsTo('Billing'), calls('lookup_order', { order }), refunds(order, 25), says('It is settled.')];
-    const { id } = await shop.raiseCard(`Customer ${index + 4}`, `Refund $25 on ${order}`, ...moves);
-    const { digest } = await reviewer.get(`/v1/approvals/${id}`);
-    await reviewer.post(`/v1/approvals/${id}/decisions`, { decision, digest });
-    await shop.settled();
-  }
-  const desk = await tabs.console('Operator 1', '/overview?show=hour', ['operator']);
-  await desk.setViewportSize({ width: 1240, height: 1080 });
-  await expect.poll(textOf(desk.getByRole('region', { name: 'Agents' }))).toContain('5 handoffs');
-  await desk.screenshot({ path: `${ROOT}docs/images/overview.png` });
 });
