@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
 import type { ServerOptions } from 'socket.io';
 import { ConfigError, messageOf } from '@app/config';
 import { ATTACHMENTS_TABLE, openNotifyPool } from '@app/store';
@@ -14,7 +16,11 @@ export async function overPostgres(url: string, report: Report): Promise<FanOut>
   const { createAdapter } = await import('@socket.io/postgres-adapter');
   const pool = await openNotifyPool(url, report);
   const errorHandler = (error: Error): void => report(error, 'talking to other nodes');
+  const acquired = once(pool, 'acquire');
   const adapter = createAdapter(pool, { channelPrefix: 'countersign', tableName: ATTACHMENTS_TABLE, errorHandler });
+  // An adapter that is closed before it has taken hold of its connection never gives it back, and the pool never ends.
+  await acquired;
+  await setImmediate();
   return { adapter, close: () => pool.end() };
 }
 
