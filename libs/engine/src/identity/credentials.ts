@@ -1,4 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
+import type { Settings } from '@app/config';
 import type { User } from '@app/protocol';
 import { type AccountRow, type CredentialRow, type LiveCredential, newId, type Store } from '@app/store';
 
@@ -21,6 +22,11 @@ export const inMs = (ms: number): string => new Date(Date.now() + ms).toISOStrin
 
 export function userOf({ id, issuer, name, roles, email }: AccountRow): User {
   return { id, issuer, name, roles, claims: email ? { email } : {} };
+}
+
+/** A way of signing in that the config has dropped also ends the sign-ins and the keys that came from it. */
+export function maySignIn({ issuer, disabled }: AccountRow, { auth }: Settings): boolean {
+  return !disabled && (issuer === LOCAL_ISSUER ? auth.accounts : issuer === `oidc:${auth.oidc?.issuer}`);
 }
 
 export async function issue(

@@ -12,7 +12,10 @@ import {
 import type { CredentialRow } from '@app/store';
 import { requireRole } from '../access.js';
 import type { Runtime } from '../runtime.js';
-import { expiryOf, findLive, type Identity, issue, prefixOf } from './credentials.js';
+import { expiryOf, findLive, type Identity, issue, maySignIn, prefixOf } from './credentials.js';
+
+/** An offset can carry a time past this, where its ISO form is no longer one that Postgres reads. */
+const LATEST_EXPIRY = Date.parse('9999-12-31T23:59:59.999Z');
 
 function keyView({ id, grant, createdAt, expiresAt, revokedAt }: CredentialRow): ApiKey {
   if (!grant) throw new Error(`${id} is not a key.`);
@@ -33,8 +36,10 @@ export class KeyService {
     const { store, log } = this.runtime;
     if (user.keyId)
       throw new Refusal('forbidden', 'A key cannot make keys, which would outlive it. Sign in to make one.');
-    if (until && Date.parse(until) <= Date.now())
-      throw new Refusal('invalid', 'expiresAt: must be in the future.', { field: 'expiresAt' });
+    if (until && (Date.parse(until) <= Date.now() || Date.parse(until) > LATEST_EXPIRY))
+      throw new Refusal('invalid', 'expiresAt: must be in the future, and before the year 10000.', {
+        field: 'expiresAt',
+      });
     const account = await store.accounts.find(user.id);
     const { secret, credential } = await issue(store, 'key', {
       accountId: account?.issuer === user.issuer ? account.id : null,
@@ -59,8 +64,10 @@ export class KeyService {
 
   /** A key that an account made works only while that account could still make it. */
   async identify(secret: string): Promise<Identity> {
-    const key = await findLive(this.runtime.store, secret, 'key');
-    if (!key?.grant || (key.account && !key.account.roles.includes('admin'))) {
+    const { store, settings } = this.runtime;
+    const key = await findLive(store, secret, 'key');
+    const maker = key?.account;
+    if (!key?.grant || (maker && !(maker.roles.includes('admin') && maySignIn(maker, settings)))) {
       throw new Refusal(
         'unauthenticated',
         'The key is unknown, revoked or expired, or its maker is no longer an admin.',

@@ -2,7 +2,17 @@ import { type Acceptance, Refusal, type SignIn } from '@app/protocol';
 import type { AccountRow, SharedRateLimiter } from '@app/store';
 import type { Runtime } from '../runtime.js';
 import { newAccount } from './account.service.js';
-import { expiryOf, findLive, hashOf, type Identity, inMs, issue, LOCAL_ISSUER, userOf } from './credentials.js';
+import {
+  expiryOf,
+  findLive,
+  hashOf,
+  type Identity,
+  inMs,
+  issue,
+  LOCAL_ISSUER,
+  maySignIn,
+  userOf,
+} from './credentials.js';
 import { hashPassword, isPassword } from './passwords.js';
 
 const SIGNED_IN_MS = 12 * 3_600_000;
@@ -49,7 +59,11 @@ export class SignInService {
   async withPassword({ email, password }: SignIn): Promise<SignedIn> {
     await throttle(this.byEmail, email);
     const account = await this.runtime.store.accounts.findBySubject(LOCAL_ISSUER, email);
-    if (!(await isPassword(password, account?.passwordHash)) || !account || !this.maySignIn(account)) {
+    if (
+      !(await isPassword(password, account?.passwordHash)) ||
+      !account ||
+      !maySignIn(account, this.runtime.settings)
+    ) {
       this.runtime.log.warn({ accountId: account?.id }, 'A sign-in was refused.');
       throw new Refusal('unauthenticated', 'The email or the password is wrong, or the account is disabled.');
     }
@@ -88,18 +102,13 @@ export class SignInService {
   /** With the account's roles as they are now. */
   async identify(secret: string): Promise<Identity> {
     const cookie = await findLive(this.runtime.store, secret, 'cookie');
-    if (!cookie?.account || !this.maySignIn(cookie.account)) throw new Refusal('unauthenticated', 'Sign in again.');
+    if (!cookie?.account || !maySignIn(cookie.account, this.runtime.settings))
+      throw new Refusal('unauthenticated', 'Sign in again.');
     return { user: userOf(cookie.account), expiresAt: expiryOf(cookie) };
   }
 
   signOut(secret: string): Promise<void> {
     return this.runtime.store.credentials.removeCookie(hashOf(secret));
-  }
-
-  /** A way of signing in that the config has dropped also ends the sign-ins that came from it. */
-  private maySignIn({ issuer, disabled }: AccountRow): boolean {
-    const { accounts, oidc } = this.runtime.settings.auth;
-    return !disabled && (issuer === LOCAL_ISSUER ? accounts : issuer === `oidc:${oidc?.issuer}`);
   }
 
   private async firstAdmin(
