@@ -7,7 +7,7 @@ import protobuf from 'protobufjs';
 import { expect, inject, it, onTestFinished } from 'vitest';
 import { peopleAt, surroundings } from '../cluster/nodes.js';
 import { apiAt } from '../support/api.js';
-import { anyDatabase } from '../support/database.js';
+import { anyDatabase, postgresUrl, serverDatabase } from '../support/database.js';
 import { SECRET, tokenFor } from '../support/server-process.js';
 
 /** The fields of OTLP's trace request that are looked at here, by their numbers in its specification. */
@@ -104,4 +104,32 @@ it('a run that pauses across a restart is one trace, and its metrics and logs ho
     expect.objectContaining({ msg: 'run.completed', sessionId: people.sessionId, runId: expect.any(String) }),
   );
   expect(JSON.stringify([logs, spans, after])).not.toMatch(new RegExp(`A-1|word39|staff-only|${SECRET}|${token}`));
+});
+
+it.each([
+  { OTEL_TRACES_SAMPLER: 'parentbased_traceidratio', OTEL_TRACES_SAMPLER_ARG: '0' },
+  { OTEL_SDK_DISABLED: 'true' },
+  { OTEL_TRACES_EXPORTER: 'none' },
+])('sends no span of a run with %j', async (env) => {
+  const [world, database, { spans, url }] = [await surroundings(), await anyDatabase(), await otlpReceiver()];
+  const node = await world.startNode({ database, env: { OTEL_EXPORTER_OTLP_ENDPOINT: url, ...env } });
+  const people = await peopleAt(node);
+  await people.send();
+  await people.until('run.waiting');
+  expect([await node.kill('SIGTERM'), spans.map(({ name }) => name)]).toEqual([0, []]);
+});
+
+it.skipIf(!postgresUrl)('a worker serves the metrics of its work to a key, and not to a stranger', async () => {
+  const [world, database] = [await surroundings(), await serverDatabase()];
+  const api = await world.startNode({ database, args: ['--role', 'api'] });
+  const worker = await world.startNode({ database, args: ['--role', 'worker'] });
+  const people = await peopleAt(api);
+  await people.send();
+  await people.until('run.waiting');
+  const admin = apiAt(api.url, await tokenFor('admin', ['admin']));
+  const scraper = apiAt(worker.url, (await admin.post('/v1/keys', { label: 'Scraper', roles: ['metrics'] })).key);
+  await expect
+    .poll(async () => (await scraper.request('GET', '/metrics')).text)
+    .toContain('countersign_tool_calls_total{tool="lookup",outcome="ok"} 1');
+  expect((await apiAt(worker.url).request('GET', '/metrics')).status).toBe(401);
 });

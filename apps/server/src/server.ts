@@ -6,6 +6,7 @@ import { type FanOut, overPostgres, overRedis } from './cluster/fan-out.js';
 import { Readiness } from './controllers/health.controller.js';
 import { listen } from './listen.js';
 import { logEvents } from './telemetry/event-log.js';
+import { wantsSpans } from './telemetry/wants-spans.js';
 
 export type NodeRole = 'api' | 'worker' | 'both';
 
@@ -72,7 +73,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
     const engine = new Engine(blueprint, store, log);
     logEvents(engine);
-    if (process.env.OTEL_EXPORTER_OTLP_ENDPOINT || process.env.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT) {
+    if (wantsSpans()) {
       keep((await import('./telemetry/spans.js')).exportSpans(engine, version));
     }
     const readiness = new Readiness();

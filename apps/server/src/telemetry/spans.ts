@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { ROOT_CONTEXT, SpanStatusCode, trace, TraceFlags } from '@opentelemetry/api';
+import { ROOT_CONTEXT, SpanStatusCode, trace } from '@opentelemetry/api';
 import { OTLPTraceExporter } from '@opentelemetry/exporter-trace-otlp-proto';
 import { detectResources, envDetector, resourceFromAttributes } from '@opentelemetry/resources';
 import { BasicTracerProvider, BatchSpanProcessor, type SpanExporter } from '@opentelemetry/sdk-trace-base';
@@ -40,11 +40,10 @@ export function exportSpans(engine: Engine, version: string): { close(): Promise
   const tracer = provider.getTracer('countersign', version);
 
   const send = ({ name, runId, isRoot, kind, startedAt, attributes, error }: SpanPlan, endedAt: string): void => {
-    const ids = rootIdsOf(runId);
-    root = isRoot ? ids : undefined;
-    const parent = isRoot
-      ? ROOT_CONTEXT
-      : trace.setSpanContext(ROOT_CONTEXT, { ...ids, traceFlags: TraceFlags.SAMPLED });
+    root = rootIdsOf(runId);
+    // A stand-in for the run's span, never ended and so never sent, lets the sampler keep or drop the trace as a whole.
+    const parent = isRoot ? ROOT_CONTEXT : trace.setSpan(ROOT_CONTEXT, tracer.startSpan('run', {}, ROOT_CONTEXT));
+    if (!isRoot) root = undefined;
     const span = tracer.startSpan(name, { kind, attributes, startTime: new Date(startedAt) }, parent);
     if (error) span.setAttribute('error.type', error).setStatus({ code: SpanStatusCode.ERROR });
     span.end(new Date(endedAt));
