@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { readdir, writeFile } from 'node:fs/promises';
+import { copyFile, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
@@ -8,6 +8,8 @@ import { calls, FakeModel, handsTo, says } from '../support/fake-model.js';
 import { Command, ROOT } from '../support/server-process.js';
 import { expectPages } from './pages.js';
 import { copySource, run, useFolders } from './workshop.js';
+
+const TSC_OPTIONS = ['--strict', '--skipLibCheck', '--module', 'nodenext', '--types', 'node'];
 
 const newFolder = useFolders();
 
@@ -34,6 +36,7 @@ describe.each([
   let cwd: string;
   const countersign = async (...args: string[]) =>
     (await run(cwd, 'npx', '--no', 'countersign', ...args)).stdout.trim();
+  const tsc = (...args: string[]) => run(cwd, join(ROOT, 'node_modules/.bin/tsc'), ...TSC_OPTIONS, ...args);
 
   beforeAll(async () => {
     cwd = await newFolder();
@@ -83,13 +86,29 @@ describe.each([
     expect(model.faults).toEqual([]);
   });
 
+  it("starts inside a builder's program, which talks to it through the client and then ends by itself", async () => {
+    const model = await FakeModel.start();
+    onTestFinished(() => model.close());
+    model.will(says('We open at nine.'));
+    await copyFile(join(ROOT, 'examples/client/ask.ts'), join(cwd, 'ask.mts'));
+    const program = `import { Agent } from '@openai/agents';
+      import { createServer } from 'countersign';
+      import { ask } from './ask.mjs';
+      const config = { agent: new Agent({ name: 'Desk' }), provider: { baseUrl: '${model.baseUrl}' } };
+      const server = await createServer(config, { port: 0, dataDir: 'own-data' });
+      console.log(await ask(server.url, await server.signToken({ id: 'customer' }), 'When do you open?'));
+      await server.stop();`;
+    await writeFile(join(cwd, 'program.mts'), program);
+    await tsc('program.mts');
+    expect((await run(cwd, process.execPath, 'program.mjs')).stdout).toBe('We open at nine.\n');
+  });
+
   it('has types that pass the written config, and catch a mistake in it', async () => {
-    const options = ['--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext', '--types', 'node'];
     const mistake = `import { defineConfig } from 'countersign';
       import config from './countersign.config.js';
       defineConfig({ ...config, policy: [{ name: 'x', tool: 'refund', action: 'maybe' }] });`;
     await writeFile(join(cwd, 'mistake.ts'), mistake);
-    const report = await run(cwd, join(ROOT, 'node_modules/.bin/tsc'), ...options, 'mistake.ts').catch(String);
+    const report = await tsc('--noEmit', 'mistake.ts').catch(String);
     expect(report).toMatch(/\nmistake.ts\S+ error TS\d+: Type '"maybe"' is not assignable/);
     expect(report).not.toMatch(/error TS[^]*error TS/);
   });
