@@ -1,7 +1,7 @@
 import { SignJWT, UnsecuredJWT } from 'jose';
 import { describe, expect, it } from 'vitest';
 import { socketRequestSchemas } from '@app/protocol';
-import { apiAt } from '../support/api.js';
+import { type Api, apiAt } from '../support/api.js';
 import { SECRET, tokenFor } from '../support/server-process.js';
 import { useServer } from './server.js';
 
@@ -107,22 +107,20 @@ it('the tables hold every route and every socket event', async () => {
   ]);
 });
 
-it.each(Object.entries(ROUTES))('%s', async (route, expected) => {
+async function statusOf(api: Api, route: string, { sessionId, card }: Awaited<ReturnType<typeof site.paused>>) {
   const [method = '', template = ''] = route.split(' ');
+  const id = { sessions: sessionId, calls: card.callId }[template.split('/')[2] ?? ''] ?? card.id;
+  const path = template.replace('{id}', id).replace('{tool}', 'lookup').replace('{userId}', 'other');
+  return (await api.request(method, path, method === 'GET' ? undefined : { ...ANY_BODY, digest: card.digest })).status;
+}
+
+it.each(Object.entries(ROUTES))('%s', async (route, expected) => {
   const statuses: number[] = [];
   let paused = await site.paused();
   for (const [name, roles] of Object.entries(CALLERS)) {
-    const { sessionId, card } = paused;
-    const id = { sessions: sessionId, calls: card.callId }[template.split('/')[2] ?? ''] ?? card.id;
-    const body = method === 'GET' ? undefined : { ...ANY_BODY, digest: card.digest };
-    const api = apiAt(site.url, roles && (await tokenFor(name, roles)));
-    const { status } = await api.request(
-      method,
-      template.replace('{id}', id).replace('{tool}', 'lookup').replace('{userId}', 'other'),
-      body,
-    );
+    const status = await statusOf(apiAt(site.url, roles && (await tokenFor(name, roles))), route, paused);
     statuses.push(status);
-    if (status < 300 && method !== 'GET') paused = await site.paused();
+    if (status < 300 && !route.startsWith('GET')) paused = await site.paused();
   }
   expect(statuses).toEqual(expected);
 });
@@ -142,6 +140,15 @@ it.each(Object.entries(EVENTS))('%s', async (event, expected) => {
     codes.push(ack.ok ? 'ok' : ack.error.code);
   }
   expect(codes).toEqual(expected);
+});
+
+it('the role `metrics` reads /metrics, and on every other route is a stranger', async () => {
+  const [paused, api] = [await site.paused(), await site.as('scraper', 'metrics')];
+  const stranger = Object.keys(CALLERS).indexOf('stranger');
+  for (const [route, statuses] of Object.entries(ROUTES)) {
+    const expected = route === 'GET /metrics' ? 200 : statuses[stranger];
+    expect([route, await statusOf(api, route, paused)]).toEqual([route, expected]);
+  }
 });
 
 it('a list holds only what its caller may read', async () => {

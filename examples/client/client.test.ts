@@ -20,6 +20,8 @@ it('bundles for a browser with nothing but the client and socket.io', async () =
     configFile: false,
     root: ROOT,
     logLevel: 'error',
+    // Under a test's NODE_ENV, Vite would choose socket.io's debugging build.
+    resolve: { conditions: ['module', 'browser', 'production'] },
     build: { write: false, lib: { entry: 'examples/client/ask.ts', formats: ['es'] } },
   });
   const modules = [built]
