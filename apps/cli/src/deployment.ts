@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { ConfigError, loadSettings } from '@app/config';
-import { type Blueprint, drawBlueprint, type Records } from '@app/engine';
-import { callSchema, pageSchema, sessionSchema } from '@app/protocol';
+import { type Blueprint, drawBlueprint, openWorkflows, type Records } from '@app/engine';
+import { callSchema, openWorkflowSchema, pageSchema, sessionSchema } from '@app/protocol';
 import { findRunningServer, Store } from '@app/store';
 import { databaseOf, type DataOptions, reportToStandardError } from './options.js';
 import { tokensOf } from './tokens.js';
@@ -30,6 +30,7 @@ async function recordsAtServer(url: string, options: DataOptions): Promise<Recor
   return {
     sessions: async (query) => pageSchema(sessionSchema).parse(await get('/v1/sessions', query)),
     calls: async (query) => pageSchema(callSchema).parse(await get('/v1/calls', query)),
+    workflows: async (query) => pageSchema(openWorkflowSchema).parse(await get('/v1/workflows', query)),
   };
 }
 
@@ -49,6 +50,7 @@ async function withRecords<Result>(
     return await use({
       sessions: (query) => store.sessions.list(everything, query),
       calls: (query) => store.calls.list(query),
+      workflows: (query) => openWorkflows(store, query),
     });
   } finally {
     await store.close();

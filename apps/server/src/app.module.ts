@@ -13,6 +13,7 @@ import { DeliveriesController } from './controllers/deliveries.controller.js';
 import { HealthController, Readiness } from './controllers/health.controller.js';
 import { HoldsController } from './controllers/holds.controller.js';
 import { KeysController } from './controllers/keys.controller.js';
+import { MemoriesController } from './controllers/memories.controller.js';
 import { MetricsController } from './controllers/metrics.controller.js';
 import { MonitoringController } from './controllers/monitoring.controller.js';
 import { SessionsController } from './controllers/sessions.controller.js';
@@ -32,6 +33,7 @@ const CONTROLLERS = [
   TakeoverController,
   ApprovalsController,
   HoldsController,
+  MemoriesController,
   DeliveriesController,
   AuditController,
   MonitoringController,

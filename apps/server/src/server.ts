@@ -58,6 +58,12 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     }
 
     const store = keep(await Store.open(database, report));
+    const language = settings.memory.longTerm?.language;
+    if (language && !(await store.memories.knowsLanguage(language))) {
+      throw new ConfigError(
+        `Postgres has no text search configuration named ${language}. Fix memory.longTerm.language.`,
+      );
+    }
     const secret = options.secret ?? (await readSecret(database, report));
     if (settings.auth.customers.some((issuer) => issuer.secret === secret)) {
       throw new ConfigError(

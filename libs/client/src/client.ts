@@ -1,6 +1,7 @@
 import type { Look, MessageReceipt, NewMessage, Site, User } from '@app/protocol';
 import { Http } from './http/http.js';
 import { AuthRoutes, KeyRoutes, UserRoutes } from './http/identity-routes.js';
+import { MemoryRoutes } from './http/memory-routes.js';
 import { MonitoringRoutes } from './http/monitoring-routes.js';
 import { Outbox } from './http/outbox.js';
 import { ApprovalRoutes, AuditRoutes, DeliveryRoutes, HoldRoutes, path, SessionRoutes } from './http/routes.js';
@@ -30,6 +31,7 @@ export class Client {
   readonly holds: HoldRoutes;
   readonly deliveries: DeliveryRoutes;
   readonly audit: AuditRoutes;
+  readonly memories: MemoryRoutes;
   readonly monitoring: MonitoringRoutes;
   readonly auth: AuthRoutes;
   readonly users: UserRoutes;
@@ -47,6 +49,7 @@ export class Client {
     this.holds = new HoldRoutes(this.http);
     this.deliveries = new DeliveryRoutes(this.http);
     this.audit = new AuditRoutes(this.http);
+    this.memories = new MemoryRoutes(this.http);
     this.monitoring = new MonitoringRoutes(this.http);
     this.auth = new AuthRoutes(this.http);
     this.users = new UserRoutes(this.http);

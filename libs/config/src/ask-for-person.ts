@@ -1,8 +1,6 @@
 import { type FunctionTool, tool } from '@openai/agents';
 import { z } from 'zod';
-
-// A registered symbol, because a config and the server may load this module separately.
-const MARK = Symbol.for('countersign.askForPerson');
+import { ASKS_FOR_PERSON, PURE } from './marks.js';
 
 const parameters = z.object({ reason: z.string().describe('What the person needs to know to pick this up.') });
 
@@ -17,9 +15,9 @@ export function askForPerson<Context = unknown>(
     parameters,
     execute: () => 'Staff have been asked to join this chat. Tell the customer that it may take a while.',
   });
-  return Object.assign(made, { [MARK]: true });
+  return Object.assign(made, { [ASKS_FOR_PERSON]: true, [PURE]: true });
 }
 
 export function asksForPerson(candidate: object): boolean {
-  return MARK in candidate;
+  return ASKS_FOR_PERSON in candidate;
 }

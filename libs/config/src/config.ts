@@ -4,6 +4,7 @@ import type { ZodType } from 'zod';
 import type { Action, EventType, FailureCode, JsonObject, PolicyInput, Preview, User } from '@app/protocol';
 import type { Duration } from './duration.js';
 import type { Awaitable, GoalCheck, Guardrail } from './guardrail.js';
+import type { MemoryConfig } from './memory-settings.js';
 
 /**
  * A callback whose parameters the builder may annotate with narrower types. The config cannot know a tool's argument
@@ -49,7 +50,23 @@ export interface ToolSettings<Context = unknown> {
   untrusted?: boolean;
 }
 
+export interface PlanConfig<Context = unknown> {
+  /** Checks that the agent can put on a step. Each gets the step's title as `request`, and its result as `answer`. */
+  checks?: (GoalCheck<Context> & {
+    /** Tells the agent which step it belongs on. */
+    description: string;
+    /** A plan without it is refused. */
+    required?: boolean;
+  })[];
+  /** Does each step, in a fresh context. */
+  worker?: SomeAgent;
+}
+
 export interface AgentSettings<Context = unknown> {
+  /** Gives the agent tools to lay out a task's steps and take them in order. */
+  plan?: boolean | PlanConfig<Context>;
+  /** False keeps long-term memory from this agent. */
+  memory?: boolean;
   /** Checks on the final answer. A failure goes back to the model as a critique. */
   checks?: GoalCheck<Context>[];
   /** Turns the typed output of an agent with an `outputType` into what the customer reads. */
@@ -166,6 +183,8 @@ export interface Config<Context = unknown> {
     output?: (Guardrail<NoInfer<Context>> | OutputGuardrail)[];
   };
   limits?: Limits;
+  /** Working memory is on by default, and long-term memory is off. */
+  memory?: MemoryConfig;
   /** Per million tokens, by model name; for an agent that brings its own `Model`, by the agent's name. */
   prices?: Record<string, { input: number; output: number }>;
   /** Failed runs that put their session on the list of those that need a person: all, or those with these codes. */

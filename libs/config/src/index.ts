@@ -5,3 +5,7 @@ export * from './duration.js';
 export * from './guardrail.js';
 export * from './load.js';
 export * from './settings.js';
+export { isPure } from './marks.js';
+export type { LongTermSettings, WorkingMemorySettings } from './memory-settings.js';
+export type { Move, StepRequest } from './workflow/replay.js';
+export { type Workflow, workflowOf } from './workflow/workflow.js';

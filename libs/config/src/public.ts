@@ -7,3 +7,5 @@ export type { Config, Rule, ToolSettings } from './config.js';
 export type { GoalCheck, Guardrail } from './guardrail.js';
 export { redact } from './guardrails/redact.js';
 export { screen } from './guardrails/screen.js';
+export { checkpoint, router, StepFailed } from './workflow/steps.js';
+export { workflow } from './workflow/workflow.js';

@@ -4,9 +4,10 @@ import { z } from 'zod';
 import { actionSchema, eventTypeSchema, failureCodeSchema, isObject, nameSchema } from '@app/protocol';
 import { authSchema } from './auth-settings.js';
 import { ConfigError } from './config-error.js';
-import type { AgentSettings, Config, Rule, ToolSettings } from './config.js';
+import type { AgentSettings, Config, PlanConfig, Rule, ToolSettings } from './config.js';
 import { durationSchema } from './duration.js';
 import type { GoalCheck, Guardrail } from './guardrail.js';
+import { memorySettingsSchema, switchable } from './memory-settings.js';
 
 const callback = <Callback>() =>
   z.custom<NonNullable<Callback>>((value) => typeof value === 'function', 'must be a function');
@@ -17,6 +18,13 @@ const withMethod = <Shape>(...methods: string[]) =>
       isObject(value) && typeof value.name === 'string' && methods.some((name) => typeof value[name] === 'function'),
     `must be an object with a name and a function called ${methods.join(' or ')}`,
   );
+
+const distinct =
+  <Item>(key: keyof Item & string) =>
+  (items: Item[], context: z.RefinementCtx): void => {
+    const repeated = items.find((item, index) => items.findIndex((other) => other[key] === item[key]) < index);
+    if (repeated) context.addIssue(`has two entries with the ${key} "${String(repeated[key])}"`);
+  };
 
 const count = z.int().positive();
 const roles = z.array(nameSchema).min(1);
@@ -72,7 +80,26 @@ const toolSettings = z.strictObject({
   untrusted: z.boolean().optional(),
 });
 
+const agent = z.custom<Agent>((value) => value instanceof Agent, {
+  error: ({ input }) =>
+    isObject(input) && typeof input.getAllTools === 'function'
+      ? 'comes from a second copy of @openai/agents; install the version that countersign depends on, and run `npm dedupe`'
+      : 'must be an Agent from @openai/agents',
+});
+
+const planCheck = withMethod<NonNullable<PlanConfig['checks']>[number]>('check').refine(
+  (check) => typeof check.description === 'string',
+  'needs a description, from which the agent learns which step it belongs on',
+);
+
+const plan = z.strictObject({
+  checks: z.array(planCheck).superRefine(distinct('name')).default([]),
+  worker: agent.optional(),
+});
+
 const agentSettings = z.strictObject({
+  plan: switchable(plan, false),
+  memory: z.boolean().optional(),
   checks: z.array(withMethod<GoalCheck>('check')).optional(),
   render: callback<AgentSettings['render']>().optional(),
 });
@@ -111,13 +138,6 @@ const webhook = z.strictObject({
     ]),
 });
 
-const distinct =
-  <Item>(key: keyof Item & string) =>
-  (items: Item[], context: z.RefinementCtx): void => {
-    const repeated = items.find((item, index) => items.findIndex((other) => other[key] === item[key]) < index);
-    if (repeated) context.addIssue(`has two entries with the ${key} "${String(repeated[key])}"`);
-  };
-
 /** Keyed by names from outside, so a Map: `constructor` is a fine name for a tool. */
 const byName = <Value extends z.ZodType>(value: Value) =>
   z
@@ -126,12 +146,7 @@ const byName = <Value extends z.ZodType>(value: Value) =>
     .transform((record) => new Map<string, z.output<Value>>(Object.entries(record)));
 
 const settingsSchema = z.strictObject({
-  agent: z.custom<Agent>((value) => value instanceof Agent, {
-    error: ({ input }) =>
-      isObject(input) && typeof input.getAllTools === 'function'
-        ? 'comes from a second copy of @openai/agents; install the version that countersign depends on, and run `npm dedupe`'
-        : 'must be an Agent from @openai/agents',
-  }),
+  agent,
   provider: endpoint
     .extend({
       fallback: endpoint.extend({ model: nameSchema }).optional(),
@@ -160,6 +175,7 @@ const settingsSchema = z.strictObject({
     })
     .prefault({}),
   limits: limits.prefault({}),
+  memory: memorySettingsSchema,
   prices: byName(z.strictObject({ input: z.number().min(0), output: z.number().min(0) })),
   askForPersonOnFailure: z
     .union([z.boolean(), z.array(failureCodeSchema)])
@@ -175,6 +191,7 @@ const settingsSchema = z.strictObject({
 /** A config that has been checked, with its defaults filled in and its durations in milliseconds. */
 export type Settings = z.output<typeof settingsSchema>;
 export type RuleSettings = z.output<typeof rule>;
+export type PlanSettings = z.output<typeof plan>;
 export type ParsedToolSettings = z.output<typeof toolSettings>;
 
 export function parseSettings(config: unknown): Settings {

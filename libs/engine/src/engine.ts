@@ -1,4 +1,4 @@
-import { ConfigError, type Settings } from '@app/config';
+import { ConfigError, type Settings, workflowOf } from '@app/config';
 import type { Store } from '@app/store';
 import { ApprovalService } from './approvals/approval.service.js';
 import { AuditService } from './audit/audit.service.js';
@@ -10,6 +10,7 @@ import { AccountService } from './identity/account.service.js';
 import { KeyService } from './identity/key.service.js';
 import { SignInService } from './identity/sign-in.service.js';
 import type { Log } from './log.js';
+import { MemoryService } from './memory/memory.service.js';
 import { Models } from './models/models.js';
 import { Runtime } from './runtime.js';
 import { SessionService } from './sessions/session.service.js';
@@ -22,7 +23,9 @@ import { Worker } from './worker/worker.js';
 export async function checkModels({ settings, graph }: Blueprint): Promise<void> {
   const models = new Models(settings);
   const limitsCost = settings.limits.maxCost !== undefined || settings.limits.costPerDay !== undefined;
-  for (const agent of graph.agents.values()) {
+  const summariser = settings.memory.working?.model;
+  const thinkers = [...graph.agents.values()].filter((agent) => !workflowOf(agent));
+  for (const agent of summariser ? [...thinkers, { name: 'Summary', model: summariser }] : thinkers) {
     const unpriced = (await models.targetsFor(agent)).find(({ label }) => !settings.prices.has(label));
     if (unpriced && limitsCost)
       throw new ConfigError(`A limit on cost needs the price of "${unpriced.label}". Add it to \`prices\`.`);
@@ -38,6 +41,7 @@ export class Engine {
   readonly deliveries: DeliveryService;
   readonly audit: AuditService;
   readonly erasure: ErasureService;
+  readonly memories: MemoryService;
   readonly monitoring: MonitoringService;
   readonly accounts: AccountService;
   readonly keys: KeyService;
@@ -60,6 +64,7 @@ export class Engine {
     this.deliveries = new DeliveryService(runtime);
     this.audit = new AuditService(runtime);
     this.erasure = new ErasureService(runtime);
+    this.memories = new MemoryService(runtime);
     this.monitoring = new MonitoringService(runtime);
     this.accounts = new AccountService(runtime);
     this.keys = new KeyService(runtime);

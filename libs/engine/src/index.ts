@@ -11,4 +11,5 @@ export type { Log } from './log.js';
 export type { Change, ChangeHint, LookHint } from './signals.js';
 export { approvalView } from './views/approval-view.js';
 export { eventView } from './views/event-view.js';
+export { openWorkflows } from './workflows/record.js';
 export { sessionView } from './views/session-view.js';

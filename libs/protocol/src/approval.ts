@@ -36,6 +36,7 @@ export const voteSchema = z.object({
   digest: z.string(),
   reason: z.string().optional(),
   note: z.string().optional(),
+  result: z.unknown().optional(),
   at: timeSchema,
 });
 export type Vote = z.infer<typeof voteSchema>;

@@ -5,6 +5,7 @@ import { personSchema } from './identity.js';
 import { instantSchema, nameSchema, objectSchema, timeSchema } from './json.js';
 import { limitSchema } from './page.js';
 import { attentionSchema, failureCodeSchema, ratingSchema } from './session.js';
+import { checklistSchema } from './task.js';
 
 export const seamSchema = z.enum(['input', 'toolInput', 'toolOutput', 'output']);
 export type Seam = z.infer<typeof seamSchema>;
@@ -75,6 +76,19 @@ export const eventDataSchemas = {
     messageId: z.string().optional(),
   }),
   'check.failed': z.object({ agent: z.string(), check: z.string(), critique: z.string(), answer: z.string() }),
+  'memory.compacted': z.object({
+    cause: z.enum(['budget', 'context_too_long']),
+    tokensBefore: z.int(),
+    tokensAfter: z.int(),
+    trimmed: z.int().describe('How many tool outputs were cut short.'),
+    summary: z.string().optional(),
+  }),
+  'memory.recalled': z.object({ memoryIds: z.array(z.string()), callId: z.string().optional() }),
+  'plan.updated': checklistSchema.extend({
+    note: z.string().optional().describe("A step's result, or why it stopped."),
+  }),
+  'workflow.started': z.object({ workflow: z.string(), version: z.string() }),
+  'workflow.ended': z.object({ workflow: z.string(), status: z.enum(['done', 'refused', 'handed_off', 'stopped']) }),
   'session.needs_person': attentionSchema.omit({ at: true }).partial(),
   'session.taken_over': z.object({ by }),
   'session.released': z.object({ by }),

@@ -28,6 +28,7 @@ export const agentGraphSchema = z
     agents: z.array(
       z.object({
         name: z.string(),
+        kind: z.enum(['agent', 'workflow']).describe("A workflow's steps are its tools and handoffs."),
         tools: z.array(graphToolSchema),
         hostedTools: z.array(z.string()).describe('These run at the provider, beyond the gate.'),
         handoffs: z.array(z.object({ target: z.string(), gates })),

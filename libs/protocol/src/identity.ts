@@ -36,6 +36,7 @@ export const siteSchema = z
   .object({
     title: z.string(),
     notice: z.string().nullable(),
+    remembers: z.boolean().describe('Whether long-term memory is on.'),
     signIn: z.object({
       accounts: z.boolean(),
       oidc: z.string().nullable().describe("The label for the identity provider's button."),

@@ -9,6 +9,7 @@ import { DeliveryRepository } from './repositories/delivery.repository.js';
 import { Eraser } from './repositories/eraser.js';
 import { EventRepository } from './repositories/event.repository.js';
 import { HoldRepository } from './repositories/hold.repository.js';
+import { MemoryRepository } from './repositories/memory.repository.js';
 import { SharedRateLimiter } from './repositories/rate-limiter.js';
 import { SessionRepository } from './repositories/session.repository.js';
 import { RunRepository } from './repositories/run.repository.js';
@@ -32,6 +33,7 @@ export class Store {
   readonly statistics: StatisticsRepository;
   readonly accounts: AccountRepository;
   readonly credentials: CredentialRepository;
+  readonly memories: MemoryRepository;
   readonly eraser: Eraser;
 
   private constructor(readonly database: Database) {
@@ -47,6 +49,7 @@ export class Store {
     this.statistics = new StatisticsRepository(database);
     this.accounts = new AccountRepository(database);
     this.credentials = new CredentialRepository(database);
+    this.memories = new MemoryRepository(database);
     this.eraser = new Eraser(database);
   }
 

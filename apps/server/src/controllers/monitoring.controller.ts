@@ -19,7 +19,7 @@ import {
   statisticsQuerySchema,
   statisticsSchema,
 } from '@app/protocol';
-import { traceQuerySchema, traceSchema } from '@app/protocol';
+import { type OpenWorkflow, openWorkflowSchema, traceQuerySchema, traceSchema } from '@app/protocol';
 import { Caller } from '../auth/auth.guard.js';
 import { Endpoint, Input } from '../http/endpoint.js';
 
@@ -59,6 +59,17 @@ export class MonitoringController {
   })
   graph(@Caller() user: User): Promise<AgentGraph> {
     return this.engine.monitoring.graph(user);
+  }
+
+  @Endpoint({
+    route: 'GET /v1/workflows',
+    summary: 'List the workflows that have begun and not ended, with their steps so far',
+    who,
+    query: pageQuerySchema,
+    reply: pageSchema(openWorkflowSchema),
+  })
+  workflows(@Caller() user: User, @Input() page: PageQuery): Promise<Page<OpenWorkflow>> {
+    return this.engine.monitoring.workflows(user, page);
   }
 
   @Endpoint({

@@ -8,7 +8,7 @@ import {
   type User,
   whyNotDecider,
 } from '@app/protocol';
-import type { ApprovalRow, CallRow, Draft } from '@app/store';
+import type { ApprovalRow, CallResult, CallRow, Draft } from '@app/store';
 import { owns } from '../access.js';
 import { rejectCall, settleCall, skipCall } from '../state/calls.js';
 import { resolveCard } from '../state/cards.js';
@@ -52,9 +52,9 @@ export function objectionTo(user: User, card: ApprovalRow, decision: Decision, i
 const asText = (result: unknown): string =>
   result === undefined ? '' : typeof result === 'string' ? result : stringifyClean(result);
 
-function mark(draft: Draft, call: CallRow, outcome: 'marked_done' | 'marked_failed', text: string): void {
-  draft.emit('call.marked', { callId: call.id, tool: call.tool, outcome, output: text });
-  settleCall(draft, call, outcome, { text });
+function mark(draft: Draft, call: CallRow, outcome: 'marked_done' | 'marked_failed', result: CallResult): void {
+  draft.emit('call.marked', { callId: call.id, tool: call.tool, outcome, output: result.text });
+  settleCall(draft, call, outcome, result);
 }
 
 function actOnCall(draft: Draft, card: ApprovalRow, call: CallRow, { decision, reason, result }: Decision): void {
@@ -66,11 +66,11 @@ function actOnCall(draft: Draft, card: ApprovalRow, call: CallRow, { decision, r
     case 'reject':
       return rejectCall(draft, call, told.rejected(card.action === 'confirm' ? 'customer' : 'reviewer', reason));
     case 'respond':
-      return skipCall(draft, call, 'answered', asText(result));
+      return skipCall(draft, call, 'answered', asText(result), result);
     case 'mark_done':
-      return mark(draft, call, 'marked_done', told.markedDone(asText(result)));
+      return mark(draft, call, 'marked_done', { text: told.markedDone(asText(result)), value: result ?? null });
     case 'mark_failed':
-      return mark(draft, call, 'marked_failed', told.markedFailed(reason));
+      return mark(draft, call, 'marked_failed', { text: told.markedFailed(reason) });
   }
 }
 
@@ -87,10 +87,10 @@ const STATUS_AFTER = {
 export function castVote(draft: Draft, card: ApprovalRow, user: User, decision: Decision): void {
   const by = personOf(user);
   const { decision: name, reason, note, result } = decision;
-  const vote = { by, decision: name, digest: card.digest, reason, note };
+  const vote = { by, decision: name, digest: card.digest, reason, note, result };
   card.votes.push({ ...vote, at: draft.now });
   card.claim = null;
-  draft.emit('approval.voted', { approvalId: card.id, callId: card.callId ?? undefined, ...vote, result });
+  draft.emit('approval.voted', { approvalId: card.id, callId: card.callId ?? undefined, ...vote });
   if (name === 'approve' && card.votes.length < card.approvals) return;
 
   resolveCard(draft, card, STATUS_AFTER[name], by);

@@ -1,8 +1,10 @@
+import { workflowOf } from '@app/config';
 import { allPages, type Call } from '@app/protocol';
 import { isSameJson } from '../digest.js';
 import type { Blueprint } from '../graph/blueprint.js';
 import { type CallableTool, namesOf, parseArguments } from '../graph/callable.js';
 import type { Graph } from '../graph/graph.js';
+import { nextMoveOf } from '../workflows/next-move.js';
 import { PAGE_SIZE, type Records } from './records.js';
 
 export interface Diagnosis {
@@ -28,6 +30,18 @@ function problemWithCall(graph: Graph, call: Call): string | undefined {
     : `The schema of ${callable.name} now changes its arguments, so it will need a new card.`;
 }
 
+async function* findChangedWorkflows(graph: Graph, records: Records): AsyncGenerator<Diagnosis> {
+  for await (const open of allPages((cursor) => records.workflows({ cursor, limit: PAGE_SIZE }))) {
+    const subject = `workflow ${open.workflow} in ${open.sessionId}`;
+    const move = await nextMoveOf(graph, open);
+    if (move.type === 'changed') yield { level: 'stranded', subject, problem: `It cannot go on. ${move.problem}` };
+    else if (workflowOf(graph.agent(open.workflow))?.version !== open.version) {
+      const problem = 'Its code has changed. The steps so far still fit, and the rest will follow the new code.';
+      yield { level: 'warning', subject, problem };
+    }
+  }
+}
+
 /** Stored work that a config would strand. */
 export async function* findStranded({ graph }: Blueprint, records: Records): AsyncGenerator<Diagnosis> {
   for await (const call of allPages((cursor) => records.calls({ open: true, cursor, limit: PAGE_SIZE }))) {
@@ -35,6 +49,7 @@ export async function* findStranded({ graph }: Blueprint, records: Records): Asy
     const subject = `${call.approvalId ? `card ${call.approvalId}` : `call ${call.id}`} in ${call.sessionId}`;
     if (problem) yield { level: 'stranded', subject, problem };
   }
+  yield* findChangedWorkflows(graph, records);
   const idle = new Map<string, number>();
   for await (const { id, agent, status } of allPages((cursor) => records.sessions({ cursor, limit: PAGE_SIZE }))) {
     if (graph.agent(agent)) continue;

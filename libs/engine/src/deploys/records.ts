@@ -1,9 +1,10 @@
-import type { Call, CallQuery, Page, Session, SessionQuery } from '@app/protocol';
+import type { Call, CallQuery, OpenWorkflow, Page, PageQuery, Session, SessionQuery } from '@app/protocol';
 
 /** What the checks before a deploy read: from the database, or from the server that has it open. */
 export interface Records {
   sessions(query: SessionQuery): Promise<Page<Pick<Session, 'id' | 'agent' | 'status'>>>;
   calls(query: CallQuery): Promise<Page<Call>>;
+  workflows(query: PageQuery): Promise<Page<OpenWorkflow>>;
 }
 
 export const PAGE_SIZE = 500;

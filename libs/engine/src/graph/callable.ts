@@ -2,6 +2,7 @@ import type { Agent, FunctionTool, Handoff } from '@openai/agents';
 import type { ParsedToolSettings } from '@app/config';
 import type { JsonObject } from '@app/protocol';
 import { type Parsed, parseHandoffArguments, parseToolArguments } from './arguments.js';
+import type { BuiltInName } from './built-ins.js';
 
 export interface CallableTool {
   kind: 'tool';
@@ -14,6 +15,7 @@ export interface CallableTool {
   unvouched: boolean;
   /** Set for a tool from `agent.asTool()`. */
   inner?: Agent;
+  builtIn?: BuiltInName;
 }
 
 export interface CallableHandoff {

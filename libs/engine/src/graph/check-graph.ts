@@ -31,10 +31,12 @@ function checkAgent(agent: Agent): void {
   }
 }
 
-function checkCallables({ callables }: Graph): void {
-  for (const callable of callables) {
+function checkCallables(graph: Graph): void {
+  for (const callable of graph.callables) {
     const [qualified] = namesOf(callable);
-    if (callable.name === WITHDRAW_TOOL)
+    const isBuiltIn = callable.kind === 'tool' && callable.builtIn !== undefined;
+    const taken = [WITHDRAW_TOOL, ...graph.builtInsOf(callable.agent).map(({ name }) => name)];
+    if (!isBuiltIn && taken.includes(callable.name))
       throw new ConfigError(`${qualified} has the name of a built-in tool. Rename it.`);
     try {
       validatorFor(callable.schema, false);
@@ -63,11 +65,21 @@ function checkNames(graph: Graph, { tools, agents, mcp, renamed }: Settings): vo
   }
 }
 
+function checkPlans(graph: Graph, { agents }: Settings): void {
+  for (const agent of graph.agents.values()) {
+    if (!agents.get(agent.name)?.plan || graph.builtInsOf(agent).length > 0) continue;
+    throw new ConfigError(
+      `agents.${agent.name}.plan needs an agent that has a model and can hold the conversation. Remove it.`,
+    );
+  }
+}
+
 /** Throws a `ConfigError` for what cannot work, and returns warnings for what is probably a mistake. */
 export function checkGraph(graph: Graph, settings: Settings): string[] {
   for (const agent of graph.agents.values()) checkAgent(agent);
   checkCallables(graph);
   checkNames(graph, settings);
+  checkPlans(graph, settings);
   return graph
     .speakers()
     .filter((agent) => hasTypedOutput(agent) && !settings.agents.get(agent.name)?.render)

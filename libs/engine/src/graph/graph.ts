@@ -1,8 +1,9 @@
 import { type Agent, type FunctionTool, getHandoff, type Handoff, type RunContext, type Tool } from '@openai/agents';
-import { asksForPerson, ConfigError, type Settings } from '@app/config';
+import { ConfigError, isPure, type Settings, workflowOf } from '@app/config';
 import type { Call } from '@app/protocol';
 import { isSameJson } from '../digest.js';
 import { agentBehind, resolveNameCollisions } from '../sdk/internals.js';
+import { type BuiltInName, builtInsOf } from './built-ins.js';
 import { type Callable, callableHandoff, type CallableTool, namesOf } from './callable.js';
 import { McpServers } from './mcp.js';
 
@@ -22,10 +23,13 @@ export class Graph {
   readonly callables: Callable[] = [];
   readonly mcp: McpServers;
   readonly entry: Agent;
+  private readonly builtIns: Map<Agent, FunctionTool[]>;
 
   constructor(private readonly settings: Settings) {
     this.entry = settings.agent;
     this.mcp = new McpServers(settings.mcp);
+    const thinkers = this.speakers().filter((agent) => !workflowOf(agent));
+    this.builtIns = new Map(thinkers.map((agent) => [agent, builtInsOf(agent, settings)]));
   }
 
   /** Call once. Connects MCP servers, so close `mcp` afterwards even if this rejects. */
@@ -34,7 +38,7 @@ export class Graph {
     if (known === agent) return;
     if (known) throw new ConfigError(`Two agents are named "${agent.name}". Give each a name of its own.`);
     this.agents.set(agent.name, agent);
-    const tools = [...(await this.mcp.toolsOf(agent)), ...agent.tools];
+    const tools = [...(await this.mcp.toolsOf(agent)), ...agent.tools, ...this.builtInsOf(agent)];
     const callables = this.describe(agent, tools, agent.handoffs.map(getHandoff));
     this.callables.push(...callables);
     for (const callable of callables) {
@@ -59,9 +63,18 @@ export class Graph {
     return [...found];
   }
 
+  builtInsOf(agent: Agent): FunctionTool[] {
+    return this.builtIns.get(agent) ?? [];
+  }
+
+  remembers(agent: Agent): boolean {
+    return this.builtInsOf(agent).some(({ name }) => name === 'recall');
+  }
+
   async offer(agent: Agent, context: RunContext): Promise<Offer> {
     const enabledHandoffs = await agent.getEnabledHandoffs(context);
-    const { tools, handoffs } = resolveNameCollisions(await agent.getAllTools(context), enabledHandoffs, 'warn');
+    const enabledTools = [...(await agent.getAllTools(context)), ...this.builtInsOf(agent)];
+    const { tools, handoffs } = resolveNameCollisions(enabledTools, enabledHandoffs, 'warn');
     return { tools, handoffs, callables: this.describe(agent, tools, handoffs) };
   }
 
@@ -109,7 +122,8 @@ export class Graph {
     const { name, parameters: schema } = tool;
     const [qualified] = namesOf({ agent, name });
     const mcp = this.mcp.traitsOf(tool);
-    const effect = asksForPerson(tool) ? 'idempotent' : mcp?.effect;
+    const builtIn = this.builtInsOf(agent).includes(tool) ? (name as BuiltInName) : undefined;
+    const effect = builtIn || isPure(tool) ? 'idempotent' : mcp?.effect;
     const settings = { effect, ...this.settings.tools.get(name), ...this.settings.tools.get(qualified) };
     return {
       kind: 'tool',
@@ -120,6 +134,7 @@ export class Graph {
       settings,
       unvouched: mcp?.unvouched ?? false,
       inner: agentBehind(tool),
+      builtIn,
     };
   }
 }

@@ -1,9 +1,8 @@
-import type { Agent } from '@openai/agents';
-import { type LedgerEntry, messageOf } from '@app/config';
+import { type GoalCheck, type GoalCheckInput, type LedgerEntry, messageOf } from '@app/config';
 import { allPages } from '@app/protocol';
 import type { Host } from '../host/host.js';
-import type { Scope } from '../host/scope.js';
 import { executionOf } from '../state/cards.js';
+import type { Place } from './seams.js';
 
 export interface Critique {
   check: string;
@@ -23,26 +22,14 @@ async function ledgerOf({ runtime, state }: Host): Promise<LedgerEntry[]> {
   return entries;
 }
 
-/** What the agent's checks hold against a final answer. A check that throws fails it. */
-export async function critiquesOf(
-  host: Host,
-  scope: Scope,
-  agent: Agent,
-  answer: string,
-  output: unknown,
+/** What some checks hold against a piece of work. A check that throws fails it. */
+export async function runChecks(
+  { host, scope, agent }: Place,
+  checks: GoalCheck[],
+  work: Pick<GoalCheckInput, 'answer' | 'output' | 'request'>,
 ): Promise<Critique[]> {
-  const checks = host.runtime.settings.agents.get(agent.name)?.checks ?? [];
   if (checks.length === 0) return [];
-  const [message] = await host.runtime.store.events.latest(host.state.session.id, ['message.user'], 1);
-  const request = typeof scope.input === 'string' ? scope.input : (message?.data.text ?? '');
-  const input = {
-    answer,
-    output,
-    request,
-    calls: await ledgerOf(host),
-    agent: agent.name,
-    context: scope.runContext.context,
-  };
+  const input = { ...work, calls: await ledgerOf(host), agent: agent.name, context: scope.runContext.context };
   const verdicts = await Promise.all(
     checks.map(async (check) => {
       const verdict = await host
@@ -58,4 +45,14 @@ export async function critiquesOf(
     }),
   );
   return verdicts.flat();
+}
+
+/** What the agent's checks hold against a final answer. */
+export async function critiquesOf(place: Place, answer: string, output: unknown): Promise<Critique[]> {
+  const { host, scope, agent } = place;
+  const checks = host.runtime.settings.agents.get(agent.name)?.checks ?? [];
+  if (checks.length === 0) return [];
+  const [message] = await host.runtime.store.events.latest(host.state.session.id, ['message.user'], 1);
+  const request = typeof scope.input === 'string' ? scope.input : (message?.data.text ?? '');
+  return runChecks(place, checks, { answer, output, request });
 }

@@ -2,9 +2,11 @@ import { type Agent, type Model, type ModelRequest, RunContext, Usage } from '@o
 import type { Awaitable } from '@app/config';
 import type { JsonObject } from '@app/protocol';
 import { MAIN_THREAD, type SessionState } from '@app/store';
-import { askModel } from '../models/ask.js';
+import { askModel, type Spending } from '../models/ask.js';
+import type { Target } from '../models/models.js';
 import { exchangeOf } from '../monitoring/exchanges.js';
 import type { Runtime } from '../runtime.js';
+import type { Item } from '../sdk/items.js';
 import { interceptingRuns, type NestedRun } from '../sdk/nested-runs.js';
 import { RunFailure } from '../state/runs.js';
 import { callById, mainRun } from '../state/select.js';
@@ -53,6 +55,24 @@ export class Host {
     return this.context?.persisted() ?? this.state.session.state;
   }
 
+  /** A model call that is no step of a run, such as a judge's or a summary, on the run's budget. */
+  async askAside(
+    agent: string,
+    targets: Target[],
+    request: ModelRequest,
+  ): Promise<{ output: Item[]; spending: Spending }> {
+    const { runtime } = this;
+    await checkBudget(runtime, this.state, mainRun(this.state), this.charges);
+    const { output, spending } = await askModel(runtime.settings, {
+      agent,
+      targets,
+      requestFor: () => ({ ...request, tracing: false }),
+      signal: request.signal ?? AbortSignal.timeout(runtime.settings.limits.toolTimeout),
+    });
+    this.charges.push({ spending, exchange: exchangeOf(request, output) });
+    return { output, spending };
+  }
+
   private async mainScope(): Promise<Scope> {
     const { runtime } = this;
     this.context = await this.bounded('`context`', () => SessionContext.build(runtime, this.state.session));
@@ -82,16 +102,9 @@ export class Host {
   }
 
   private meteredModel(agent: Agent, model: string | Model | undefined): Model {
-    const { runtime } = this;
     const getResponse = async (request: ModelRequest) => {
-      await checkBudget(runtime, this.state, mainRun(this.state), this.charges);
-      const { output, spending } = await askModel(runtime.settings, {
-        agent: agent.name,
-        targets: await runtime.models.targetsFor(agent, { model }),
-        requestFor: () => ({ ...request, tracing: false }),
-        signal: request.signal ?? AbortSignal.timeout(runtime.settings.limits.toolTimeout),
-      });
-      this.charges.push({ spending, exchange: exchangeOf(request, output) });
+      const targets = await this.runtime.models.targetsFor(agent, { model });
+      const { output, spending } = await this.askAside(agent.name, targets, request);
       const { inputTokens, outputTokens } = spending;
       return {
         output,

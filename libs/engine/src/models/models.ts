@@ -3,6 +3,7 @@ import { OpenAIChatCompletionsModel, OpenAIResponsesModel } from '@openai/agents
 import OpenAI from 'openai';
 import { ConfigError, type Endpoint, type Settings } from '@app/config';
 import { tidyReasoningFields } from './chat-quirks.js';
+import { embed } from './embed.js';
 
 export interface Target {
   model: Model;
@@ -23,13 +24,18 @@ export interface ModelOverrides {
 const NO_KEY =
   'There is no model key. Set OPENAI_API_KEY, or OPENAI_BASE_URL for a local model, or `provider` in the config.';
 
-function providerAt({ baseUrl, apiKey, api = baseUrl ? 'chat' : 'responses' }: Endpoint): ModelProvider {
+function clientAt({ baseUrl, apiKey }: Endpoint): OpenAI {
+  if (!baseUrl && !apiKey) throw new ConfigError(NO_KEY);
+  // Local servers want no key, and the client insists on one. Retries are ours alone.
+  return new OpenAI({ baseURL: baseUrl ?? null, apiKey: apiKey || 'none', maxRetries: 0 });
+}
+
+function providerAt(endpoint: Endpoint): ModelProvider {
+  const { baseUrl, api = baseUrl ? 'chat' : 'responses' } = endpoint;
   let client: OpenAI | undefined;
   return {
     getModel(name) {
-      if (!baseUrl && !apiKey) throw new ConfigError(NO_KEY);
-      // Local servers want no key, and the client insists on one. Retries are ours alone.
-      client ??= tidyReasoningFields(new OpenAI({ baseURL: baseUrl ?? null, apiKey: apiKey || 'none', maxRetries: 0 }));
+      client ??= tidyReasoningFields(clientAt(endpoint));
       return new (api === 'chat' ? OpenAIChatCompletionsModel : OpenAIResponsesModel)(
         client,
         name || getDefaultModel(),
@@ -44,7 +50,10 @@ export class Models {
   private readonly defaultName?: string;
   private readonly fallback?: { provider: ModelProvider; name: string };
 
-  constructor({ provider: { fallback, ...own } }: Settings) {
+  private readonly embeddings?: Endpoint & { model: string };
+  private embeddingClient?: OpenAI;
+
+  constructor({ provider: { fallback, ...own }, memory }: Settings) {
     const baseUrl = own.baseUrl ?? (process.env.OPENAI_BASE_URL || undefined);
     const main = { api: own.api, baseUrl, apiKey: own.apiKey ?? process.env.OPENAI_API_KEY };
     this.provider = providerAt(main);
@@ -54,10 +63,17 @@ export class Models {
       provider: providerAt(fallback.baseUrl ? fallback : { ...main, ...fallback }),
       name: fallback.model,
     };
+    const embeddings = memory.longTerm?.embeddings;
+    this.embeddings = embeddings && (embeddings.baseUrl ? embeddings : { ...main, ...embeddings });
+  }
+
+  async embed(texts: string[]): Promise<number[][]> {
+    if (!this.embeddings) throw new Error('No embedding model is configured.');
+    return embed((this.embeddingClient ??= clientAt(this.embeddings)), this.embeddings.model, texts);
   }
 
   /** The agent's model, then the fallback if there is one. Rejects with a `ConfigError` if either lacks a key. */
-  async targetsFor(agent: Agent, overrides: ModelOverrides = {}): Promise<Target[]> {
+  async targetsFor(agent: Pick<Agent, 'name' | 'model'>, overrides: ModelOverrides = {}): Promise<Target[]> {
     const chosen = agent.model || overrides.model || this.defaultName || '';
     const provider = overrides.modelProvider ?? this.provider;
     const first: Target =

@@ -1,5 +1,6 @@
 import { ModelBehaviorError, UserError } from '@openai/agents';
 import { isObject } from '@app/protocol';
+import { saysContextTooLong } from './overflow.js';
 
 const MAX_ATTEMPTS = 4;
 const FIRST_PAUSE_MS = 500;
@@ -18,6 +19,7 @@ function responseOf(error: unknown): { status?: number; header(name: string): un
 
 /** Anything but a refusal of the request itself: rate limits, server errors, broken connections and streams. */
 export function isTransient(error: unknown): boolean {
+  if (saysContextTooLong(error)) return false;
   if (error instanceof UserError || error instanceof ModelBehaviorError) return false;
   const { status } = responseOf(error);
   return status === undefined || status < 400 || status >= 500 || status === 429 || status === 408;

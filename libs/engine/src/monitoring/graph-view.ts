@@ -1,5 +1,6 @@
 import { RunContext } from '@openai/agents';
 import { hasDynamicFunctionToolApprovalPolicy } from '@openai/agents-core/utils/internal';
+import { workflowOf } from '@app/config';
 import type { AgentGraph, Gate, GraphTool } from '@app/protocol';
 import type { Policy } from '../gate/policy.js';
 import type { Callable, CallableTool } from '../graph/callable.js';
@@ -32,6 +33,7 @@ export async function graphView(graph: Graph, policy: Policy): Promise<AgentGrap
     const own = graph.callables.filter((callable) => callable.agent === agent);
     return {
       name: agent.name,
+      kind: workflowOf(agent) ? ('workflow' as const) : ('agent' as const),
       tools: await Promise.all(own.filter((callable) => callable.kind === 'tool').map(toolView)),
       hostedTools: agent.tools.filter(({ type }) => type === 'hosted_tool').map(({ name }) => name),
       handoffs: own

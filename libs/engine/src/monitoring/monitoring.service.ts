@@ -1,8 +1,9 @@
 import { type AgentGraph, mapPage, type Page, type PageQuery, Refusal, type Run, type Statistics } from '@app/protocol';
-import type { StatisticsQuery, Trace, TraceQuery, User } from '@app/protocol';
+import type { OpenWorkflow, StatisticsQuery, Trace, TraceQuery, User } from '@app/protocol';
 import { requireRole, requireView } from '../access.js';
 import type { Runtime } from '../runtime.js';
 import { Transcript } from '../state/transcript.js';
+import { openWorkflows } from '../workflows/record.js';
 import { graphView } from './graph-view.js';
 import { statisticsOf } from './statistics.js';
 import { runView, stepsOf } from './trace.js';
@@ -18,6 +19,11 @@ export class MonitoringService {
   statistics(user: User, query: StatisticsQuery): Promise<Statistics> {
     requireRole(user, 'operator');
     return statisticsOf(this.runtime.store, query);
+  }
+
+  workflows(user: User, page: PageQuery): Promise<Page<OpenWorkflow>> {
+    requireRole(user, 'operator');
+    return openWorkflows(this.runtime.store, page);
   }
 
   async runs(user: User, sessionId: string, page: PageQuery): Promise<Page<Run>> {
@@ -38,7 +44,7 @@ export class MonitoringService {
       run.sessionId,
       events.map(({ seq }) => seq),
     );
-    const transcript = new Transcript(store);
+    const transcript = new Transcript(store.journal);
     transcript.add(await store.journal.history(run.sessionId, 0));
     return {
       run: runView(run),

@@ -1,6 +1,7 @@
 import { type Agent, type AgentInputItem, type protocol, RunHandoffCallItem } from '@openai/agents';
 import { RunCompactionItem, RunHandoffOutputItem, RunInputItem, type RunItem } from '@openai/agents';
 import { RunMessageOutputItem, RunReasoningItem, RunToolCallItem, RunToolCallOutputItem } from '@openai/agents';
+import { isObject } from '@app/protocol';
 import type { ItemKind } from '@app/store';
 import { dropOrphanCalls } from './internals.js';
 
@@ -31,6 +32,14 @@ export function textOf(message: protocol.AssistantMessageItem): string {
   return message.content.map((part) => (part.type === 'output_text' ? part.text : '')).join('');
 }
 
+/** The words in a message or a result. A picture or a file shows as its type. */
+export function plainTextOf(item: Item): string {
+  const content: unknown = 'output' in item ? item.output : 'content' in item ? item.content : [];
+  const wordsOf = (part: unknown): string =>
+    !isObject(part) ? String(part) : typeof part.text === 'string' ? part.text : `[${String(part.type)}]`;
+  return [content ?? []].flat().map(wordsOf).join('\n');
+}
+
 export function refusalIn(items: Item[]): string | undefined {
   const parts = items.filter(isAssistantMessage).flatMap((message) => message.content);
   return parts.find((part) => part.type === 'refusal')?.refusal;
@@ -53,7 +62,7 @@ function outputOf({ output }: protocol.FunctionCallResultItem): unknown {
 
 /** The wrapper in which the SDK would hand this item to a builder's callback. */
 export function toRunItem(item: Item, kind: ItemKind, agent: Agent, target = agent): RunItem {
-  if (kind === 'input') return new RunInputItem(item, agent);
+  if (kind === 'input' || kind === 'record') return new RunInputItem(item, agent);
   if (isAssistantMessage(item)) return new RunMessageOutputItem(item, agent);
   if (item.type === 'reasoning') return new RunReasoningItem(item, agent);
   if (item.type === 'compaction') return new RunCompactionItem(item, agent);

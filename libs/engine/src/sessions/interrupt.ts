@@ -1,10 +1,12 @@
 import type { Person } from '@app/protocol';
-import type { CallRow, Draft, RunRow } from '@app/store';
+import { type CallRow, type Draft, MAIN_THREAD, type RunRow } from '@app/store';
 import { isWithdrawable, withdrawCard } from '../approvals/withdraw.js';
+import { dropPlans } from '../plans/plan.js';
 import { voidCall } from '../state/calls.js';
 import { cancelRun } from '../state/runs.js';
 import { isMain, openRuns } from '../state/select.js';
 import { told } from '../state/told.js';
+import { endWorkflow } from '../workflows/endings.js';
 
 /** Children first, so that each one's call has settled when its parent's reply is closed. */
 function cancelRuns(draft: Draft, by: Person, which: (run: RunRow) => boolean): void {
@@ -37,6 +39,8 @@ export function cancelAll(draft: Draft, by: Person): void {
   for (const card of draft.cards.filter(isWithdrawable)) withdrawCard(draft, card, told.cancelled, by);
   for (const call of draft.calls) if (call.status === 'ready') voidCall(draft, call, 'cancelled', told.cancelled);
   cancelRuns(draft, by, () => true);
+  endWorkflow(draft, MAIN_THREAD, 'stopped');
+  dropPlans(draft);
   callOff(draft.calls);
   holdMessages(draft);
   silenceCalls(draft);

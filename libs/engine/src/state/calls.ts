@@ -15,9 +15,9 @@ export function settleCall(draft: Draft, call: CallRow, outcome: Outcome, result
 }
 
 /** Settles a call that never started. */
-export function skipCall(draft: Draft, call: CallRow, outcome: Outcome, text: string): void {
+export function skipCall(draft: Draft, call: CallRow, outcome: Outcome, text: string, value?: unknown): void {
   draft.emit('call.skipped', { callId: call.id, tool: call.tool, agent: call.agent, outcome, output: text });
-  settleCall(draft, call, outcome, { text });
+  settleCall(draft, call, outcome, { text, value });
 }
 
 export function markStarted(

@@ -1,7 +1,8 @@
 import type { protocol } from '@openai/agents';
 import type { JsonObject } from '@app/protocol';
 import type { CallRow, Draft, ItemKind, RunRow } from '@app/store';
-import { type Item, userItem } from '../sdk/items.js';
+import { type Item, plainTextOf, userItem } from '../sdk/items.js';
+import { isStep } from '../workflows/progress.js';
 import { batchOf, callById, isMain, lateOutcomes } from './select.js';
 import { standingOf } from './told.js';
 
@@ -24,6 +25,16 @@ export function noticeItem(data: { type: string } & JsonObject): Item {
 /** A customer cannot pass their words off as a notice. */
 export function customerItem(text: string): Item {
   return userItem(text.replace(/\[(\s*countersign\s*)\]/gi, '($1)'));
+}
+
+export function isCustomerItem(item: Item): boolean {
+  return 'role' in item && item.role === 'user' && !plainTextOf(item).startsWith(MARKER);
+}
+
+/** The customer's latest message, as the guardrails left it. */
+export function latestRequestIn(entries: { item: Item }[]): string {
+  const latest = entries.findLast(({ item }) => isCustomerItem(item));
+  return latest ? plainTextOf(latest.item) : '';
 }
 
 function resultText({ result, remarks }: CallRow): string {
@@ -53,7 +64,7 @@ function markTold(draft: Draft, call: CallRow): void {
   const outer =
     call.attempts > 0 && call.effect !== 'read' && call.kind === 'tool' ? callById(draft, call.thread) : undefined;
   if (outer) outer.fingerprints = [...new Set([...outer.fingerprints, ...call.fingerprints])];
-  Object.assign(call, { told: 'outcome', result: null, remarks: [] });
+  Object.assign(call, { told: 'outcome', result: isStep(draft, call.id) ? call.result : null, remarks: [] });
 }
 
 /** Gives every call of the open reply its one result, so that the history is well formed again. */

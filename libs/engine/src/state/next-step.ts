@@ -1,5 +1,5 @@
 import type { CallRow, RunRow, SessionState } from '@app/store';
-import { batchOf, isReadyHandoff, mayHandOff, openRuns } from './select.js';
+import { batchOf, isMain, isReadyHandoff, mayHandOff, openRuns } from './select.js';
 
 export type Step = { name: 'resume' | 'gate'; call: CallRow } | { name: 'admit' | 'model' | 'conclude'; run: RunRow };
 
@@ -14,10 +14,20 @@ export function nextStep(state: SessionState): Step | undefined {
   const handoff = state.calls.find((call) => isReadyHandoff(call) && mayHandOff(state, call));
   if (handoff) return { name: 'resume', call: handoff };
 
-  for (const run of openRuns(state).toReversed()) {
-    if (run.phase === 'input') return { name: 'admit', run };
+  const newestFirst = openRuns(state).toReversed();
+  const fresh = newestFirst.find(({ phase }) => phase === 'input');
+  if (fresh) return { name: 'admit', run: fresh };
+  for (const run of newestFirst) {
     if (run.phase === 'model') return { name: 'model', run };
     if (batchOf(state, run).every((call) => call.status === 'settled')) return { name: 'conclude', run };
   }
   return undefined;
+}
+
+/** The step, and those that can be taken beside it: agents that were started together ask their models together. */
+export function stepsBeside(state: SessionState, step: Step, maxSteps: number): Step[] {
+  if (step.name !== 'model' || isMain(step.run)) return [step];
+  const used = Math.max(...openRuns(state).map(({ counters }) => counters.steps));
+  const others = openRuns(state).filter((run) => run !== step.run && !isMain(run) && run.phase === 'model');
+  return [step, ...others.slice(0, Math.max(0, maxSteps - used - 1)).map((run): Step => ({ name: 'model', run }))];
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { FailureCode, Person, SessionStatus } from '@app/protocol';
 import type { Draft } from '@app/store';
+import { endOrphanedWorkflows } from '../workflows/endings.js';
 import { markHandoffStale } from './calls.js';
 import { executionOf } from './cards.js';
 import { readyForModel } from './history.js';
@@ -22,6 +23,7 @@ export interface Conventions {
  */
 export function normalise(draft: Draft, conventions: Conventions): void {
   flagFailures(draft, conventions);
+  endOrphanedWorkflows(draft, (agent) => conventions.currentName(agent));
   dropStaleHandoffs(draft, conventions);
   if (draft.session.operator) keepQuiet(draft, draft.session.operator);
   else moveRunsOn(draft);

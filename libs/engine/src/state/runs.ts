@@ -29,6 +29,8 @@ function addRun(draft: Draft, fields: Pick<RunRow, 'thread' | 'parentId' | 'mess
     phase: 'input',
     reply: null,
     counters: { ...counters, proposals: {} },
+    historyStart: draft.session.historyLength,
+    recalled: [],
     toolUsers: [],
     announced: null,
     failure: null,

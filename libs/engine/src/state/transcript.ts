@@ -1,5 +1,6 @@
 import type { JsonObject } from '@app/protocol';
-import type { HistoryRow, ItemKind, SessionRow, Store, ViewPart } from '@app/store';
+import type { Draft, HistoryRow, ItemKind, SessionState, Store, ViewPart } from '@app/store';
+import { MAIN_THREAD } from '@app/store';
 import type { Item } from '../sdk/items.js';
 
 export interface Entry {
@@ -22,39 +23,56 @@ export function partsOf(entries: Entry[]): ViewPart[] {
   return parts;
 }
 
-/** A session's history, read once per job and then kept up to date. */
+/** The row that says where a thread's history starts. */
+function ownerOf(state: SessionState, thread: string): { historyStart: number } | undefined {
+  return thread === MAIN_THREAD ? state.session : state.runs.find((run) => run.thread === thread);
+}
+
+/** Puts `parts` in the place of everything on the thread so far. What they leave out is never loaded again. */
+export function appendView(draft: Draft, thread: string, runId: string | null, parts: ViewPart[]): void {
+  const owner = ownerOf(draft, thread);
+  const starts = parts.flatMap((part) => (Array.isArray(part) ? [part[0]] : []));
+  if (owner) owner.historyStart = starts.reduce((one, other) => Math.min(one, other), draft.session.historyLength);
+  draft.append({ thread, runId, kind: 'view', content: parts });
+}
+
+/** The part of a session's history that is in view, read once per job and then kept up to date. */
 export class Transcript {
-  private readonly rows: HistoryRow[] = [];
+  private readonly rows = new Map<number, HistoryRow>();
 
-  constructor(private readonly store: Store) {}
+  constructor(private readonly journal: Pick<Store['journal'], 'history'>) {}
 
-  /** Takes rows that this worker has just stored, if they follow on from those it has. */
   add(rows: HistoryRow[]): void {
-    if (rows[0]?.position === this.rows.length) for (const row of rows) this.rows.push(row);
+    for (const row of rows) if (!this.rows.has(row.position)) this.rows.set(row.position, row);
   }
 
   /** What a model on this thread is shown. The items are shared: copy them before a builder's code gets them. */
-  async entries({ id, historyLength }: SessionRow, thread: string): Promise<Entry[]> {
-    if (this.rows.length < historyLength) this.add(await this.store.journal.history(id, this.rows.length));
-    const own = this.rows.slice(0, historyLength).filter((row) => row.thread === thread);
-    const start = Math.max(
-      0,
-      own.findLastIndex(({ kind }) => kind === 'view'),
-    );
-    return own.slice(start).flatMap((row) => this.entriesOf(row));
+  async entries(state: SessionState, thread: string): Promise<Entry[]> {
+    const { id, historyLength } = state.session;
+    const start = ownerOf(state, thread)?.historyStart ?? 0;
+    let missing = start;
+    while (this.rows.has(missing)) missing += 1;
+    if (missing < historyLength) this.add(await this.journal.history(id, missing));
+    const own = this.between(start, historyLength - 1).filter((row) => row.thread === thread);
+    const view = own.findLastIndex(({ kind }) => kind === 'view');
+    return own.slice(Math.max(0, view)).flatMap((row) => this.entriesOf(row));
   }
 
-  /** Every call id that a model has seen in this session, on any thread. Read `entries` first. */
-  callIds(): Set<string> {
-    return new Set(this.rows.flatMap(({ content }) => ('callId' in content ? [String(content.callId)] : [])));
+  /** Every call id that a model can still see, on any thread that has been read. */
+  callIds(): string[] {
+    return [...this.rows.values()].flatMap(({ content }) => ('callId' in content ? [String(content.callId)] : []));
   }
 
   resolve(parts: ViewPart[]): Entry[] {
     return parts.flatMap((part) =>
       Array.isArray(part)
-        ? this.rows.slice(part[0], part[1] + 1).flatMap((row) => this.entriesOf(row))
+        ? this.between(...part).flatMap((row) => this.entriesOf(row))
         : [{ ...part, item: part.item as Item }],
     );
+  }
+
+  private between(first: number, last: number): HistoryRow[] {
+    return Array.from({ length: last - first + 1 }, (_, index) => this.rows.get(first + index) ?? []).flat();
   }
 
   private entriesOf({ kind, content, runId, position }: HistoryRow): Entry[] {

@@ -19,6 +19,7 @@ const CUSTOMER_FIELDS: { [Type in EventType]?: (keyof EventData<Type>)[] } = {
   'approval.edited': ['approvalId'],
   'approval.resolved': ['approvalId', 'kind', 'status'],
   'approval.executed': ['approvalId', 'outcome'],
+  'plan.updated': ['agent', 'goal', 'status', 'steps'],
   'session.needs_person': [],
   'session.taken_over': [],
   'session.released': [],

@@ -1,7 +1,8 @@
 import { messageOf } from '@app/config';
 import { DatabaseUnavailable } from '@app/store';
-import { nextStep, type Step } from '../state/next-step.js';
+import { nextStep, type Step, stepsBeside } from '../state/next-step.js';
 import { RunFailure } from '../state/runs.js';
+import { allEnded } from './all-ended.js';
 import { abandon, needsRecovery, recover } from './recover.js';
 import { admitInput } from './steps/admit-input.js';
 import { callModel } from './steps/call-model.js';
@@ -20,8 +21,12 @@ export async function advance(turn: Turn, shouldPassOn: () => boolean): Promise<
     const step = nextStep(turn.state);
     // Without a job id, the commit queues a new job if there is work left.
     if (!step || shouldPassOn()) await turn.commit(({ session }) => void (session.jobId = null));
-    else await take(turn, step).catch((error: unknown) => fail(turn, step, error));
+    else await takeAll(turn, stepsBeside(turn.state, step, turn.runtime.settings.limits.maxSteps));
   }
+}
+
+async function takeAll(turn: Turn, steps: Step[]): Promise<void> {
+  await allEnded(steps.map((step) => take(turn, step).catch((error: unknown) => fail(turn, step, error))));
 }
 
 function take(turn: Turn, step: Step): Promise<void> {

@@ -32,7 +32,7 @@ export class Turn {
     public state: SessionState,
   ) {
     this.host = new Host(runtime, () => this.state);
-    this.transcript = new Transcript(runtime.store);
+    this.transcript = new Transcript(runtime.store.journal);
     job.lost.addEventListener('abort', () => this.interrupt([...this.aborters.keys()]));
   }
 

@@ -10,6 +10,8 @@ export interface CallResult {
   parts?: JsonObject[];
   /** What the tool returned, where that is not `text` itself. */
   value?: unknown;
+  /** The output was longer than its cap. */
+  isCut?: boolean;
 }
 
 /** The ledger: one row for each call that a model proposed. */
@@ -41,7 +43,7 @@ export class CallRow implements Call {
   @Reference(nullable) approvalId!: string | null;
   @Int() attempts!: number;
   @Text(nullable) outcome!: Outcome | null;
-  /** Emptied once it is in the history. */
+  /** Emptied once it is in the history, unless it is a step of a workflow. */
   @Json(nullable) result!: CallResult | null;
   /** Sentences that go to the model with the result. */
   @Json() remarks!: string[];

@@ -5,14 +5,15 @@ import { SessionRow } from './session.entity.js';
 
 export const MAIN_THREAD = '';
 
-export type ItemKind = 'input' | 'output' | 'handoff';
+/** A `record` lists open calls and decisions. Each compaction replaces it. */
+export type ItemKind = 'input' | 'output' | 'handoff' | 'record';
 
 /** Earlier items by their positions, both ends included, or an item that a filter made. */
 export type ViewPart = [from: number, to: number] | { kind: ItemKind; item: JsonObject; runId: string | null };
 
 /**
  * What models are shown, append-only. A row is an item in the SDK's protocol, or a `view`: the list of parts that
- * replaces everything before it in its thread, as a handoff's filter left it.
+ * replaces everything before it in its thread, as a handoff's filter or a compaction left it.
  */
 @Entity('history')
 export class HistoryRow {

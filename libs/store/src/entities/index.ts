@@ -9,6 +9,7 @@ import { EventRow } from './event.entity.js';
 import { ExchangeRow } from './exchange.entity.js';
 import { HistoryRow } from './history.entity.js';
 import { HoldRow } from './hold.entity.js';
+import { MemoryRow } from './memory.entity.js';
 import { MessageRow } from './message.entity.js';
 import { RateLimitRow } from './rate-limit.entity.js';
 import { RunRow } from './run.entity.js';
@@ -27,6 +28,7 @@ export const entities = [
   ExchangeRow,
   DeliveryRow,
   HoldRow,
+  MemoryRow,
   AccountRow,
   CredentialRow,
   DailyUsageRow,

@@ -1,6 +1,6 @@
 import { Entity, ForeignKey, Index } from 'typeorm';
 import type { FailureCode } from '@app/protocol';
-import { Id, Json, nullable, Reference, Text, Time } from './columns.js';
+import { Id, Int, Json, nullable, Reference, Text, Time } from './columns.js';
 import { SessionRow } from './session.entity.js';
 
 export interface RunCounters {
@@ -42,6 +42,10 @@ export class RunRow {
   @Text() phase!: 'input' | 'model' | 'calls';
   @Json(nullable) reply!: OpenReply | null;
   @Json() counters!: RunCounters;
+  /** For a child run: the first position that its view still needs. */
+  @Int() historyStart!: number;
+  /** The ids of the memories that fit its message. */
+  @Json() recalled!: string[];
   /** Agents that have called a tool in this run, for the SDK's `resetToolChoice`. */
   @Json() toolUsers!: string[];
   /** The agent whose `agent_start` hook fired last. */

@@ -1,6 +1,7 @@
 import { Entity, Index } from 'typeorm';
 import type { Attention, JsonObject, Person, SessionStatus, User } from '@app/protocol';
 import { Amount, Flag, Id, Int, Json, nullable, Text, Time } from './columns.js';
+import type { Plan, WorkflowProgress } from './tasks.js';
 
 export interface Rejection {
   fingerprints: string[];
@@ -29,6 +30,9 @@ export class SessionRow {
   @Json() rejections!: Rejection[];
   /** The latest setups that models were sent, so that each is stored once: its digest, and the exchange that has it. */
   @Json() setups!: [digest: string, seq: number][];
+  /** Unfinished ones, at most one for each agent. */
+  @Json() plans!: Plan[];
+  @Json() workflows!: WorkflowProgress[];
   @Flag() readUntrusted!: boolean;
   /** Reviewers may read a session once it has had a card. */
   @Flag() hasCards!: boolean;
@@ -40,6 +44,8 @@ export class SessionRow {
   /** Of the latest event. */
   @Int() seq!: number;
   @Int() historyLength!: number;
+  /** The first position that the main conversation's view still needs. */
+  @Int() historyStart!: number;
   /** Raised by every commit. A commit based on an older version writes nothing. */
   @Int() version!: number;
   /** The one job that may advance the session. Null when there is nothing to do. */

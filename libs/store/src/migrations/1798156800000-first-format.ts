@@ -25,6 +25,8 @@ CREATE TABLE countersign.sessions (
   state json NOT NULL,
   rejections json NOT NULL,
   setups json NOT NULL,
+  plans json NOT NULL,
+  workflows json NOT NULL,
   "readUntrusted" boolean NOT NULL,
   "hasCards" boolean NOT NULL,
   operator json,
@@ -34,6 +36,7 @@ CREATE TABLE countersign.sessions (
   cost double precision NOT NULL,
   seq integer NOT NULL,
   "historyLength" integer NOT NULL,
+  "historyStart" integer NOT NULL,
   version integer NOT NULL,
   "jobId" text,
   epoch integer NOT NULL,
@@ -194,6 +197,20 @@ CREATE TABLE countersign.holds (
   "createdAt" timestamptz NOT NULL,
   PRIMARY KEY (tool)
 );
+CREATE TABLE countersign.memories (
+  id text COLLATE "C" NOT NULL,
+  "userId" text NOT NULL,
+  issuer text NOT NULL,
+  text text NOT NULL,
+  digest text NOT NULL,
+  source json NOT NULL,
+  words tsvector NOT NULL,
+  embedding real[],
+  "embeddedBy" text,
+  "createdAt" timestamptz NOT NULL,
+  PRIMARY KEY (id)
+);
+CREATE UNIQUE INDEX memories_by_text ON countersign.memories ("userId", issuer, digest);
 CREATE TABLE countersign.messages (
   id text COLLATE "C" NOT NULL,
   "sessionId" text COLLATE "C" NOT NULL,
@@ -222,6 +239,8 @@ CREATE TABLE countersign.runs (
   phase text NOT NULL,
   reply json,
   counters json NOT NULL,
+  "historyStart" integer NOT NULL,
+  recalled json NOT NULL,
   "toolUsers" json NOT NULL,
   announced text,
   failure text,

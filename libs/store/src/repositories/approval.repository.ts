@@ -33,6 +33,16 @@ export class ApprovalRepository {
     return this.database.rows(`SELECT id, revision FROM ${SCHEMA}.approvals WHERE id = ANY ($1)`, [ids]);
   }
 
+  /** The cards of a thread's calls that a person has decided, newest first. */
+  decidedOn(sessionId: string, thread: string, limit: number): Promise<ApprovalRow[]> {
+    return whereEqual(this.database.orm.createQueryBuilder(ApprovalRow, 'a'), { sessionId })
+      .andWhere(`a.status IN ('approved', 'rejected', 'answered') AND a.kind IN ('tool', 'handoff', 'unknown_outcome')`)
+      .andWhere(`(SELECT thread FROM ${SCHEMA}.calls WHERE id = a."callId") = :thread`, { thread })
+      .orderBy('a.id', 'DESC')
+      .limit(limit)
+      .getMany();
+  }
+
   /** Oldest first, unless the filter asks otherwise. */
   list({ viewer, scope }: Visibility & { viewer: User }, filter: ApprovalQuery): Promise<Page<ApprovalRow>> {
     const { status, kind, sessionId, decidable, open, order } = filter;

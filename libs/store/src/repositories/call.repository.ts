@@ -1,3 +1,4 @@
+import { Any } from 'typeorm';
 import type { CallQuery, EarlierCall, Page } from '@app/protocol';
 import type { Database } from '../database/database.js';
 import { Lookup } from '../database/lookup.js';
@@ -24,6 +25,10 @@ export class CallRepository {
 
   async find(id: string): Promise<CallRow | null> {
     return isId(id) ? this.database.orm.manager.findOneBy(CallRow, { id }) : null;
+  }
+
+  async pick(ids: string[]): Promise<CallRow[]> {
+    return ids.length > 0 ? this.database.orm.manager.findBy(CallRow, { id: Any(ids) }) : [];
   }
 
   /** Oldest first. */

@@ -27,7 +27,7 @@ export class Eraser {
     return { deleted: length, isDone: length < BATCH };
   }
 
-  /** Deletes all of a user's sessions, or none if one of them is not idle. */
+  /** Deletes all of a user's sessions and memories, or nothing if a session is not idle. */
   eraseUser({ id, issuer }: Pick<Person, 'id' | 'issuer'>): Promise<{ erased: number } | { busySession: string }> {
     return this.database.transaction(async (sql) => {
       const own = `"userId" = $1 AND issuer = $2`;
@@ -39,6 +39,7 @@ export class Eraser {
       if (busy) return { busySession: busy.id };
       await sql.rows(`DELETE FROM ${SCHEMA}.sessions WHERE id = ANY ($1)`, [sessions.map((session) => session.id)]);
       await sql.rows(`DELETE FROM ${SCHEMA}.daily_usage WHERE ${own}`, [id, issuer]);
+      await sql.rows(`DELETE FROM ${SCHEMA}.memories WHERE ${own}`, [id, issuer]);
       return { erased: sessions.length };
     });
   }

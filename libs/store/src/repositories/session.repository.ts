@@ -1,5 +1,5 @@
 import type { SelectQueryBuilder } from 'typeorm';
-import type { Page, Person, SessionQuery } from '@app/protocol';
+import type { Page, PageQuery, Person, SessionQuery } from '@app/protocol';
 import type { Database } from '../database/database.js';
 import { Lookup } from '../database/lookup.js';
 import { Table } from '../database/table.js';
@@ -51,6 +51,11 @@ export class SessionRepository {
     if (needsPerson !== undefined) query.andWhere(`s.attention IS ${needsPerson ? 'NOT NULL' : 'NULL'}`);
     narrow(query, filter);
     return readPage(query, filter, 'DESC');
+  }
+
+  withWorkflows(page: PageQuery): Promise<Page<SessionRow>> {
+    const query = this.database.orm.createQueryBuilder(SessionRow, 's').where('json_array_length(s.workflows) > 0');
+    return readPage(query, page, 'ASC');
   }
 
   progressOf(ids: string[]): Promise<Pick<SessionRow, 'id' | 'seq' | 'status'>[]> {

@@ -1,11 +1,13 @@
 import type { Draft, MessageRow, RunRow } from '@app/store';
 import { screenChildInput, screenMessage } from '../../guardrails/seams.js';
 import { causeOf, recordFindings, type Screening } from '../../guardrails/screening.js';
+import { noteRecall, recall } from '../../memory/recall.js';
+import { activePlanOf, planData } from '../../plans/plan.js';
 import { assistantItem, type Item, userItem } from '../../sdk/items.js';
 import { openCard } from '../../state/cards.js';
 import { appendItem, appendLateOutcomes, customerItem, noticeItem, readyForModel } from '../../state/history.js';
 import { completeRun, failRun } from '../../state/runs.js';
-import { isMain, openRun } from '../../state/select.js';
+import { callById, isMain, openRun } from '../../state/select.js';
 import type { Turn } from '../turn.js';
 import { placeOf } from './place.js';
 
@@ -38,6 +40,10 @@ async function admitMessages(turn: Turn, { id: runId, thread, messageId }: RunRo
   for (const { id, role, text } of asked ? [...held, asked] : held) {
     screenings.set(id, role === 'user' ? await screenMessage(turn.host, scope, text) : undefined);
   }
+  const request = screenings.get(messageId ?? '');
+  const { longTerm } = turn.runtime.settings.memory;
+  const mayRecall = longTerm?.recall && request && request.action !== 'block';
+  const memories = mayRecall ? await recall(turn.host, longTerm, request.text, longTerm.recall) : [];
 
   await turn.commit((draft) => {
     const run = openRun(draft, runId);
@@ -52,6 +58,8 @@ async function admitMessages(turn: Turn, { id: runId, thread, messageId }: RunRo
       if (own.status === 'blocked') return failRun(draft, run, { code: 'guardrail', message: causeOf(screening) });
       if (own.status === 'withheld') return completeRun(draft, run);
     }
+    run.recalled = memories.map(({ id }) => id);
+    noteRecall(draft, memories);
     readyForModel(draft, run);
   });
 }
@@ -65,6 +73,9 @@ async function admitChildInput(turn: Turn, child: RunRow): Promise<void> {
     if (!run) return;
     recordFindings(draft, screening.findings, { callId: run.thread });
     if (screening.action !== 'pass') return failRun(draft, run, { code: 'guardrail', message: causeOf(screening) });
+    const parent = callById(draft, run.thread);
+    const plan = parent?.tool === 'run_step' ? activePlanOf(draft, parent.agent) : undefined;
+    if (plan) appendItem(draft, run, 'input', noticeItem(planData(plan)));
     for (const item of typeof input === 'string' ? [userItem(input)] : input) appendItem(draft, run, 'input', item);
     readyForModel(draft, run);
   });

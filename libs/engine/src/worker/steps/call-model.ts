@@ -1,3 +1,4 @@
+import { workflowOf } from '@app/config';
 import type { RunRow } from '@app/store';
 import { withdrawToolFor } from '../../approvals/withdraw-tool.js';
 import type { Offer } from '../../graph/graph.js';
@@ -6,17 +7,20 @@ import { recordFindings } from '../../guardrails/screening.js';
 import { checkBudget, outOfTime } from '../../host/budget.js';
 import { askModel } from '../../models/ask.js';
 import { DeltaStream } from '../../models/deltas.js';
+import { isContextTooLong } from '../../models/overflow.js';
 import { prepareRequest } from '../../models/request.js';
 import { exchangeOf } from '../../monitoring/exchanges.js';
 import { hasTypedOutput, type Item, refusalIn } from '../../sdk/items.js';
-import { appendItem } from '../../state/history.js';
 import { RunFailure } from '../../state/runs.js';
 import { isMain, lineageOf, openRun } from '../../state/select.js';
 import type { Turn } from '../turn.js';
+import { advanceWorkflow } from './advance-workflow.js';
+import { withBriefing } from './briefing.js';
+import { compactAfterRefusal, compactIfOverBudget } from './compact-history.js';
 import { deliverAnswer } from './deliver-answer.js';
 import { placeOf } from './place.js';
 import { readReply, type Reply } from './read-reply.js';
-import { storeProposals } from './store-proposals.js';
+import { appendReply } from './store-proposals.js';
 
 async function checkLimits(turn: Turn, run: RunRow, { scope }: Place): Promise<void> {
   const { maxSteps } = turn.runtime.settings.limits;
@@ -37,8 +41,12 @@ function mayStream(run: RunRow, place: Place): boolean {
 async function ask(turn: Turn, run: RunRow, place: Place, offer: Offer, deltas: DeltaStream): Promise<Item[]> {
   const { runtime, host, state } = turn;
   const { agent, scope } = place;
-  const entries = await turn.transcript.entries(state.session, run.thread);
-  const history = entries.map(({ item }) => item);
+  const entries = await turn.transcript.entries(state, run.thread);
+  const history = await withBriefing(
+    place,
+    run,
+    entries.map(({ item }) => item),
+  );
   if (run.announced !== agent.name) agent.emit('agent_start', scope.runContext, agent, history.slice());
   const builtInTools = isMain(run) ? withdrawToolFor(state) : [];
   const step = { agent, scope, offer, history, builtInTools, hasUsedTools: run.toolUsers.includes(agent.name) };
@@ -83,32 +91,32 @@ async function storeReply(turn: Turn, seen: RunRow, place: Place, reply: Reply, 
     recordFindings(draft, screening?.findings ?? [], { messageId });
     if (screening?.action === 'pass')
       draft.emit('message.assistant', { messageId, text: screening.text, agent: agent.name });
-    const position = draft.session.historyLength;
-    for (const { item, kind } of reply.items) appendItem(draft, run, kind, item);
-    if (reply.items.length > 0) run.toolUsers = [...new Set([...run.toolUsers, agent.name])];
-    if (reply.proposals.length === 0) return;
-    run.phase = 'calls';
-    run.reply = { position, plain: agent.toolUseBehavior === 'run_llm_again' };
-    storeProposals(draft, run, reply.proposals, turn.runtime.settings.limits);
+    appendReply(draft, run, agent, reply, turn.runtime.settings.limits);
   });
 }
 
-/** Asks the model once, and stores its reply before anything is done about it. */
+/** Asks the model once, and stores its reply before anything is done about it. A compaction is a step of its own. */
 export async function callModel(turn: Turn, run: RunRow): Promise<void> {
   const { runtime, host } = turn;
   const place = await placeOf(turn, run);
+  const workflow = workflowOf(place.agent);
+  if (workflow) return advanceWorkflow(turn, run, place, workflow);
   await checkLimits(turn, run, place);
+  if (await compactIfOverBudget(turn, run, place)) return;
   const offer = await host.bounded('Listing the tools', () => runtime.graph.offer(place.agent, place.scope.runContext));
   turn.offers.set(run.id, offer);
 
   const deltas = new DeltaStream(runtime.signals, run.sessionId);
-  const output = await ask(turn, run, place, offer, deltas);
+  const output = await ask(turn, run, place, offer, deltas).catch(async (error: unknown) => {
+    if (!isContextTooLong(error) || !(await compactAfterRefusal(turn, run, place))) throw error;
+  });
+  if (!output) return;
   const reply = readReply(output, {
     run,
     agent: place.agent,
     offer,
     graph: runtime.graph,
-    usedIds: turn.transcript.callIds(),
+    usedIds: new Set([...turn.transcript.callIds(), ...turn.state.calls.map(({ wireId }) => wireId)]),
   });
   const { messageId } = deltas;
   if (reply.proposals.length === 0 && reply.text !== '') {

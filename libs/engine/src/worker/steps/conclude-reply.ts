@@ -22,9 +22,11 @@ async function resultsOf(turn: Turn, calls: CallRow[]): Promise<FunctionToolResu
 
 async function finalOutputOf(turn: Turn, calls: CallRow[], { host, scope, agent }: Place): Promise<string | undefined> {
   const behaviour = agent.toolUseBehavior;
-  // What the gate or a reviewer said about a call is for the model to read, never for the customer.
-  if (behaviour === 'run_llm_again' || calls.some(({ kind, outcome }) => kind !== 'tool' || outcome !== 'ok'))
-    return undefined;
+  const builtIns = host.runtime.graph.builtInsOf(agent).map(({ name }) => name);
+  // What the gate, a reviewer or a built-in tool said is for the model to read, never for the customer.
+  const isOurs = ({ kind, outcome, tool }: CallRow): boolean =>
+    kind !== 'tool' || outcome !== 'ok' || builtIns.includes(tool);
+  if (behaviour === 'run_llm_again' || calls.some(isOurs)) return undefined;
   if (behaviour === 'stop_on_first_tool') return calls[0]?.result?.text;
   if (typeof behaviour === 'object')
     return calls.find(({ tool }) => behaviour.stopAtToolNames.includes(tool))?.result?.text;

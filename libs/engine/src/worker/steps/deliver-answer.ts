@@ -18,6 +18,8 @@ export interface Answer {
   /** For the history. None when the answer is a tool's output, which is there already. */
   items: Item[];
   messageId: string;
+  /** Stored with the answer, if that ends the run. */
+  onEnd?: (draft: Draft) => void;
 }
 
 function append(draft: Draft, run: RunRow, items: Item[]): void {
@@ -47,7 +49,7 @@ function criticise(draft: Draft, run: RunRow, answer: Answer, critiques: Critiqu
 function show(
   draft: Draft,
   run: RunRow,
-  { messageId }: Answer,
+  { messageId, onEnd }: Answer,
   screening: Screening,
   items: Item[],
   isShown: boolean,
@@ -64,6 +66,7 @@ function show(
       { withheld: { seam: 'output', text, messageId } },
     );
   }
+  onEnd?.(draft);
   completeRun(draft, run);
 }
 
@@ -92,7 +95,7 @@ export async function deliverAnswer(turn: Turn, seen: RunRow, place: Place, answ
   const render = isTyped && isMain(seen) ? settings.agents.get(agent.name)?.render : undefined;
   const text = render ? await host.bounded('render', () => render(output, scope.runContext.context)) : answer.text;
 
-  const critiques = await critiquesOf(host, scope, agent, text, output);
+  const critiques = await critiquesOf(place, text, output);
   if (critiques.length > 0)
     return commit((draft, run) => criticise(draft, run, answer, critiques, settings.limits.maxCritiques));
 

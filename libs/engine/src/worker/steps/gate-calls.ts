@@ -10,6 +10,7 @@ import { moveCall } from '../../state/moves.js';
 import { failRun } from '../../state/runs.js';
 import { callById, mayHandOff, openRun } from '../../state/select.js';
 import { told } from '../../state/told.js';
+import { allEnded } from '../all-ended.js';
 import type { Turn } from '../turn.js';
 import { begin, carryOut } from './start-call.js';
 
@@ -19,10 +20,10 @@ interface Judged {
   dossier: Dossier;
 }
 
-/** Its verdict can depend on what the calls before it did, so it is judged after them and before the next. */
+/** Its verdict or result can depend on what the calls before it did, so it is judged after them and before the next. */
 function goesAlone({ callable }: Subject, policy: Policy): boolean {
-  const hasPreview = callable.kind === 'tool' && callable.settings.preview !== undefined;
-  return hasPreview || policy.rulesOn(callable).some((rule) => rule.isConditional);
+  const readsState = callable.kind === 'tool' && Boolean(callable.settings.preview ?? callable.builtIn);
+  return readsState || policy.rulesOn(callable).some((rule) => rule.isConditional);
 }
 
 /** The next calls of the reply that can be judged, and then run, side by side. */
@@ -94,8 +95,7 @@ export async function gateCalls(turn: Turn, first: CallRow): Promise<void> {
     }
   });
 
-  const endings = await Promise.allSettled(
+  await allEnded(
     judged.flatMap(({ subject, assessment }) => (assessment.refused ? [] : [carryOut(turn, subject, assessment.args)])),
   );
-  for (const ending of endings) if (ending.status === 'rejected') throw ending.reason;
 }

@@ -1,13 +1,17 @@
 import { getTransferMessage, ModelBehaviorError } from '@openai/agents';
+import { workflowOf } from '@app/config';
 import type { CallRow, Draft } from '@app/store';
 import type { Subject } from '../../gate/subject.js';
 import type { Arguments } from '../../graph/arguments.js';
 import type { CallableHandoff } from '../../graph/callable.js';
 import { settleCall, skipCall } from '../../state/calls.js';
-import { closeReply, readyForModel, tellingOf } from '../../state/history.js';
+import { closeReply, latestRequestIn, readyForModel, tellingOf } from '../../state/history.js';
 import { activate, completeRun } from '../../state/runs.js';
 import { batchOf, callById, isMain, mainRun, openRun } from '../../state/select.js';
 import { told } from '../../state/told.js';
+import { appendView } from '../../state/transcript.js';
+import { endWorkflow } from '../../workflows/endings.js';
+import { beginWorkflow, progressOn } from '../../workflows/progress.js';
 import type { Turn } from '../turn.js';
 import { filteredView } from './filter-history.js';
 
@@ -53,7 +57,8 @@ export async function handOff(
     ...(isLate ? [] : [{ ...seen, status: 'settled' as const, result }]),
   ].map(tellingOf);
   const filter = handoff.inputFilter ?? scope.handoffInputFilter;
-  const entries = filter ? await turn.transcript.entries(turn.state.session, seen.thread) : [];
+  const workflow = workflowOf(to);
+  const entries = filter || workflow ? await turn.transcript.entries(turn.state, seen.thread) : [];
   const view =
     filter && filteredView(filter, { entries, tellings, run: current, from, to, runContext: scope.runContext });
 
@@ -61,11 +66,17 @@ export async function handOff(
     const run = isLate ? mainRun(draft) : openRun(draft, call.runId);
     settleCall(draft, call, 'ok', result);
     if (run && !isLate) closeReply(draft, run, tellings);
-    if (view) draft.append({ thread: call.thread, runId: run?.id ?? null, kind: 'view', content: view });
+    if (view) appendView(draft, call.thread, run?.id ?? null, view);
+    const origin = progressOn(draft, call.thread)?.from ?? from.name;
+    endWorkflow(draft, call.thread, 'handed_off');
     if (!run || isMain(run)) {
       draft.emit('handoff', { from: from.name, to: to.name, callId: call.id });
       activate(draft, to.name);
     } else Object.assign(run, { agent: to.name, announced: null });
+    if (workflow) {
+      const start = { message: latestRequestIn(entries), input: args.json };
+      beginWorkflow(draft, { thread: call.thread, workflow: to.name, version: workflow.version, from: origin, start });
+    }
     if (!run) return;
     run.counters.handoffs += 1;
     // It went ahead of calls that still wait, because there is news. A new run answers that.

@@ -1,4 +1,5 @@
 import type { Agent, protocol } from '@openai/agents';
+import { workflowOf } from '@app/config';
 import { type CallRow, type ItemKind, newId, type RunRow } from '@app/store';
 import { parseWithdrawal, WITHDRAW_TOOL } from '../../approvals/withdraw-tool.js';
 import { fingerprintOf } from '../../digest.js';
@@ -15,6 +16,8 @@ export interface Proposal {
   aliases: string[];
   /** Agents that have another tool under the same name. */
   rivals: string[];
+  /** A workflow may ask an agent or a read the same thing several times at once, as in a vote. */
+  mayRepeat: boolean;
 }
 
 export interface Reply {
@@ -92,6 +95,9 @@ function propose(item: protocol.FunctionCallItem, callable: Callable | undefined
     problem: 'problem' in parsed ? parsed.problem : undefined,
     aliases,
     rivals: callable ? graph.rivalsOf(callable) : [],
+    mayRepeat: Boolean(
+      workflowOf(agent) && callable?.kind === 'tool' && (callable.inner ?? callable.settings.effect === 'read'),
+    ),
   };
 }
 

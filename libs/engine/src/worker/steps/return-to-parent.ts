@@ -1,6 +1,7 @@
 import type { Agent } from '@openai/agents';
 import type { Draft, RunRow } from '@app/store';
 import { agentToolInput } from '../../host/scope.js';
+import { finishStep } from '../../plans/plan-tools.js';
 import { finishAgentTool } from '../../sdk/agent-tool.js';
 import { type Item, toRunItem } from '../../sdk/items.js';
 import { RunFailure } from '../../state/runs.js';
@@ -22,9 +23,9 @@ export async function returnToParent(
   if (!call || callable?.kind !== 'tool') throw new RunFailure('internal', 'The tool that started this agent is gone.');
   const scope = await host.scopeOf(call.thread);
 
-  const entries = await turn.transcript.entries(turn.state.session, child.thread);
+  const entries = await turn.transcript.entries(turn.state, child.thread);
   const newItems = [
-    ...entries.filter(({ kind }) => kind !== 'input'),
+    ...entries.filter(({ kind }) => kind === 'output' || kind === 'handoff'),
     ...items.map((item) => ({ item, kind: 'output' as const })),
   ].map(({ item, kind }) => toRunItem(structuredClone(item), kind, lastAgent));
   const invocation = await host.bounded('customOutputExtractor', () =>
@@ -32,7 +33,8 @@ export async function returnToParent(
   );
   const subject = { host, scope, callable, call };
   const json = call.arguments ?? {};
-  const ending = await endingOf(subject, { text: call.argumentsText, value: json, json }, invocation);
+  const step = callable.builtIn && !invocation.threw ? await finishStep(subject, String(invocation.output)) : undefined;
+  const ending = await endingOf(subject, { text: call.argumentsText, value: json, json }, { ...invocation, ...step });
   announceEnding(subject, ending);
   return (draft) => recordEnding(draft, subject, ending);
 }

@@ -3,12 +3,12 @@ import { messageOf } from '@app/config';
 import type { CallRow } from '@app/store';
 import type { Arguments } from '../../graph/arguments.js';
 import type { Runtime } from '../../runtime.js';
-import { type Invocation, invokeTool } from '../../sdk/invoke-tool.js';
-import { callItem } from '../../sdk/items.js';
+import type { Invocation } from '../../sdk/invoke-tool.js';
 import { cutOff } from '../../state/calls.js';
 import { callById } from '../../state/select.js';
 import { TimedOut, within } from '../../timeout.js';
 import { Superseded, type Turn } from '../turn.js';
+import { invokeCall } from './invoke-call.js';
 import { announceEnding, endingOf, recordEnding, type ToolSubject } from './tool-ending.js';
 
 const MAX_EVIDENCE_LENGTH = 10_000;
@@ -45,7 +45,7 @@ function throwIsUnknown({ callable, call }: ToolSubject): boolean {
 /** Runs a call that is marked as started, and stores how it ended. */
 export async function runTool(turn: Turn, subject: ToolSubject, args: Arguments): Promise<void> {
   const { runtime } = turn;
-  const { callable, scope, call } = subject;
+  const { callable, call } = subject;
   const { tool, settings } = callable;
   const giveUp = (why: string): Promise<void> =>
     turn.commit((draft) => {
@@ -54,9 +54,8 @@ export async function runTool(turn: Turn, subject: ToolSubject, args: Arguments)
     });
 
   const aborter = new AbortController();
-  const input = { toolCall: callItem(call.id, tool.name, args.text), prepared: args.prepared, signal: aborter.signal };
   const started = performance.now();
-  const pending = invokeTool(tool, scope.runContext, input);
+  const pending = invokeCall(subject, args, aborter.signal);
   try {
     const timeout = settings.timeout ?? tool.timeoutMs ?? runtime.settings.limits.toolTimeout;
     const invocation = await within(timeout, 'The tool', () => pending);

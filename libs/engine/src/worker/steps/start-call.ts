@@ -2,10 +2,12 @@ import type { CallRow, Draft } from '@app/store';
 import type { Subject } from '../../gate/subject.js';
 import type { Arguments } from '../../graph/arguments.js';
 import type { Callable } from '../../graph/callable.js';
+import { objectionToStep } from '../../plans/plan.js';
 import { callItem } from '../../sdk/items.js';
-import { markStarted } from '../../state/calls.js';
+import { markStarted, skipCall } from '../../state/calls.js';
 import { startChildRun } from '../../state/runs.js';
 import { callById } from '../../state/select.js';
+import { told } from '../../state/told.js';
 import type { Turn } from '../turn.js';
 import { handOff } from './hand-off.js';
 import { runTool } from './run-tool.js';
@@ -14,6 +16,8 @@ import { runTool } from './run-tool.js';
 export function begin(draft: Draft, call: CallRow, callable: Callable): void {
   if (callable.kind === 'handoff') return markStarted(draft, call, 'running', 'idempotent');
   if (!callable.inner) return markStarted(draft, call, 'running', callable.settings.effect ?? 'write');
+  const objection = callable.builtIn && objectionToStep(draft, call);
+  if (objection) return skipCall(draft, call, 'invalid', told.blocked(objection));
   markStarted(draft, call, 'delegated', null);
   startChildRun(draft, call, callable.inner.name);
 }

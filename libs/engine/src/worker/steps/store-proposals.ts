@@ -1,11 +1,13 @@
+import type { Agent } from '@openai/agents';
 import type { Settings } from '@app/config';
 import type { CallRow, Draft, RunRow } from '@app/store';
 import { applyWithdrawal } from '../../approvals/withdraw-tool.js';
 import { skipCall } from '../../state/calls.js';
+import { appendItem } from '../../state/history.js';
 import { failRun, RunFailure } from '../../state/runs.js';
 import { lineageOf, openRun } from '../../state/select.js';
 import { told } from '../../state/told.js';
-import type { Proposal } from './read-reply.js';
+import type { Proposal, Reply } from './read-reply.js';
 
 /** Counts the calls against the run's limits, and warns at the last repeat that is allowed. */
 function loopIn(
@@ -27,20 +29,21 @@ function loopIn(
 }
 
 /** Settles a call that has no business at the gate. */
-function answerAtOnce(draft: Draft, call: CallRow, { problem, aliases, rivals }: Proposal): void {
+function answerAtOnce(draft: Draft, call: CallRow, { problem, aliases, rivals, mayRepeat }: Proposal): void {
   if (problem) return skipCall(draft, call, 'invalid', told.invalid(problem));
   if (call.kind === 'withdrawal') return applyWithdrawal(draft, call);
   const isSame = ({ fingerprints, agent }: Pick<CallRow, 'fingerprints' | 'agent'>): boolean =>
     !rivals.includes(agent) && fingerprints.some((one) => aliases.includes(one));
   const rejection = draft.session.rejections.find(isSame);
   if (rejection) return skipCall(draft, call, 'rejected', rejection.text);
+  if (mayRepeat) return;
   const unseen = draft.calls.slice(0, draft.calls.indexOf(call)).filter((other) => other.told !== 'outcome');
   const holding = lineageOf(draft, openRun(draft, call.runId)).map(({ thread }) => thread);
   const first = unseen.find((other) => other.outcome !== 'duplicate' && !holding.includes(other.id) && isSame(other));
   if (first) skipCall(draft, call, 'duplicate', told.duplicate(first));
 }
 
-export function storeProposals(draft: Draft, run: RunRow, proposals: Proposal[], limits: Settings['limits']): void {
+function storeProposals(draft: Draft, run: RunRow, proposals: Proposal[], limits: Settings['limits']): void {
   const stored = proposals.map((proposal) => ({
     proposal,
     call: { ...structuredClone(proposal.call), createdAt: draft.now },
@@ -50,4 +53,15 @@ export function storeProposals(draft: Draft, run: RunRow, proposals: Proposal[],
   const loop = loopIn(run, calls, limits);
   if (loop) return failRun(draft, run, loop);
   for (const { call, proposal } of stored) answerAtOnce(draft, call, proposal);
+}
+
+/** Adds a reply to the history, and its calls to the ledger. */
+export function appendReply(draft: Draft, run: RunRow, agent: Agent, reply: Reply, limits: Settings['limits']): void {
+  const position = draft.session.historyLength;
+  for (const { item, kind } of reply.items) appendItem(draft, run, kind, item);
+  if (reply.items.length > 0) run.toolUsers = [...new Set([...run.toolUsers, agent.name])];
+  if (reply.proposals.length === 0) return;
+  run.phase = 'calls';
+  run.reply = { position, plain: agent.toolUseBehavior === 'run_llm_again' };
+  storeProposals(draft, run, reply.proposals, limits);
 }

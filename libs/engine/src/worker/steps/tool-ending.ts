@@ -2,6 +2,7 @@ import { asksForPerson, messageOf } from '@app/config';
 import { cleanText, isTooDeep, type JsonObject, toJson } from '@app/protocol';
 import type { CallResult, Draft } from '@app/store';
 import { dossierOf } from '../../gate/assess.js';
+import type { Served } from '../../gate/built-in.js';
 import type { Subject } from '../../gate/subject.js';
 import type { Arguments } from '../../graph/arguments.js';
 import type { CallableTool } from '../../graph/callable.js';
@@ -32,6 +33,7 @@ export interface Ending {
   ms?: number;
   /** Set when the call is to be looked at after the fact. */
   sample?: Dossier;
+  change?: Served['change'];
 }
 
 /** The output as the SDK would give it to a model. */
@@ -50,6 +52,7 @@ function capped(result: CallResult, limit: number): CallResult {
   if (length <= limit) return result;
   return {
     text: `${cleanText(result.text.slice(0, limit))}\n[Cut here: ${length - limit} more characters are left out.]`,
+    isCut: true,
   };
 }
 
@@ -60,6 +63,12 @@ function candidatesFor(output: unknown, { text }: CallResult): unknown[] {
   } catch {
     return [output];
   }
+}
+
+/** What was an object stays one, if the guardrail has left it JSON. */
+function rewritten(original: CallResult, text: string): CallResult {
+  const [value] = candidatesFor(undefined, { text });
+  return original.value === undefined ? { text } : { text, value };
 }
 
 async function problemWith(
@@ -103,15 +112,19 @@ async function vet(subject: ToolSubject, args: Arguments, invocation: Invocation
     const text = told.outputBlocked(screening.reason);
     return { outcome: 'output_blocked', result: { text }, output: text, screening };
   }
-  const result = capped(screening.text === whole.text ? whole : { text: screening.text }, limit);
+  const result = capped(screening.text === whole.text ? whole : rewritten(whole, screening.text), limit);
   const problem = invocation.threw && invocation.error ? messageOf(invocation.error) : undefined;
   return { outcome: invocation.threw ? 'error' : 'ok', result, output: shown(result), problem, screening };
 }
 
 /** Takes a tool's output through its schema, `verify`, the guardrails and the cap on its length. */
-export async function endingOf(subject: ToolSubject, args: Arguments, invocation: Invocation): Promise<Ending> {
+export async function endingOf(
+  subject: ToolSubject,
+  args: Arguments,
+  invocation: Invocation & Pick<Served, 'change'>,
+): Promise<Ending> {
   const { host, call } = subject;
-  const ending = await vet(subject, args, invocation);
+  const ending = { ...(await vet(subject, args, invocation)), change: invocation.change };
   if (!host.runtime.policy.samples(call.id, call.verdict)) return ending;
   const facts = call.gated?.input.facts;
   return { ...ending, sample: await dossierOf(subject, { args, preview: facts == null ? null : { facts } }) };
@@ -124,6 +137,7 @@ export function recordEnding(draft: Draft, { callable, call: { id } }: ToolSubje
   draft.session.readUntrusted ||= callable.settings.untrusted ?? false;
   recordFindings(draft, screening?.findings ?? [], { callId: id });
   draft.emit('tool.finished', { callId: id, tool: call.tool, outcome, output, problem, ms });
+  ending.change?.(draft);
 
   if (screening?.action === 'review') {
     moveCall(call, 'withheld');

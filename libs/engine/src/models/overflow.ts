@@ -1,0 +1,24 @@
+import { isObject } from '@app/protocol';
+import { RunFailure } from '../state/runs.js';
+
+/** Providers agree on no code for this, so their words count too. */
+const TOO_LONG = [
+  /context[ _](length|size|window)/i,
+  /(prompt|input) is too long/i,
+  /input token count.*exceeds/i,
+  /maximum (prompt|model) length/i,
+];
+
+/** For a provider's error. It can come with a 400, or inside a stream that began well. */
+export function saysContextTooLong(error: unknown): boolean {
+  if (!isObject(error)) return false;
+  const { code, message, status = error.statusCode } = error;
+  if (status === 429 || (typeof status === 'number' && status >= 500)) return false;
+  const said = [code, message].filter((part) => typeof part === 'string').join(' ');
+  return status === 413 || TOO_LONG.some((pattern) => pattern.test(said));
+}
+
+/** For what `askModel` rejects with. */
+export function isContextTooLong(error: unknown): boolean {
+  return error instanceof RunFailure && saysContextTooLong(error.cause);
+}

@@ -1,0 +1,19 @@
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー]+/gu;
+const IDEOGRAPH = /\p{sc=Han}/u;
+const LATIN_ACCENT = /(?<=\p{sc=Latin})\p{M}+/gu;
+
+function gramsOf(run: string): string[] {
+  const characters = Array.from(run);
+  const pairs = characters.slice(1).map((character, index) => `${characters[index]}${character}`);
+  // One ideograph is often a whole word.
+  return [...pairs, ...characters.filter((character) => characters.length === 1 || IDEOGRAPH.test(character))];
+}
+
+/**
+ * Splits a text for search. Postgres takes a run of Chinese, Japanese, Korean or Thai for one word, so those are cut
+ * into overlapping pairs here, and it gets the rest.
+ */
+export function searchTermsOf(text: string): { spaced: string; grams: string[] } {
+  const plain = text.normalize('NFKD').replace(LATIN_ACCENT, '').normalize('NFC').toLowerCase();
+  return { spaced: plain.replace(UNSPACED, ' '), grams: [...new Set((plain.match(UNSPACED) ?? []).flatMap(gramsOf))] };
+}
