@@ -37,6 +37,7 @@ it.each<[string, string, string | undefined, string, string?]>([
   ['GET', '/v1/approvals?limit=0', undefined, 'invalid', 'limit'],
   ['GET', '/v1/sessions/:session/events?after=1e99', undefined, 'invalid', 'after'],
   ['GET', '/v1/audit?from=yesterday', undefined, 'invalid', 'from'],
+  ['GET', '/v1/audit?from=0000-01-01', undefined, 'invalid', 'from'],
   ['GET', '/v1/sessions/%00', undefined, 'not_found'],
   ['GET', '/v1/approvals/%E0%A4%A', undefined, 'not_found'],
   ['DELETE', '/v1/holds/%00', undefined, 'not_found'],

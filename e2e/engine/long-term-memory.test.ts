@@ -60,7 +60,8 @@ it('never crosses users, even under one id from another issuer', async () => {
   expect(rig.model.lastSeen).not.toContain('Likes');
   await expect(listed(reviewer, { userId: customer.id })).rejects.toMatchObject({ code: 'forbidden' });
   await expect(rig.engine.memories.remove(namesake, memory?.id ?? '')).rejects.toMatchObject({ code: 'not_found' });
-  expect(await listed(operator, { userId: customer.id })).toEqual([memory]);
+  await expect(listed(operator, { userId: customer.id })).rejects.toThrow('Name one of other, test');
+  expect(await listed(operator, { userId: customer.id, issuer: 'test' })).toEqual([memory]);
 });
 
 it('keeps a text once with its source, up to a limit', async () => {
@@ -81,7 +82,7 @@ it('forgets by the tool, by its user and by an erasure', async () => {
   await (await rig.chat()).say('No more');
   await rig.engine.memories.remove(customer, cake?.id ?? '');
   expect(await recalledFor('likes')).toEqual(['Likes tea']);
-  await rig.engine.erasure.eraseUser(person('admin', 'admin'), customer.id, {});
+  await rig.engine.erasure.eraseUser({ ...person('admin', 'admin'), issuer: 'staff' }, customer.id, {});
   expect(await listed()).toEqual([]);
 });
 

@@ -37,3 +37,12 @@ export async function loadVisible(store: Store, user: User, sessionId: string, a
   if (state && viewOf(user, state.session)) return state;
   throw new Refusal('not_found', 'There is no such session.');
 }
+
+/** For staff who name a user by id alone. Empty when no issuer has data under that id. */
+export async function soleIssuerOf(store: Store, userId: string): Promise<string> {
+  const issuers = await store.sessions.issuersOf(userId);
+  if (issuers.length <= 1) return issuers[0] ?? '';
+  throw new Refusal('invalid', `issuer: several have a user with this id. Name one of ${issuers.join(', ')}.`, {
+    field: 'issuer',
+  });
+}

@@ -25,7 +25,9 @@ export function isSamePerson(one: Person, other: Person): boolean {
   return one.id === other.id && one.issuer === other.issuer;
 }
 
-export const erasureQuerySchema = z.object({ issuer: nameSchema.optional().describe("By default, the caller's own.") });
+export const erasureQuerySchema = z.object({
+  issuer: nameSchema.optional().describe('Needed only if several issuers have a user with this id.'),
+});
 export type ErasureQuery = z.infer<typeof erasureQuerySchema>;
 
 export const erasureSchema = z.object({ sessions: z.int().describe('How many were erased.') });

@@ -77,4 +77,6 @@ export const boundedValueSchema = (maxLength: number) => bounded(z.unknown(), ma
 export const timeSchema = z.iso.datetime();
 
 /** A time with its offset, or a date, which means its start in UTC. */
-export const instantSchema = z.union([z.iso.datetime({ offset: true }), z.iso.date()]);
+export const instantSchema = z
+  .union([z.iso.datetime({ offset: true }), z.iso.date()])
+  .refine((time) => time >= '1000' && time < '9999', 'must be in the years 1000 to 9998');

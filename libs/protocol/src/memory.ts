@@ -23,7 +23,7 @@ export type Memory = z.infer<typeof memorySchema>;
 
 export const memoryQuerySchema = pageQuerySchema.extend({
   userId: nameSchema.optional().describe("Operators only. By default, the caller's own."),
-  issuer: nameSchema.optional().describe("That user's. By default, the caller's own."),
+  issuer: nameSchema.optional().describe('Needed only if several issuers have a user with that id.'),
   sessionId: nameSchema.optional().describe('In place of `userId`: the owner of this session.'),
 });
 export type MemoryQuery = z.infer<typeof memoryQuerySchema>;

@@ -8,6 +8,7 @@ export const tokenless = new Client({ url: location.origin });
 const UNTIL_LOADED: Site = {
   title: 'Countersign',
   notice: null,
+  remembers: false,
   signIn: { accounts: false, oidc: null, guests: false },
 };
 

@@ -59,7 +59,7 @@ export async function replay(
   start: WorkflowInput,
   rounds: StepRecord[][],
 ): Promise<Move> {
-  let asked: (StepRequest & { answer(record: StepRecord): void })[] = [];
+  let asked: (StepRequest & { answer: (record: StepRecord) => void })[] = [];
   let ending: Move | undefined;
   const caller = (step: BoundStep) => (input?: unknown) => {
     const result = new Promise<StepRecord>((answer) => asked.push({ ...requestOf(step, input), answer })).then(

@@ -2,7 +2,6 @@ import { createHash } from 'node:crypto';
 import { Agent, type Model } from '@openai/agents';
 import type { StepRecord, WorkflowInput } from '@app/protocol';
 import { ConfigError } from '../config-error.js';
-import type { Awaitable } from '../guardrail.js';
 import { WORKFLOW } from '../marks.js';
 import { type Move, replay, type Run } from './replay.js';
 import { bindStep, type Step, type StepCall } from './steps.js';
@@ -16,7 +15,7 @@ export interface WorkflowOptions<Steps> {
    * Returns the answer. It runs again from the top after each step, with finished steps answered from the record, so
    * it must be pure: clocks, randomness and I/O belong in steps.
    */
-  run(steps: { [Key in keyof Steps]: StepCall<Steps[Key]> }, start: WorkflowInput): Awaitable<unknown>;
+  run: (steps: { [Key in keyof Steps]: StepCall<Steps[Key]> }, start: WorkflowInput) => unknown;
   /** What the customer is told when they write during a pause, and when a refused step ends the workflow. */
   messages?: { waiting?: string; refused?: string };
 }

@@ -1,6 +1,6 @@
 import { mapPage, type Memory, type MemoryQuery, memorySchema, type Page, Refusal, type User } from '@app/protocol';
 import type { Owner } from '@app/store';
-import { isOperator, owns, requireRole, requireView } from '../access.js';
+import { isOperator, owns, requireRole, requireView, soleIssuerOf } from '../access.js';
 import type { Runtime } from '../runtime.js';
 
 /** What is remembered about a user, for that user and for operators. */
@@ -21,7 +21,10 @@ export class MemoryService {
   }
 
   private async ownerIn({ sessionId, userId, issuer }: MemoryQuery, user: User): Promise<Owner> {
-    if (!sessionId) return { userId: userId ?? user.id, issuer: issuer ?? user.issuer };
-    return requireView(user, await this.runtime.store.sessions.find(sessionId))[0];
+    const { store } = this.runtime;
+    if (sessionId) return requireView(user, await store.sessions.find(sessionId))[0];
+    if (!userId) return { userId: user.id, issuer: user.issuer };
+    requireRole(user, 'operator');
+    return { userId, issuer: issuer ?? (await soleIssuerOf(store, userId)) };
   }
 }

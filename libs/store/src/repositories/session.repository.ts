@@ -53,6 +53,16 @@ export class SessionRepository {
     return readPage(query, filter, 'DESC');
   }
 
+  /** Those under which this id has sessions or memories. */
+  async issuersOf(userId: string): Promise<string[]> {
+    const from = (table: string): string => `SELECT issuer FROM ${SCHEMA}.${table} WHERE "userId" = $1`;
+    const rows = await this.database.rows<{ issuer: string }>(
+      `${from('sessions')} UNION ${from('memories')} ORDER BY 1`,
+      [userId],
+    );
+    return rows.map(({ issuer }) => issuer);
+  }
+
   withWorkflows(page: PageQuery): Promise<Page<SessionRow>> {
     const query = this.database.orm.createQueryBuilder(SessionRow, 's').where('json_array_length(s.workflows) > 0');
     return readPage(query, page, 'ASC');
