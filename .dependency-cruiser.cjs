@@ -4,18 +4,20 @@ const MAY_IMPORT = {
   'libs/config': ['libs/protocol'],
   'libs/store': ['libs/protocol'],
   'libs/engine': ['libs/protocol', 'libs/config', 'libs/store'],
+  'libs/evals': ['libs/protocol', 'libs/config', 'libs/store', 'libs/engine'],
   'libs/client': ['libs/protocol'],
-  'apps/server': ['libs/protocol', 'libs/config', 'libs/store', 'libs/engine'],
+  'apps/server': ['libs/protocol', 'libs/config', 'libs/store', 'libs/engine', 'libs/evals'],
   'apps/cli': [
     'libs/protocol',
     'libs/config',
     'libs/store',
     'libs/engine',
+    'libs/evals',
     'libs/client',
     'apps/server/src/(index|environment).ts',
   ],
   'apps/web': ['libs/protocol', 'libs/client'],
-  examples: ['apps/server/src/public.ts', 'libs/client/src/public.ts'],
+  examples: ['apps/server/src/public.ts', 'libs/(client|evals)/src/public.ts'],
 };
 
 const TESTS = '\\.test\\.tsx?$';

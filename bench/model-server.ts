@@ -7,7 +7,7 @@ import { contentOf } from '../e2e/support/model-wire.js';
 const model = await FakeModel.start({ keepsRequests: false });
 model.otherwise = (request) => {
   const said = contentOf(request.messages.at(-1));
-  if (!request.tools) return says('A summary.');
+  if (contentOf(request.messages[0]).startsWith('You summarise')) return says('A summary.');
   if (said === 'slow') return sleep(2000, says('Done.'));
   return said === 'hello' ? says('Hello there.') : deskReply(request);
 };

@@ -55,6 +55,17 @@ const ROUTES: Record<string, number[]> = {
   'GET /v1/workflows': [401, 403, 403, 403, 200, 403],
   'GET /v1/memories': [401, 200, 200, 200, 200, 200],
   'DELETE /v1/memories/{id}': [401, 404, 404, 404, 404, 404],
+  'GET /v1/sessions/{id}/scene': [401, 403, 404, 403, 200, 404],
+  // The session has no event with the `seq` that is sent.
+  'POST /v1/sessions/{id}/forks': [401, 403, 404, 403, 400, 404],
+  'GET /v1/case-sources': [401, 403, 403, 403, 200, 403],
+  'GET /v1/case-sources/{id}/case': [401, 403, 403, 403, 404, 403],
+  'GET /v1/cases': [401, 403, 403, 403, 200, 403],
+  'POST /v1/studies': [401, 403, 403, 403, 201, 403],
+  'GET /v1/studies': [401, 403, 403, 403, 200, 403],
+  'GET /v1/studies/{id}': [401, 403, 403, 403, 404, 403],
+  'GET /v1/lessons': [401, 403, 403, 200, 200, 403],
+  'POST /v1/lessons/{agent}/rollback': [401, 403, 403, 404, 404, 403],
   'GET /v1/statistics': [401, 403, 403, 403, 200, 403],
   'GET /metrics': [401, 403, 403, 403, 200, 403],
   'GET /v1/users': [401, 403, 403, 403, 403, 200],
@@ -97,6 +108,9 @@ const ANY_BODY = {
   query: '',
   label: 'Test',
   roles: [],
+  seq: 999,
+  kind: 'eval',
+  version: 1,
 };
 
 it('the tables hold every route and every socket event', async () => {
@@ -113,7 +127,11 @@ it('the tables hold every route and every socket event', async () => {
 async function statusOf(api: Api, route: string, { sessionId, card }: Awaited<ReturnType<typeof site.paused>>) {
   const [method = '', template = ''] = route.split(' ');
   const id = { sessions: sessionId, calls: card.callId }[template.split('/')[2] ?? ''] ?? card.id;
-  const path = template.replace('{id}', id).replace('{tool}', 'lookup').replace('{userId}', 'other');
+  const path = template
+    .replace('{id}', id)
+    .replace('{tool}', 'lookup')
+    .replace(/{\w+}/, 'other')
+    .replace('/scene', '/scene?seq=1');
   return (await api.request(method, path, method === 'GET' ? undefined : { ...ANY_BODY, digest: card.digest })).status;
 }
 

@@ -1,4 +1,4 @@
-import { vi } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Approval, SessionEvent } from '@app/protocol';
 import { type Api, apiAt } from './api.js';
 
@@ -41,10 +41,7 @@ export class Chat {
   async answerTo(act: () => Promise<unknown>): Promise<string> {
     const before = (await this.events()).at(-1)?.seq;
     await act();
-    await vi.waitUntil(async () => (await this.customer.get(`/v1/sessions/${this.id}`)).status !== 'running', {
-      timeout: 60_000,
-      interval: 20,
-    });
+    while ((await this.customer.get(`/v1/sessions/${this.id}`)).status === 'running') await sleep(20);
     const events = await this.events(before);
     const failure = events.find(({ type }) => type === 'run.failed');
     if (failure) throw new Error(`The run failed: ${JSON.stringify(failure.data)}`);

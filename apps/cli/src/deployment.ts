@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { ConfigError, loadSettings } from '@app/config';
-import { type Blueprint, drawBlueprint, openWorkflows, type Records } from '@app/engine';
+import { ConfigError } from '@app/config';
+import { type Blueprint, openWorkflows, type Records } from '@app/engine';
 import { callSchema, openWorkflowSchema, pageSchema, sessionSchema } from '@app/protocol';
 import { findRunningServer, Store } from '@app/store';
+import { withBlueprint } from './blueprint.js';
 import { databaseOf, type DataOptions, reportToStandardError } from './options.js';
 import { tokensOf } from './tokens.js';
 
@@ -58,14 +59,9 @@ async function withRecords<Result>(
 }
 
 /** Sets a config beside what a deployment has stored, changing nothing. `records` is undefined where there is no data. */
-export async function withDeployment<Result>(
+export function withDeployment<Result>(
   options: CheckOptions,
   use: (blueprint: Blueprint, records: Records | undefined) => Promise<Result>,
 ): Promise<Result> {
-  const blueprint = await drawBlueprint(await loadSettings(options.config));
-  try {
-    return await withRecords(options, (records) => use(blueprint, records));
-  } finally {
-    await blueprint.close();
-  }
+  return withBlueprint(options.config, (blueprint) => withRecords(options, (records) => use(blueprint, records)));
 }

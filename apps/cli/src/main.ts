@@ -2,7 +2,10 @@
 import { Command } from 'commander';
 import { registerApprovals } from './groups/approvals.js';
 import { registerData } from './groups/data.js';
+import { registerEvals } from './groups/evals.js';
 import { registerKeys } from './groups/keys.js';
+import { registerLearning } from './groups/learning.js';
+import { registerMemories } from './groups/memories.js';
 import { registerServer } from './groups/server.js';
 import { registerSessions } from './groups/sessions.js';
 import { registerUsers } from './groups/users.js';
@@ -11,7 +14,17 @@ import { environment, version } from './options.js';
 import { printNote } from './print.js';
 
 // A group only declares its commands and loads each when it is run, so that `--help` does not wait for their modules.
-const GROUPS = [registerServer, registerData, registerApprovals, registerSessions, registerUsers, registerKeys];
+const GROUPS = [
+  registerServer,
+  registerData,
+  registerApprovals,
+  registerSessions,
+  registerMemories,
+  registerUsers,
+  registerKeys,
+  registerEvals,
+  registerLearning,
+];
 
 // An empty variable counts as unset, and Commander would read it as a value.
 if (!environment('PORT')) delete process.env.PORT;

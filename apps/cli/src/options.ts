@@ -58,8 +58,8 @@ export function parseId(text: string): string {
   return text;
 }
 
-export function parseRoles(text: string): string[] {
-  return text.split(',').flatMap((role) => role.trim() || []);
+export function parseList(text: string): string[] {
+  return text.split(',').flatMap((item) => item.trim() || []);
 }
 
 export function parseJson(text: string): unknown {

@@ -1,3 +1,5 @@
+import type { Usage } from '@app/protocol';
+
 /** Stored text can hold escape sequences, line breaks and direction marks, which a terminal would obey. */
 const OBEYED = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
 
@@ -35,4 +37,10 @@ export function shorten(text: string, length: number): string {
 /** To the second, in UTC. */
 export function timeOf(instant: string | null | undefined): string | undefined {
   return instant?.replace(/\.\d+Z$/, 'Z');
+}
+
+export const percent = (share: number): string => `${Math.round(share * 100)}%`;
+
+export function spent({ tokens, cost }: Usage): string {
+  return `It used ${count(tokens, 'token')}${cost > 0 ? `, at a cost of ${cost.toFixed(4)}` : ''}.`;
 }

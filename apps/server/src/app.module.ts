@@ -1,6 +1,7 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD } from '@nestjs/core';
 import { Engine } from '@app/engine';
+import { EvalService } from '@app/evals';
 import { AuthGuard } from './auth/auth.guard.js';
 import { Authenticator } from './auth/authenticator.js';
 import { Oidc } from './auth/oidc.js';
@@ -10,9 +11,11 @@ import { ApprovalsController } from './controllers/approvals.controller.js';
 import { AuditController } from './controllers/audit.controller.js';
 import { AuthController } from './controllers/auth.controller.js';
 import { DeliveriesController } from './controllers/deliveries.controller.js';
+import { EvalsController } from './controllers/evals.controller.js';
 import { HealthController, Readiness } from './controllers/health.controller.js';
 import { HoldsController } from './controllers/holds.controller.js';
 import { KeysController } from './controllers/keys.controller.js';
+import { LearningController } from './controllers/learning.controller.js';
 import { MemoriesController } from './controllers/memories.controller.js';
 import { MetricsController } from './controllers/metrics.controller.js';
 import { MonitoringController } from './controllers/monitoring.controller.js';
@@ -37,6 +40,8 @@ const CONTROLLERS = [
   DeliveriesController,
   AuditController,
   MonitoringController,
+  EvalsController,
+  LearningController,
   AuthController,
   UsersController,
   KeysController,
@@ -62,6 +67,7 @@ export class AppModule {
       controllers: servesClients ? CONTROLLERS : [HealthController, MetricsController],
       providers: [
         { provide: Engine, useValue: engine },
+        { provide: EvalService, useValue: new EvalService(engine) },
         { provide: Tokens, useValue: tokens },
         { provide: Readiness, useValue: readiness },
         { provide: ApiDescription, useValue: new ApiDescription(describeApi(CONTROLLERS, version)) },

@@ -1,5 +1,6 @@
 import { ConfigError, type Settings } from '@app/config';
 import { checkModels, drawBlueprint, Engine, type Log } from '@app/engine';
+import { StudyWorker } from '@app/evals';
 import { type DatabaseLocation, readSecret, Store } from '@app/store';
 import { Tokens } from './auth/tokens.js';
 import { type FanOut, overPostgres, overRedis } from './cluster/fan-out.js';
@@ -88,7 +89,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     store.database.embedding?.announce(url);
     const setupPath = role === 'worker' ? undefined : await engine.accounts.setupPath();
 
-    if (role !== 'api') engine.startWorker();
+    if (role !== 'api') {
+      engine.startWorker();
+      keep(new StudyWorker(engine));
+    }
     readiness.isReady = true;
     keep({
       close() {

@@ -1,4 +1,5 @@
 import type { Look, MessageReceipt, NewMessage, Site, User } from '@app/protocol';
+import { EvalRoutes, LessonRoutes } from './http/eval-routes.js';
 import { Http } from './http/http.js';
 import { AuthRoutes, KeyRoutes, UserRoutes } from './http/identity-routes.js';
 import { MemoryRoutes } from './http/memory-routes.js';
@@ -33,6 +34,8 @@ export class Client {
   readonly audit: AuditRoutes;
   readonly memories: MemoryRoutes;
   readonly monitoring: MonitoringRoutes;
+  readonly evals: EvalRoutes;
+  readonly lessons: LessonRoutes;
   readonly auth: AuthRoutes;
   readonly users: UserRoutes;
   readonly keys: KeyRoutes;
@@ -51,6 +54,8 @@ export class Client {
     this.audit = new AuditRoutes(this.http);
     this.memories = new MemoryRoutes(this.http);
     this.monitoring = new MonitoringRoutes(this.http);
+    this.evals = new EvalRoutes(this.http);
+    this.lessons = new LessonRoutes(this.http);
     this.auth = new AuthRoutes(this.http);
     this.users = new UserRoutes(this.http);
     this.keys = new KeyRoutes(this.http);

@@ -3,6 +3,7 @@ import type { ToolInputGuardrailDefinition, ToolOutputGuardrailDefinition } from
 import type { ZodType } from 'zod';
 import type { Action, EventType, FailureCode, JsonObject, PolicyInput, Preview, User } from '@app/protocol';
 import type { Duration } from './duration.js';
+import type { EvalsConfig, LearningConfig } from './eval-settings.js';
 import type { Awaitable, GoalCheck, Guardrail } from './guardrail.js';
 import type { MemoryConfig } from './memory-settings.js';
 
@@ -162,8 +163,8 @@ export interface Config<Context = unknown> {
   agent: SomeAgent;
   /** Serves agents whose model is a name or unset. */
   provider?: Provider;
-  /** The SDK run context. Built afresh, never stored. */
-  context?: (input: { sessionId: string; user: User }) => Awaitable<Context>;
+  /** The SDK run context. Built afresh, never stored. `isRehearsal` is true in a fork or an eval. */
+  context?: (input: { sessionId: string; user: User; isRehearsal: boolean }) => Awaitable<Context>;
   /** Keys of the context that are saved as JSON with each tool result and handoff. */
   persistContext?: string[];
   runner?: Partial<Pick<RunConfig, 'modelSettings' | 'callModelInputFilter' | 'handoffInputFilter'>>;
@@ -194,6 +195,9 @@ export interface Config<Context = unknown> {
   renamed?: { agents?: Record<string, string>; tools?: Record<string, string> };
   /** Deletes a session this long after its last change, unless it has an open card. Default: keep for ever. */
   retention?: Duration;
+  evals?: EvalsConfig;
+  /** Off by default. While it is off, no lesson reaches an agent. */
+  learning?: boolean | LearningConfig;
   auth?: Auth;
   /** Shown at the top of the chat and the console. */
   site?: { title?: string; notice?: string };

@@ -9,3 +9,6 @@ export { isPure } from './marks.js';
 export type { LongTermSettings, WorkingMemorySettings } from './memory-settings.js';
 export type { Move, StepRequest } from './workflow/replay.js';
 export { type Workflow, workflowOf } from './workflow/workflow.js';
+export type { LearningSettings } from './eval-settings.js';
+export { type Redactable, replacePersonalData } from './guardrails/redact.js';
+export { createJudge } from './judge.js';

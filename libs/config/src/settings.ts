@@ -6,6 +6,7 @@ import { authSchema } from './auth-settings.js';
 import { ConfigError } from './config-error.js';
 import type { AgentSettings, Config, PlanConfig, Rule, ToolSettings } from './config.js';
 import { durationSchema } from './duration.js';
+import { evalsSchema, learningSchema } from './eval-settings.js';
 import type { GoalCheck, Guardrail } from './guardrail.js';
 import { memorySettingsSchema, switchable } from './memory-settings.js';
 
@@ -184,6 +185,8 @@ const settingsSchema = z.strictObject({
   webhooks: z.array(webhook).superRefine(distinct('url')).default([]),
   renamed: z.strictObject({ agents: byName(nameSchema), tools: byName(nameSchema) }).prefault({}),
   retention: durationSchema.optional(),
+  evals: evalsSchema,
+  learning: learningSchema,
   auth: authSchema.prefault({}),
   site: z.strictObject({ title: z.string().default('Countersign'), notice: z.string().optional() }).prefault({}),
 });

@@ -1,4 +1,4 @@
-import { ConfigError, type Settings, workflowOf } from '@app/config';
+import type { Settings } from '@app/config';
 import type { Store } from '@app/store';
 import { ApprovalService } from './approvals/approval.service.js';
 import { AuditService } from './audit/audit.service.js';
@@ -9,28 +9,15 @@ import { MonitoringService } from './monitoring/monitoring.service.js';
 import { AccountService } from './identity/account.service.js';
 import { KeyService } from './identity/key.service.js';
 import { SignInService } from './identity/sign-in.service.js';
+import { LessonService } from './lessons/lesson.service.js';
 import type { Log } from './log.js';
 import { MemoryService } from './memory/memory.service.js';
-import { Models } from './models/models.js';
 import { Runtime } from './runtime.js';
 import { SessionService } from './sessions/session.service.js';
 import { TakeoverService } from './sessions/takeover.service.js';
 import type { Signals } from './signals.js';
 import { DeliveryService } from './webhooks/delivery.service.js';
 import { Worker } from './worker/worker.js';
-
-/** Rejects with a `ConfigError` if an agent's model has no key, or has no price although a limit is on cost. */
-export async function checkModels({ settings, graph }: Blueprint): Promise<void> {
-  const models = new Models(settings);
-  const limitsCost = settings.limits.maxCost !== undefined || settings.limits.costPerDay !== undefined;
-  const summariser = settings.memory.working?.model;
-  const thinkers = [...graph.agents.values()].filter((agent) => !workflowOf(agent));
-  for (const agent of summariser ? [...thinkers, { name: 'Summary', model: summariser }] : thinkers) {
-    const unpriced = (await models.targetsFor(agent)).find(({ label }) => !settings.prices.has(label));
-    if (unpriced && limitsCost)
-      throw new ConfigError(`A limit on cost needs the price of "${unpriced.label}". Add it to \`prices\`.`);
-  }
-}
 
 /** Countersign without a transport. Each service checks what its caller may do, so every transport has the same rules. */
 export class Engine {
@@ -41,6 +28,7 @@ export class Engine {
   readonly deliveries: DeliveryService;
   readonly audit: AuditService;
   readonly erasure: ErasureService;
+  readonly lessons: LessonService;
   readonly memories: MemoryService;
   readonly monitoring: MonitoringService;
   readonly accounts: AccountService;
@@ -52,7 +40,7 @@ export class Engine {
   private worker: Worker | undefined;
 
   constructor(
-    blueprint: Blueprint,
+    readonly blueprint: Blueprint,
     readonly store: Store,
     readonly log: Log,
   ) {
@@ -64,6 +52,7 @@ export class Engine {
     this.deliveries = new DeliveryService(runtime);
     this.audit = new AuditService(runtime);
     this.erasure = new ErasureService(runtime);
+    this.lessons = new LessonService(runtime);
     this.memories = new MemoryService(runtime);
     this.monitoring = new MonitoringService(runtime);
     this.accounts = new AccountService(runtime);

@@ -5,7 +5,9 @@ import type { Blueprint } from './graph/blueprint.js';
 import type { Graph } from './graph/graph.js';
 import type { Policy } from './gate/policy.js';
 import type { Log } from './log.js';
+import type { LoopStore } from './loop-store.js';
 import { Models } from './models/models.js';
+import type { Rehearsal } from './rehearsal/rehearsal.js';
 import { Signals } from './signals.js';
 import { type Conventions, normalise } from './state/normalise.js';
 import { queueDeliveries } from './webhooks/queue-deliveries.js';
@@ -13,7 +15,7 @@ import { queueDeliveries } from './webhooks/queue-deliveries.js';
 const ANSWER_ENDINGS: EventType[] = ['model.finished', 'run.failed', 'run.cancelled'];
 
 /** What every part of the engine shares. */
-export class Runtime {
+export class Runtime<Kept extends LoopStore = Store> {
   readonly signals = new Signals();
   readonly settings: Settings;
   readonly graph: Graph;
@@ -23,8 +25,9 @@ export class Runtime {
 
   constructor(
     blueprint: Blueprint,
-    readonly store: Store,
+    readonly store: Kept,
     readonly log: Log,
+    readonly rehearsal?: Rehearsal,
   ) {
     ({ settings: this.settings, graph: this.graph, policy: this.policy } = blueprint);
     this.models = new Models(this.settings);
@@ -75,3 +78,6 @@ export class Runtime {
     });
   }
 }
+
+/** What the agent loop runs on: a node's runtime, or a rehearsal's. */
+export type LoopRuntime = Runtime<LoopStore>;

@@ -4,7 +4,7 @@ import { isSamePerson, personSchema, type User } from './identity.js';
 import { boundedObjectSchema, boundedValueSchema, nameSchema, objectSchema, textSchema, timeSchema } from './json.js';
 import { pageQuerySchema } from './page.js';
 
-export const approvalKindSchema = z.enum(['tool', 'handoff', 'unknown_outcome', 'content', 'sample']);
+export const approvalKindSchema = z.enum(['tool', 'handoff', 'unknown_outcome', 'content', 'sample', 'lesson']);
 export type ApprovalKind = z.infer<typeof approvalKindSchema>;
 
 export const approvalStatusSchema = z.enum([
@@ -28,6 +28,7 @@ export const DECISIONS_BY_KIND: Record<ApprovalKind, readonly DecisionName[]> = 
   unknown_outcome: ['retry', 'mark_done', 'mark_failed'],
   content: ['approve', 'reject'],
   sample: ['approve', 'reject'],
+  lesson: ['approve', 'reject'],
 };
 
 export const voteSchema = z.object({

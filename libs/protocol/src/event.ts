@@ -89,6 +89,12 @@ export const eventDataSchemas = {
   }),
   'workflow.started': z.object({ workflow: z.string(), version: z.string() }),
   'workflow.ended': z.object({ workflow: z.string(), status: z.enum(['done', 'refused', 'handed_off', 'stopped']) }),
+  'lessons.changed': z.object({
+    agent: z.string(),
+    version: z.int().nullable(),
+    cause: z.enum(['approved', 'rolled_back']),
+    by: personSchema,
+  }),
   'session.needs_person': attentionSchema.omit({ at: true }).partial(),
   'session.taken_over': z.object({ by }),
   'session.released': z.object({ by }),

@@ -39,6 +39,7 @@ export const siteSchema = z
     title: z.string(),
     notice: z.string().nullable(),
     remembers: z.boolean().describe('Whether long-term memory is on.'),
+    learns: z.boolean().describe('Whether learning is on.'),
     signIn: z.object({
       accounts: z.boolean(),
       oidc: z.string().nullable().describe("The label for the identity provider's button."),

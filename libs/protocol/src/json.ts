@@ -45,6 +45,19 @@ export function toJson(value: unknown): unknown {
   return JSON.parse(stringifyClean(value));
 }
 
+/** A string as it is, and anything else as JSON. */
+export const asText = (output: unknown): string =>
+  typeof output === 'string' ? output : output === undefined ? '' : stringifyClean(output);
+
+/** The value, where a text is a JSON object or list. */
+export function parsedIfJson(text: string): unknown {
+  try {
+    return /^\s*[[{]/.test(text) ? JSON.parse(text) : text;
+  } catch {
+    return text;
+  }
+}
+
 /** Whether the value is nested so deeply that walking it could overflow a stack, here or in Postgres. */
 export function isTooDeep(value: unknown, depth = 0): boolean {
   if (typeof value !== 'object' || value === null) return false;

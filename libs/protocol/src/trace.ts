@@ -11,6 +11,7 @@ export const runSchema = z
     agent: z.string().describe('The last one to have it.'),
     status: z.enum(['running', 'waiting', 'completed', 'failed', 'cancelled']),
     failure: failureCodeSchema.nullable(),
+    lessons: z.record(z.string(), z.int()).describe('The version of its lessons that each agent last had in this run.'),
     modelCalls: z.int(),
     inputTokens: z.number(),
     outputTokens: z.number(),

@@ -5,6 +5,7 @@ import { Journal } from './journal/journal.js';
 import { Queue } from './queue/queue.js';
 import { ApprovalRepository } from './repositories/approval.repository.js';
 import { CallRepository } from './repositories/call.repository.js';
+import { CaseSourceRepository } from './repositories/case-source.repository.js';
 import { DeliveryRepository } from './repositories/delivery.repository.js';
 import { Eraser } from './repositories/eraser.js';
 import { EventRepository } from './repositories/event.repository.js';
@@ -14,6 +15,7 @@ import { SharedRateLimiter } from './repositories/rate-limiter.js';
 import { SessionRepository } from './repositories/session.repository.js';
 import { RunRepository } from './repositories/run.repository.js';
 import { StatisticsRepository } from './repositories/statistics.repository.js';
+import { StudyRepository } from './repositories/study.repository.js';
 import { AccountRepository } from './repositories/account.repository.js';
 import { CredentialRepository } from './repositories/credential.repository.js';
 
@@ -34,6 +36,8 @@ export class Store {
   readonly accounts: AccountRepository;
   readonly credentials: CredentialRepository;
   readonly memories: MemoryRepository;
+  readonly caseSources: CaseSourceRepository;
+  readonly studies: StudyRepository;
   readonly eraser: Eraser;
 
   private constructor(readonly database: Database) {
@@ -50,6 +54,8 @@ export class Store {
     this.accounts = new AccountRepository(database);
     this.credentials = new CredentialRepository(database);
     this.memories = new MemoryRepository(database);
+    this.caseSources = new CaseSourceRepository(database);
+    this.studies = new StudyRepository(database, this.queue);
     this.eraser = new Eraser(database);
   }
 

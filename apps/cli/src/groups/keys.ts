@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { listCommand, parseId, parseRoles, remoteCommand } from '../options.js';
+import { listCommand, parseId, parseList, remoteCommand } from '../options.js';
 
 const load = () => import('../commands/keys.js');
 
@@ -10,7 +10,7 @@ export function registerKeys(program: Command): void {
 
   remoteCommand(group, 'create', 'make a key, and print it this once')
     .argument('<label>', 'what it is for')
-    .requiredOption('--roles <roles>', 'separated by commas, such as operator or metrics', parseRoles)
+    .requiredOption('--roles <roles>', 'separated by commas, such as operator or metrics', parseList)
     .option('--expires-in <duration>', 'such as 12h or 90d (default: never)')
     .action(async (label, options) => (await load()).create(label, options));
 

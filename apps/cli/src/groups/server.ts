@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { config, dataDir, DEFAULTS, parsePort, parseRoles, ROLES } from '../options.js';
+import { config, dataDir, DEFAULTS, parsePort, parseList, ROLES } from '../options.js';
 
 export function registerServer(program: Command): void {
   program
@@ -24,7 +24,7 @@ export function registerServer(program: Command): void {
     .description('print a token for a customer or a member of staff')
     .argument('<user>', "the user's id")
     .option('--name <name>', 'the name that staff see')
-    .option('--roles <roles>', 'separated by commas, such as reviewer,finance', parseRoles)
+    .option('--roles <roles>', 'separated by commas, such as reviewer,finance', parseList)
     .option('--expires-in <duration>', 'such as 30m, 12h or 7d', DEFAULTS.tokenLifetime)
     .addOption(dataDir)
     .action(async (user, options) => (await import('../commands/token.js')).token(user, options));

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { listCommand, parseRoles, remoteCommand } from '../options.js';
+import { listCommand, parseList, remoteCommand } from '../options.js';
 
 const load = () => import('../commands/users.js');
 
@@ -14,7 +14,7 @@ export function registerUsers(program: Command): void {
 
   remoteCommand(group, 'invite', 'make an account, and print the link that sets its password')
     .argument('<email>', 'what they will sign in with')
-    .requiredOption('--roles <roles>', ROLES, parseRoles)
+    .requiredOption('--roles <roles>', ROLES, parseList)
     .option('--name <name>', 'the name that staff see')
     .action(async (email, options) => (await load()).invite(email, options));
 
@@ -23,7 +23,7 @@ export function registerUsers(program: Command): void {
   );
 
   onAccount('roles', "replace an account's roles")
-    .argument('<roles>', ROLES, parseRoles)
+    .argument('<roles>', ROLES, parseList)
     .action(async (account, roles, options) => (await load()).change(account, { roles }, options));
 
   onAccount('disable', 'end its sign-ins, and stop its keys').action(async (account, options) =>

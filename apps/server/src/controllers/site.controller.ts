@@ -22,9 +22,15 @@ export class SiteController {
     reply: siteSchema,
   })
   site(): Site {
-    const { site, auth, memory } = this.engine.settings;
+    const { site, auth, memory, learning } = this.engine.settings;
     const signIn = { accounts: auth.accounts, oidc: auth.oidc?.label ?? null, guests: auth.guests };
-    return { title: site.title, notice: site.notice ?? null, remembers: memory.longTerm !== undefined, signIn };
+    return {
+      title: site.title,
+      notice: site.notice ?? null,
+      remembers: memory.longTerm !== undefined,
+      learns: learning !== undefined,
+      signIn,
+    };
   }
 
   @Endpoint({

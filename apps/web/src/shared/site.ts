@@ -9,6 +9,7 @@ const UNTIL_LOADED: Site = {
   title: 'Countersign',
   notice: null,
   remembers: false,
+  learns: false,
   signIn: { accounts: false, oidc: null, guests: false },
 };
 

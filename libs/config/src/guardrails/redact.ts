@@ -27,20 +27,28 @@ const PATTERNS: { kind: Redactable; pattern: RegExp; confirm?: (match: string) =
   { kind: 'phone', pattern: /(?<![\w.-])0\d{2,4} \d{3,4} ?\d{3,4}(?![\w-])/g },
 ];
 
+const KINDS: Redactable[] = ['card', 'email', 'phone', 'secret'];
+
+export function replacePersonalData(
+  text: string,
+  replace: (kind: Redactable, match: string) => string,
+  kinds = KINDS,
+): string {
+  return PATTERNS.filter(({ kind }) => kinds.includes(kind)).reduce(
+    (current, { kind, pattern, confirm = () => true }) =>
+      current.replace(pattern, (match) => (confirm(match) ? replace(kind, match) : match)),
+    text,
+  );
+}
+
 /**
  * Replaces card numbers, emails, phone numbers and secrets with `[card]`, `[email]`, `[phone]` and `[secret]`. A phone
  * number is known by its `+` or its grouping, since bare digits are as likely to be an order number.
  */
-export function redact(kinds: Redactable[] = ['card', 'email', 'phone', 'secret']): Guardrail {
-  const unknown = kinds.find((kind) => !PATTERNS.some((entry) => entry.kind === kind));
+export function redact(kinds = KINDS): Guardrail {
+  const unknown = kinds.find((kind) => !KINDS.includes(kind));
   if (unknown) throw new TypeError(`redact() does not know "${unknown}". Use card, email, phone or secret.`);
-  const patterns = PATTERNS.filter(({ kind }) => kinds.includes(kind));
-  const redactText = (text: string): string =>
-    patterns.reduce(
-      (current, { kind, pattern, confirm = () => true }) =>
-        current.replace(pattern, (match) => (confirm(match) ? `[${kind}]` : match)),
-      text,
-    );
+  const redactText = (text: string): string => replacePersonalData(text, (kind) => `[${kind}]`, kinds);
   return {
     name: 'redact',
     check({ text }) {

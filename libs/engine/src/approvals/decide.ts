@@ -4,12 +4,13 @@ import {
   hasVoted,
   personOf,
   Refusal,
-  stringifyClean,
+  asText,
   type User,
   whyNotDecider,
 } from '@app/protocol';
 import type { ApprovalRow, CallResult, CallRow, Draft } from '@app/store';
 import { owns } from '../access.js';
+import { adoptLessons } from '../lessons/books.js';
 import { rejectCall, settleCall, skipCall } from '../state/calls.js';
 import { resolveCard } from '../state/cards.js';
 import { moveCall } from '../state/moves.js';
@@ -48,9 +49,6 @@ export function objectionTo(user: User, card: ApprovalRow, decision: Decision, i
     ? new Refusal('already_decided', 'You have already approved this card. It needs another reviewer.')
     : undefined;
 }
-
-const asText = (result: unknown): string =>
-  result === undefined ? '' : typeof result === 'string' ? result : stringifyClean(result);
 
 function mark(draft: Draft, call: CallRow, outcome: 'marked_done' | 'marked_failed', result: CallResult): void {
   draft.emit('call.marked', { callId: call.id, tool: call.tool, outcome, output: result.text });
@@ -94,7 +92,8 @@ export function castVote(draft: Draft, card: ApprovalRow, user: User, decision: 
   if (name === 'approve' && card.votes.length < card.approvals) return;
 
   resolveCard(draft, card, STATUS_AFTER[name], by);
-  if (card.kind === 'sample') return;
+  if (card.kind === 'lesson' && name === 'approve') return adoptLessons(draft, card, by);
+  if (card.kind === 'sample' || card.kind === 'lesson') return;
   if (card.kind === 'content') {
     return name === 'approve'
       ? releaseContent(draft, card)

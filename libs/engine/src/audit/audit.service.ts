@@ -13,7 +13,8 @@ import type { Runtime } from '../runtime.js';
 
 /** Everything about calls, cards and people's interventions. What was said in the chat is left out. */
 const AUDIT_TYPES = eventTypeSchema.options.filter(
-  (type) => /^(call|tool|approval|guardrail|session)\./.test(type) || type === 'handoff' || type === 'run.cancelled',
+  (type) =>
+    /^(call|tool|approval|guardrail|session|lessons)\./.test(type) || type === 'handoff' || type === 'run.cancelled',
 );
 
 /** The ledger and the audit trail, for operators. */

@@ -39,7 +39,7 @@ async function previewOf(
   { settings }: CallableTool,
   args: Arguments,
 ): Promise<Preview | null> {
-  if (!settings.preview) return null;
+  if (!settings.preview || host.runtime.rehearsal) return null;
   const preview = await host.bounded('The preview', () =>
     settings.preview?.(structuredClone(args.json), scope.runContext.context),
   );

@@ -1,7 +1,7 @@
 import type { Draft, RunRow, SessionState } from '@app/store';
 import type { Spending } from '../models/ask.js';
 import { type Exchange, recordExchange } from '../monitoring/exchanges.js';
-import type { Runtime } from '../runtime.js';
+import type { LoopRuntime } from '../runtime.js';
 import { RunFailure } from '../state/runs.js';
 import { lineageOf, mainRun, openRun } from '../state/select.js';
 
@@ -10,15 +10,18 @@ export interface Charge {
   spending: Spending;
   exchange: Exchange;
   runId?: string;
+  /** The version of the agent's lessons that it was made with. */
+  lessons?: number;
 }
 
-function charge(draft: Draft, { spending, runId }: Charge): number {
+function charge(draft: Draft, { spending, runId, lessons }: Charge): number {
   const runs = lineageOf(draft, runId ? openRun(draft, runId) : mainRun(draft));
   for (const account of [draft.session, ...runs.map(({ counters }) => counters)]) {
     account.inputTokens += spending.inputTokens;
     account.outputTokens += spending.outputTokens;
     account.cost += spending.cost;
   }
+  if (lessons) for (const run of runs) run.lessons = { ...run.lessons, [spending.agent]: lessons };
   if (runId) for (const { counters } of runs) counters.steps += 1;
   return draft.emit('model.finished', { ...spending, childRunId: runs[0]?.parentId ? runId : undefined });
 }
@@ -35,11 +38,12 @@ export const outOfTime = (limit: number): RunFailure =>
 
 /** Throws a `RunFailure` if another model call would start past a limit. The call that crosses one is let finish. */
 export async function checkBudget(
-  runtime: Runtime,
+  runtime: LoopRuntime,
   state: SessionState,
   run: RunRow | undefined,
   unrecorded: Charge[],
 ): Promise<void> {
+  runtime.rehearsal?.beforeModelCall();
   const { limits } = runtime.settings;
   const tokens = unrecorded.reduce((sum, { spending }) => sum + spending.inputTokens + spending.outputTokens, 0);
   const cost = unrecorded.reduce((sum, { spending }) => sum + spending.cost, 0);

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '@app/config';
 import { isObject, isTooDeep, type JsonObject, toJson } from '@app/protocol';
 import type { SessionRow } from '@app/store';
-import type { Runtime } from '../runtime.js';
+import type { LoopRuntime } from '../runtime.js';
 
 const handedOut = new WeakSet<object>();
 const warnedKeys = new Set<string>();
@@ -18,15 +18,17 @@ export class SessionContext {
   private readonly outlines: Map<string, unknown[]>;
 
   private constructor(
-    private readonly runtime: Runtime,
+    private readonly runtime: LoopRuntime,
     readonly value: unknown,
   ) {
     this.outlines = new Map(this.unpersisted().map(([key, inner]) => [key, outlineOf(inner)]));
   }
 
-  static async build(runtime: Runtime, { id, user, state }: SessionRow): Promise<SessionContext> {
+  static async build(runtime: LoopRuntime, { id, user, state }: SessionRow): Promise<SessionContext> {
     const { context, persistContext } = runtime.settings;
-    const value = (await context?.({ sessionId: id, user: structuredClone(user) })) ?? {};
+    const value =
+      (await context?.({ sessionId: id, user: structuredClone(user), isRehearsal: runtime.rehearsal !== undefined })) ??
+      {};
     if (persistContext.length > 0) {
       if (!isObject(value) || handedOut.has(value)) {
         throw new Error(

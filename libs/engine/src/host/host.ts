@@ -1,11 +1,12 @@
 import { type Agent, type Model, type ModelRequest, RunContext, Usage } from '@openai/agents';
 import type { Awaitable } from '@app/config';
-import type { JsonObject } from '@app/protocol';
-import { MAIN_THREAD, type SessionState } from '@app/store';
+import { activeLessonsOf, type JsonObject } from '@app/protocol';
+import { LESSONS_SESSION, MAIN_THREAD, type SessionRow, type SessionState } from '@app/store';
+import { bookOf } from '../lessons/books.js';
 import { askModel, type Spending } from '../models/ask.js';
 import type { Target } from '../models/models.js';
 import { exchangeOf } from '../monitoring/exchanges.js';
-import type { Runtime } from '../runtime.js';
+import type { LoopRuntime } from '../runtime.js';
 import type { Item } from '../sdk/items.js';
 import { interceptingRuns, type NestedRun } from '../sdk/nested-runs.js';
 import { RunFailure } from '../state/runs.js';
@@ -20,10 +21,11 @@ export class Host {
   /** Paid for and not yet stored. */
   readonly charges: Charge[] = [];
   private context: SessionContext | undefined;
+  private lessonsSession: Promise<SessionRow | null> | undefined;
   private readonly scopes = new Map<string, Promise<Scope>>();
 
   constructor(
-    readonly runtime: Runtime,
+    readonly runtime: LoopRuntime,
     private readonly current: () => SessionState,
   ) {}
 
@@ -47,6 +49,14 @@ export class Host {
     // The caller gets the rejection. The next one gets a new try.
     scope.catch(() => this.scopes.delete(thread));
     return scope;
+  }
+
+  /** Read once per job, and not at all while learning is off. */
+  async lessonsOf(agent: string): Promise<{ lessons: string[]; version?: number }> {
+    const { rehearsal, settings, store } = this.runtime;
+    if (rehearsal || !settings.learning) return { lessons: rehearsal?.lessons?.get(agent) ?? [] };
+    const book = bookOf(await (this.lessonsSession ??= store.sessions.find(LESSONS_SESSION)), agent);
+    return { lessons: activeLessonsOf(book), version: book.active ?? undefined };
   }
 
   /** The persisted part of the context, as the builder's code has left it. */

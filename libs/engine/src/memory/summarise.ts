@@ -33,8 +33,8 @@ function lineOf(item: Item): string[] {
 
 async function summariseOnce(place: Place, job: SummaryJob, material: string): Promise<string> {
   const { host, agent, scope } = place;
-  const { models, settings } = host.runtime;
-  const model = settings.memory.working?.model;
+  const { models, settings, rehearsal } = host.runtime;
+  const model = rehearsal?.model ?? settings.memory.working?.model;
   const request: ModelRequest = {
     systemInstructions: instructionsFor(job.maxTokens),
     input: [userItem(cleanText(material))],

@@ -1,6 +1,7 @@
 import type { Agent, AgentOutputType, ModelRequest, ModelSettings } from '@openai/agents';
 import type { Offer } from '../graph/graph.js';
 import type { Scope } from '../host/scope.js';
+import { lessonsText } from '../lessons/books.js';
 import { adjustForLegacyModel, implicitModelSettings, mergeModelSettings, serializeHandoff } from '../sdk/internals.js';
 import { hasOwnModelSettings, serializeOutputType, serializeTool, trimToLatestCompaction } from '../sdk/internals.js';
 import { type Item, wellFormed } from '../sdk/items.js';
@@ -13,6 +14,9 @@ export interface Step {
   history: Item[];
   builtInTools: ModelRequest['tools'];
   hasUsedTools: boolean;
+  /** In the place of the agent's. */
+  instructions?: string;
+  lessons: string[];
 }
 
 function settingsFor({ agent, scope, hasUsedTools }: Step, { model, name, isExplicit }: Target) {
@@ -35,9 +39,11 @@ function settingsFor({ agent, scope, hasUsedTools }: Step, { model, name, isExpl
   };
 }
 
-async function modelDataOf({ agent, scope, history }: Step): Promise<{ input: Item[]; instructions?: string }> {
+async function modelDataOf(step: Step): Promise<{ input: Item[]; instructions?: string }> {
+  const { agent, scope, history, lessons } = step;
   const { runContext, callModelInputFilter } = scope;
-  const instructions = await agent.getSystemPrompt(runContext);
+  const own = step.instructions ?? (await agent.getSystemPrompt(runContext));
+  const instructions = lessons.length > 0 ? `${own ?? ''}\n\n${lessonsText(lessons)}`.trimStart() : own;
   const input = trimToLatestCompaction(history);
   if (!callModelInputFilter) return { input, instructions };
   const modelData = { input: structuredClone(input), instructions };

@@ -12,6 +12,7 @@ export interface Exchange {
   setup: Setup;
   input: ViewPart[];
   output: Item[];
+  historyLength?: number;
 }
 
 /** Points at the entries that these items are, or are copies of. Any other is kept whole. */
@@ -49,7 +50,7 @@ export function exchangeOf(request: ModelRequest, output: Item[], history: Entry
 }
 
 /** Call it last in a change, when the reply has joined the history. */
-export function recordExchange(draft: Draft, seq: number, { setup, input, output }: Exchange): void {
+export function recordExchange(draft: Draft, seq: number, { setup, input, output, historyLength }: Exchange): void {
   const { session } = draft;
   const digest = digestOf(setup).slice(0, 16);
   const [, setupSeq = seq] = session.setups.find(([known]) => known === digest) ?? [];
@@ -62,6 +63,7 @@ export function recordExchange(draft: Draft, seq: number, { setup, input, output
     seq,
     setupSeq,
     setup: setupSeq === seq ? setup : null,
+    historyLength: historyLength ?? null,
     input,
     output: pointingAt(appended, output, 'output'),
   });

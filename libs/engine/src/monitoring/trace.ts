@@ -2,7 +2,7 @@ import type { JsonObject, Run, SessionEvent, TraceStep } from '@app/protocol';
 import type { ExchangeRow, RunRow, ViewPart } from '@app/store';
 import type { Item } from '../sdk/items.js';
 
-export function runView({ id, sessionId, agent, status, failure, counters, createdAt, endedAt }: RunRow): Run {
+export function runView({ id, sessionId, agent, status, failure, lessons, counters, createdAt, endedAt }: RunRow): Run {
   const { steps: modelCalls, inputTokens, outputTokens, cost, activeMs } = counters;
   return {
     id,
@@ -10,6 +10,7 @@ export function runView({ id, sessionId, agent, status, failure, counters, creat
     agent,
     status,
     failure,
+    lessons,
     modelCalls,
     inputTokens,
     outputTokens,

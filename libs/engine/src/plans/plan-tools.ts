@@ -49,7 +49,11 @@ export async function finishStep(subject: Subject, said: string): Promise<Served
   const checks = checksOf(subject).filter(({ name }) => name === step.check);
   if (step.check && checks.length === 0) return refusal(`its check ${step.check} no longer exists. Call stop_plan.`);
   const asked = { answer: said, output: said, request: step.title };
-  const [failure] = await runChecks({ host, scope, agent: callable.agent }, checks, asked);
+  const [failure] = await runChecks(
+    { host, scope, agent: callable.agent },
+    host.runtime.rehearsal ? [] : checks,
+    asked,
+  );
   if (failure) {
     return {
       ...refusal(`the step's check failed: ${failure.critique}`),

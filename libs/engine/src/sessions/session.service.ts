@@ -15,12 +15,13 @@ import {
   type SessionQuery,
   type User,
 } from '@app/protocol';
-import { derivedId, type Draft, newId, type SessionRow, type SharedRateLimiter } from '@app/store';
+import { derivedId, type Draft, newId, type SharedRateLimiter } from '@app/store';
 import { isOperator, loadVisible, owns, requireView, type View, viewOf, visibilityOf } from '../access.js';
 import type { Runtime } from '../runtime.js';
 import { CUSTOMER_EVENT_TYPES, eventView } from '../views/event-view.js';
 import { sessionView } from '../views/session-view.js';
 import { cancelAll, stopAnswer } from './interrupt.js';
+import { newSession, storeMessage } from './rows.js';
 
 /** What a customer does with a session, and how anyone reads one. */
 export class SessionService {
@@ -30,39 +31,8 @@ export class SessionService {
     this.messageLimiter = runtime.store.rateLimiter('messages', runtime.settings.limits.messagesPerMinute, 60);
   }
 
-  async create(user: User, { metadata = {} }: NewSession): Promise<Session> {
-    const now = new Date().toISOString();
-    const session: SessionRow = {
-      id: newId('ses'),
-      userId: user.id,
-      issuer: user.issuer,
-      user,
-      metadata,
-      agent: this.runtime.graph.entry.name,
-      status: 'idle',
-      state: {},
-      rejections: [],
-      setups: [],
-      plans: [],
-      workflows: [],
-      readUntrusted: false,
-      hasCards: false,
-      operator: null,
-      attention: null,
-      inputTokens: 0,
-      outputTokens: 0,
-      cost: 0,
-      seq: 0,
-      historyLength: 0,
-      historyStart: 0,
-      version: 0,
-      jobId: null,
-      epoch: 0,
-      epochCommits: 0,
-      crashes: 0,
-      createdAt: now,
-      updatedAt: now,
-    };
+  async create(user: User, { metadata }: NewSession): Promise<Session> {
+    const session = newSession(user, this.runtime.graph.entry.name, metadata);
     await this.runtime.create(session);
     return sessionView(session, viewOf(user, session));
   }
@@ -103,9 +73,7 @@ export class SessionService {
     await this.admit(user, 'messages');
     const store = (draft: Draft): void => {
       if (draft.messages.some(({ id }) => id === messageId)) return;
-      const seq = draft.emit('message.user', { messageId, text, clientId });
-      const status = draft.session.operator ? 'held' : 'queued';
-      draft.messages.push({ id: messageId, sessionId, seq, role: 'user', text, status, cleared: false });
+      storeMessage(draft, messageId, { text, clientId });
       draft.session.user = user;
     };
     await this.runtime.commit(state, store, { messageId });

@@ -19,6 +19,9 @@ export interface Terms {
 /** What helps a person decide. */
 export type Dossier = Partial<Pick<ApprovalRow, 'preview' | 'schema' | 'sources' | 'earlier' | 'withheld'>>;
 
+/** What a card that has no call is about. */
+type Topic = Partial<Pick<ApprovalRow, 'agent' | 'arguments'>>;
+
 const later = (now: string, ms: number): string => new Date(Date.parse(now) + ms).toISOString();
 
 export function scheduleTimer(draft: Draft, card: ApprovalRow, startAfter: string): void {
@@ -69,7 +72,7 @@ export function openCard(
   draft: Draft,
   kind: ApprovalKind,
   terms: Terms,
-  dossier: Dossier,
+  dossier: Dossier & Topic,
   call?: CallRow,
 ): ApprovalRow {
   const { session } = draft;
@@ -83,10 +86,10 @@ export function openCard(
     kind,
     status: 'pending',
     revision: 0,
-    agent: call?.agent ?? session.agent,
+    agent: call?.agent ?? dossier.agent ?? session.agent,
     tool: call?.kind === 'tool' ? call.tool : null,
     target: call?.target ?? null,
-    arguments: call?.arguments ?? null,
+    arguments: (call ?? dossier).arguments ?? null,
     preview: dossier.preview ?? null,
     withheld: dossier.withheld ?? null,
     schema: dossier.schema ?? null,

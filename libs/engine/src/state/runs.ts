@@ -31,6 +31,7 @@ function addRun(draft: Draft, fields: Pick<RunRow, 'thread' | 'parentId' | 'mess
     counters: { ...counters, proposals: {} },
     historyStart: draft.session.historyLength,
     recalled: [],
+    lessons: {},
     toolUsers: [],
     announced: null,
     failure: null,

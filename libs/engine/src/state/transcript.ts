@@ -1,5 +1,5 @@
 import type { JsonObject } from '@app/protocol';
-import type { Draft, HistoryRow, ItemKind, SessionState, Store, ViewPart } from '@app/store';
+import type { Draft, HistoryRow, ItemKind, RunRow, SessionRow, Store, ViewPart } from '@app/store';
 import { MAIN_THREAD } from '@app/store';
 import type { Item } from '../sdk/items.js';
 
@@ -23,8 +23,13 @@ export function partsOf(entries: Entry[]): ViewPart[] {
   return parts;
 }
 
+interface Extent {
+  session: Pick<SessionRow, 'id' | 'historyStart' | 'historyLength'>;
+  runs: RunRow[];
+}
+
 /** The row that says where a thread's history starts. */
-function ownerOf(state: SessionState, thread: string): { historyStart: number } | undefined {
+function ownerOf(state: Extent, thread: string): { historyStart: number } | undefined {
   return thread === MAIN_THREAD ? state.session : state.runs.find((run) => run.thread === thread);
 }
 
@@ -47,7 +52,7 @@ export class Transcript {
   }
 
   /** What a model on this thread is shown. The items are shared: copy them before a builder's code gets them. */
-  async entries(state: SessionState, thread: string): Promise<Entry[]> {
+  async entries(state: Extent, thread: string): Promise<Entry[]> {
     const { id, historyLength } = state.session;
     const start = ownerOf(state, thread)?.historyStart ?? 0;
     let missing = start;

@@ -3,7 +3,7 @@ import { DatabaseUnavailable, type Draft, type Job, type SessionState } from '@a
 import type { Offer } from '../graph/graph.js';
 import { withCharges } from '../host/budget.js';
 import { Host } from '../host/host.js';
-import type { Runtime } from '../runtime.js';
+import type { LoopRuntime } from '../runtime.js';
 import { Transcript } from '../state/transcript.js';
 
 const RECONNECT_PAUSE_MS = 500;
@@ -26,7 +26,7 @@ export class Turn {
   private clock = performance.now();
 
   constructor(
-    readonly runtime: Runtime,
+    readonly runtime: LoopRuntime,
     readonly job: Job<'advance'>,
     /** As of this worker's latest commit. Others may have changed the session since. */
     public state: SessionState,

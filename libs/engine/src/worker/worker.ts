@@ -8,11 +8,11 @@ import { advance } from './advance.js';
 import { Superseded, Turn } from './turn.js';
 
 /** A job spends its time waiting for a model or a tool, so a node can hold many. */
-const CONCURRENCY: Record<QueueName, number> = { advance: 1000, timer: 20, webhook: 50 };
+const CONCURRENCY = { advance: 1000, timer: 20, webhook: 50 };
 
 /** Takes this node's share of the jobs. */
 export class Worker {
-  private readonly consumers: Record<QueueName, Consumer>;
+  private readonly consumers: Partial<Record<QueueName, Consumer>>;
   private readonly turns = new Set<Turn>();
   private readonly retention: Retention;
   private isStopping = false;
@@ -36,7 +36,7 @@ export class Worker {
   }
 
   private readonly onChange = ({ sessionId, queues, cancelledRuns }: Change): void => {
-    for (const queue of queues) this.consumers[queue].wake();
+    for (const queue of queues) this.consumers[queue]?.wake();
     if (cancelledRuns.length === 0) return;
     for (const turn of this.turns) if (turn.job.data.sessionId === sessionId) turn.interrupt(cancelledRuns);
   };

@@ -19,6 +19,8 @@ export class ExchangeRow {
   /** Of the exchange that holds its setup: itself, or an earlier one with the same. */
   @Int() setupSeq!: number;
   @Json(nullable) setup!: Setup | null;
+  /** How long the history was, if this was a step of the main conversation. A fork starts from there. */
+  @Int(nullable) historyLength!: number | null;
   @Json() input!: ViewPart[];
   @Json() output!: ViewPart[];
 }

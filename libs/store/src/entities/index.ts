@@ -15,6 +15,7 @@ import { RateLimitRow } from './rate-limit.entity.js';
 import { RunRow } from './run.entity.js';
 import { SessionRow } from './session.entity.js';
 import { SettingRow } from './setting.entity.js';
+import { StudyRow } from './study.entity.js';
 
 /** A table comes after those that it refers to. */
 export const entities = [
@@ -29,6 +30,7 @@ export const entities = [
   DeliveryRow,
   HoldRow,
   MemoryRow,
+  StudyRow,
   AccountRow,
   CredentialRow,
   DailyUsageRow,

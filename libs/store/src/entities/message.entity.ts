@@ -1,5 +1,5 @@
 import { Entity, ForeignKey, Index } from 'typeorm';
-import { Flag, Id, Int, Reference, Text } from './columns.js';
+import { Flag, Id, Int, nullable, Reference, Text } from './columns.js';
 import { SessionRow } from './session.entity.js';
 
 /** A message on its way into the model's history. The row outlives that, so that a `clientId` is used once. */
@@ -14,6 +14,8 @@ export class MessageRow {
   @Text() text!: string;
   /** `queued` wants an answer of its own. `held` gets none, and joins the history with the next run. */
   @Text() status!: 'queued' | 'held' | 'withheld' | 'admitted' | 'blocked';
+  /** How long the history was when the guardrails took it up. A fork starts from there. */
+  @Int(nullable) position?: number | null;
   /** A reviewer let it pass, so no guardrail sends it to review again. */
   @Flag() cleared!: boolean;
 }

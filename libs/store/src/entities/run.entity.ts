@@ -46,6 +46,8 @@ export class RunRow {
   @Int() historyStart!: number;
   /** The ids of the memories that fit its message. */
   @Json() recalled!: string[];
+  /** The version of its lessons that each agent last had. */
+  @Json() lessons!: Record<string, number>;
   /** Agents that have called a tool in this run, for the SDK's `resetToolChoice`. */
   @Json() toolUsers!: string[];
   /** The agent whose `agent_start` hook fired last. */

@@ -4,6 +4,7 @@ export interface JobData {
   /** Look at this card's deadline and escalation. */
   timer: { sessionId: string; approvalId: string };
   webhook: { deliveryId: string };
+  study: { studyId: string };
 }
 
 export type QueueName = keyof JobData;

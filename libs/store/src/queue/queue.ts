@@ -4,7 +4,7 @@ import { SCHEMA } from '../entities/columns.js';
 import { QueueConsumer } from './consumer.js';
 import type { Consumer, Job, NewJob, QueueName } from './job.js';
 
-const QUEUES: QueueName[] = ['advance', 'timer', 'webhook'];
+const QUEUES: QueueName[] = ['advance', 'timer', 'webhook', 'study'];
 const DAY_SECONDS = 86_400;
 
 /** A job is never given up or aged out: whether to go on is decided by the rows that it points to. */

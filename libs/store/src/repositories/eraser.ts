@@ -1,6 +1,7 @@
 import type { Person } from '@app/protocol';
 import type { Database } from '../database/database.js';
 import { SCHEMA } from '../entities/columns.js';
+import { LESSONS_SESSION } from '../ids.js';
 
 const BATCH = 200;
 
@@ -15,12 +16,12 @@ export class Eraser {
   async expire(cutoff: string): Promise<{ deleted: number; isDone: boolean }> {
     const { length } = await this.database.rows(
       `DELETE FROM ${SCHEMA}.sessions WHERE id IN (
-         SELECT id FROM ${SCHEMA}.sessions s WHERE "updatedAt" < $1 AND status = 'idle'
+         SELECT id FROM ${SCHEMA}.sessions s WHERE "updatedAt" < $1 AND status = 'idle' AND id <> $2
            AND NOT EXISTS (SELECT FROM ${SCHEMA}.approvals WHERE "sessionId" = s.id AND status = 'pending')
            AND NOT EXISTS (SELECT FROM ${SCHEMA}.deliveries WHERE "sessionId" = s.id AND status = 'pending')
          LIMIT ${BATCH} FOR UPDATE SKIP LOCKED)
        RETURNING id`,
-      [cutoff],
+      [cutoff, LESSONS_SESSION],
     );
     if (length < BATCH)
       await this.database.rows(`DELETE FROM ${SCHEMA}.daily_usage WHERE day < $1::date`, [cutoff.slice(0, 10)]);

@@ -15,6 +15,11 @@ export class RunRepository {
     return isId(id) ? this.database.orm.manager.findOneBy(RunRow, { id, parentId: IsNull() }) : null;
   }
 
+  /** The latest, since a message that was held for review has had two. */
+  answering(sessionId: string, messageId: string): Promise<RunRow | null> {
+    return this.database.orm.manager.findOne(RunRow, { where: { sessionId, messageId }, order: { id: 'DESC' } });
+  }
+
   /** Oldest first. */
   list(sessionId: string, page: PageQuery): Promise<Page<RunRow>> {
     const query = this.database.orm.createQueryBuilder(RunRow, 'r').where('r.parentId IS NULL');
@@ -24,7 +29,7 @@ export class RunRepository {
   /** Each with its setup filled in. */
   exchanges(sessionId: string, seqs: number[]): Promise<ExchangeRow[]> {
     return this.database.rows(
-      `SELECT own."sessionId", own.seq, own."setupSeq", first.setup, own.input, own.output
+      `SELECT own."sessionId", own.seq, own."setupSeq", first.setup, own."historyLength", own.input, own.output
        FROM ${SCHEMA}.exchanges own JOIN ${SCHEMA}.exchanges first ON first."sessionId" = $1 AND first.seq = own."setupSeq"
        WHERE own."sessionId" = $1 AND own.seq = ANY ($2)`,
       [sessionId, seqs],

@@ -5,7 +5,7 @@ import { Lookup } from '../database/lookup.js';
 import { Table } from '../database/table.js';
 import { SCHEMA } from '../entities/columns.js';
 import { SessionRow } from '../entities/session.entity.js';
-import { firstIdAt, isId } from '../ids.js';
+import { firstIdAt, isId, LESSONS_SESSION } from '../ids.js';
 import { readPage, whereEqual } from './paging.js';
 import { ownedBy, type Visibility } from './visibility.js';
 
@@ -46,6 +46,7 @@ export class SessionRepository {
   list({ viewer, scope }: Visibility, filter: SessionQuery): Promise<Page<SessionRow>> {
     const { status, agent, userId, needsPerson } = filter;
     const query = whereEqual(this.database.orm.createQueryBuilder(SessionRow, 's'), { status, agent, userId });
+    query.andWhere('s.id > :lessons', { lessons: LESSONS_SESSION });
     if (scope === 'own') query.andWhere(ownedBy(query, viewer));
     if (scope === 'reviewed') query.andWhere(`(s.hasCards OR ${ownedBy(query, viewer)})`);
     if (needsPerson !== undefined) query.andWhere(`s.attention IS ${needsPerson ? 'NOT NULL' : 'NULL'}`);

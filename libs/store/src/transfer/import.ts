@@ -69,6 +69,9 @@ function jobsFor(sql: Sql): Promise<NewJob[]> {
        UPDATE ${SCHEMA}.sessions SET epoch = 0, "epochCommits" = 0 WHERE "jobId" IS NOT NULL RETURNING id, "jobId")
      SELECT 'advance' AS queue, "jobId" AS id, json_build_object('sessionId', id) AS data, now() AS "startAfter" FROM working
      UNION ALL
+     SELECT 'study', gen_random_uuid()::text, json_build_object('studyId', id), now()
+       FROM ${SCHEMA}.studies WHERE status = 'running'
+     UNION ALL
      SELECT 'webhook', "jobId", json_build_object('deliveryId', id), "nextAttemptAt"
        FROM ${SCHEMA}.deliveries WHERE "jobId" IS NOT NULL
      UNION ALL

@@ -90,6 +90,8 @@ export function choicesFor(card: Approval): Choice[] {
       return card.action === 'confirm' ? [APPROVE, REJECT] : [APPROVE, ...edit, RESPOND, REJECT];
     case 'handoff':
       return [APPROVE, ...(card.action === 'confirm' ? [] : edit), REJECT];
+    case 'lesson':
+      return [APPROVE, { ...REJECT, form: undefined }];
     case 'unknown_outcome':
       return UNKNOWN_OUTCOME;
     case 'content':

@@ -43,6 +43,7 @@ const CARD_NAMES: Record<ApprovalKind, string> = {
   unknown_outcome: 'Card for an unknown outcome',
   content: 'Card for withheld text',
   sample: 'Card for a spot check',
+  lesson: 'Card for new lessons',
 };
 
 function CardLink({ entry, isShown }: { entry: CardEntry; isShown: boolean }): ReactNode {

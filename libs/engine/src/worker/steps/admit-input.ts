@@ -18,6 +18,7 @@ function itemOf({ role }: MessageRow, text: string): Item {
 
 function admit(draft: Draft, run: RunRow, message: MessageRow, screening: Screening | undefined): void {
   recordFindings(draft, screening?.findings ?? [], { messageId: message.id });
+  message.position = draft.session.historyLength;
   if (screening?.action === 'block') {
     Object.assign(message, { status: 'blocked', text: '' });
   } else if (screening?.action === 'review' && !message.cleared) {

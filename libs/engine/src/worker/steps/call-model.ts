@@ -49,9 +49,20 @@ async function ask(turn: Turn, run: RunRow, place: Place, offer: Offer, deltas: 
   );
   if (run.announced !== agent.name) agent.emit('agent_start', scope.runContext, agent, history.slice());
   const builtInTools = isMain(run) ? withdrawToolFor(state) : [];
-  const step = { agent, scope, offer, history, builtInTools, hasUsedTools: run.toolUsers.includes(agent.name) };
+  const { rehearsal } = runtime;
+  const { lessons, version } = await host.lessonsOf(agent.name);
+  const taught = { lessons, instructions: rehearsal?.instructions?.get(agent.name) };
+  const step = {
+    agent,
+    scope,
+    offer,
+    history,
+    builtInTools,
+    hasUsedTools: run.toolUsers.includes(agent.name),
+    ...taught,
+  };
   const requestFor = await host.bounded('Preparing the request', () => prepareRequest(step));
-  const targets = await runtime.models.targetsFor(agent, scope);
+  const targets = await runtime.models.targetsFor({ name: agent.name, model: rehearsal?.model ?? agent.model }, scope);
 
   const aborter = turn.aborterOf(run.id);
   const { maxActiveTime } = runtime.settings.limits;
@@ -68,7 +79,9 @@ async function ask(turn: Turn, run: RunRow, place: Place, offer: Offer, deltas: 
       signal: aborter.signal,
       listen,
     });
-    host.charges.push({ spending, exchange: exchangeOf(request, output, entries), runId: run.id });
+    const historyLength = isMain(run) ? state.session.historyLength : undefined;
+    const exchange = { ...exchangeOf(request, output, entries), historyLength };
+    host.charges.push({ spending, exchange, runId: run.id, lessons: version });
     deltas.flush();
     return output;
   } finally {

@@ -2,7 +2,7 @@ import { toSmartString } from '@openai/agents-core/utils';
 import { messageOf } from '@app/config';
 import type { CallRow } from '@app/store';
 import type { Arguments } from '../../graph/arguments.js';
-import type { Runtime } from '../../runtime.js';
+import type { LoopRuntime } from '../../runtime.js';
 import type { Invocation } from '../../sdk/invoke-tool.js';
 import { cutOff } from '../../state/calls.js';
 import { callById } from '../../state/select.js';
@@ -14,7 +14,7 @@ import { announceEnding, endingOf, recordEnding, type ToolSubject } from './tool
 const MAX_EVIDENCE_LENGTH = 10_000;
 
 /** A write that we had stopped waiting for has ended after all. Whoever decides its card should know how. */
-async function attachEvidence(runtime: Runtime, call: CallRow, late: Promise<Invocation>): Promise<void> {
+async function attachEvidence(runtime: LoopRuntime, call: CallRow, late: Promise<Invocation>): Promise<void> {
   const { store, log } = runtime;
   try {
     const invocation = await late;

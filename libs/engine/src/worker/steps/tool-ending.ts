@@ -1,5 +1,5 @@
 import { asksForPerson, messageOf } from '@app/config';
-import { cleanText, isTooDeep, type JsonObject, toJson } from '@app/protocol';
+import { cleanText, isTooDeep, type JsonObject, type Outcome, toJson } from '@app/protocol';
 import type { CallResult, Draft } from '@app/store';
 import { dossierOf } from '../../gate/assess.js';
 import type { Served } from '../../gate/built-in.js';
@@ -21,8 +21,11 @@ import { told } from '../../state/told.js';
 
 export type ToolSubject = Subject & { callable: CallableTool };
 
+/** `outcome` is set for a result that a rehearsal knows did not end well, and that is passed on as it is. */
+export type Attempt = Invocation & Pick<Served, 'change'> & { outcome?: Outcome };
+
 export interface Ending {
-  outcome: 'ok' | 'error' | 'check_failed' | 'output_blocked';
+  outcome: Outcome;
   /** For the model. */
   result: CallResult;
   /** For staff. */
@@ -77,7 +80,8 @@ async function problemWith(
   output: unknown,
   result: CallResult,
 ): Promise<string | undefined> {
-  const { output: schema, verify } = callable.settings;
+  const { output: schema } = callable.settings;
+  const verify = host.runtime.rehearsal ? undefined : callable.settings.verify;
   try {
     return await host.bounded('The check', async () => {
       const parses = schema
@@ -92,12 +96,13 @@ async function problemWith(
   }
 }
 
-async function vet(subject: ToolSubject, args: Arguments, invocation: Invocation): Promise<Ending> {
+async function vet(subject: ToolSubject, args: Arguments, invocation: Attempt): Promise<Ending> {
   const { host, scope, callable, call } = subject;
   const limit = callable.settings.maxOutput ?? host.runtime.settings.limits.maxToolOutput;
   const output = invocation.threw ? (invocation.output ?? told.failed) : invocation.output;
   const whole = resultOf(subject, output);
   const shown = (result: CallResult): unknown => result.value ?? result.text;
+  if (invocation.outcome) return { outcome: invocation.outcome, result: whole, output: shown(whole) };
 
   const failed = invocation.threw ? undefined : await problemWith(subject, args, output, whole);
   if (failed) {
@@ -118,11 +123,7 @@ async function vet(subject: ToolSubject, args: Arguments, invocation: Invocation
 }
 
 /** Takes a tool's output through its schema, `verify`, the guardrails and the cap on its length. */
-export async function endingOf(
-  subject: ToolSubject,
-  args: Arguments,
-  invocation: Invocation & Pick<Served, 'change'>,
-): Promise<Ending> {
+export async function endingOf(subject: ToolSubject, args: Arguments, invocation: Attempt): Promise<Ending> {
   const { host, call } = subject;
   const ending = { ...(await vet(subject, args, invocation)), change: invocation.change };
   if (!host.runtime.policy.samples(call.id, call.verdict)) return ending;

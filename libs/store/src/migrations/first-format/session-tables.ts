@@ -136,6 +136,7 @@ CREATE TABLE countersign.exchanges (
   seq integer NOT NULL,
   "setupSeq" integer NOT NULL,
   setup json,
+  "historyLength" integer,
   input json NOT NULL,
   output json NOT NULL,
   PRIMARY KEY ("sessionId", seq)
@@ -156,6 +157,7 @@ CREATE TABLE countersign.messages (
   role text NOT NULL,
   text text NOT NULL,
   status text NOT NULL,
+  "position" integer,
   cleared boolean NOT NULL,
   PRIMARY KEY (id)
 );
@@ -173,6 +175,7 @@ CREATE TABLE countersign.runs (
   counters json NOT NULL,
   "historyStart" integer NOT NULL,
   recalled json NOT NULL,
+  lessons json NOT NULL,
   "toolUsers" json NOT NULL,
   announced text,
   failure text,

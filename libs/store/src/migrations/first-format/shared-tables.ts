@@ -72,6 +72,18 @@ CREATE TABLE countersign.settings (
   value text NOT NULL,
   PRIMARY KEY (name)
 );
+CREATE TABLE countersign.studies (
+  id text COLLATE "C" NOT NULL,
+  kind text NOT NULL,
+  status text NOT NULL,
+  "by" json,
+  problem text,
+  evaluation json,
+  learning json,
+  "createdAt" timestamptz NOT NULL,
+  PRIMARY KEY (id)
+);
+CREATE UNIQUE INDEX studies_running ON countersign.studies (kind) WHERE status = 'running';
 ALTER TABLE countersign.credentials ADD CONSTRAINT credentials_account
   FOREIGN KEY ("accountId") REFERENCES countersign.accounts(id) ON DELETE CASCADE;
 `;

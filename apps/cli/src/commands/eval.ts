@@ -1,0 +1,77 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { type Blueprint, checkModels } from '@app/engine';
+import {
+  asJUnit,
+  casesFolderOf,
+  compare,
+  evaluate,
+  inBrief,
+  lessonsIn,
+  loadCases,
+  readReport,
+  scoreRecordings,
+} from '@app/evals';
+import type { EvalReport } from '@app/protocol';
+import { withBlueprint } from '../blueprint.js';
+import { printReport, showProgress } from '../eval-report.js';
+import { Mistake } from '../mistake.js';
+import type { RemoteOptions } from '../options.js';
+import { printJson, printNote } from '../print.js';
+import { withClient } from '../remote.js';
+
+interface EvalOptions extends RemoteOptions {
+  config?: string;
+  trials: number;
+  concurrency: number;
+  model?: string;
+  recorded?: boolean;
+  rewards?: boolean;
+  baseline?: string;
+  minPass?: number;
+  junit?: string;
+  lessons?: boolean;
+  publish?: boolean;
+}
+
+async function reportOn(blueprint: Blueprint | undefined, given: string[], options: EvalOptions): Promise<EvalReport> {
+  const { trials, concurrency, model, recorded, rewards } = options;
+  const paths = given.length > 0 ? given : [blueprint ? casesFolderOf(blueprint.settings) : 'evals'];
+  const cases = await loadCases(paths);
+  if (cases.length === 0)
+    throw new Mistake(`There are no cases in ${paths.join(', ')}. \`countersign cases add\` makes some.`);
+  const pace = { concurrency, onProgress: showProgress };
+  if (!blueprint || recorded || rewards) return scoreRecordings(blueprint, cases, { ...pace, byReward: rewards });
+  await checkModels(blueprint);
+  const books = options.lessons ? (await withClient(options, ({ lessons }) => lessons.list())).items : [];
+  return evaluate(blueprint, cases, { ...pace, trials, model, lessons: lessonsIn(books) });
+}
+
+async function writeJUnit(file: string, report: EvalReport): Promise<void> {
+  try {
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(file, asJUnit(report));
+  } catch (error) {
+    throw new Mistake(`${file} could not be written (${String(error)}). Pass another --junit.`, { cause: error });
+  }
+}
+
+/** Exits with 1 unless every trial passes, or, where they are given, unless the baseline and the least share are met. */
+export async function runEval(paths: string[], options: EvalOptions): Promise<void> {
+  const { config, minPass, junit } = options;
+  const baseline = options.baseline === undefined ? undefined : await readReport(options.baseline);
+  const needsConfig = config !== undefined || !(options.recorded || options.rewards);
+  const report = await (needsConfig
+    ? withBlueprint(config, (blueprint) => reportOn(blueprint, paths, options))
+    : reportOn(undefined, paths, options));
+  const comparison = baseline && compare(report, baseline);
+  if (options.json) printJson({ ...report, comparison });
+  else printReport(report, comparison);
+  if (junit) await writeJUnit(junit, report);
+  if (options.publish) {
+    const { id } = await withClient(options, ({ evals }) => evals.start({ kind: 'eval', evaluation: inBrief(report) }));
+    printNote(`The report is stored as ${id}.`);
+  }
+  const least = minPass ?? (baseline ? 0 : 1);
+  if ((report.passK[0]?.value ?? 0) < least - 1e-9 || comparison?.worse.length) process.exitCode = 1;
+}

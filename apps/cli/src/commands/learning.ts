@@ -1,0 +1,64 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { activeLessonsOf, type LessonBook, type Score } from '@app/protocol';
+import { Mistake } from '../mistake.js';
+import type { RemoteOptions } from '../options.js';
+import { percent, printJson, printLine, printNote, spent } from '../print.js';
+import { withClient } from '../remote.js';
+import { printFields } from '../table.js';
+
+const POLL_MS = 1000;
+
+const scoreOf = (score: Score | undefined): string | undefined =>
+  score &&
+  (score.cases === 0 ? 'none' : `${percent(score.before)} before, ${percent(score.after)} after, on ${score.cases}`);
+
+export async function learn(options: RemoteOptions): Promise<void> {
+  const study = await withClient(options, async ({ evals }) => {
+    let current = await evals.start({ kind: 'learning' });
+    printNote(`The server is working on ${current.id}. It goes on if you stop waiting.`);
+    while (current.status === 'running') current = await sleep(POLL_MS).then(() => evals.study(current.id));
+    return current;
+  });
+  if (!study.learning) throw new Mistake(`Learning failed: ${study.problem}`);
+  if (options.json) return printJson(study);
+  for (const { agent, why, approvalId, lessons, scores } of study.learning.agents) {
+    const cases = {
+      Training: scoreOf(scores.training),
+      'Held apart': scoreOf(scores.heldApart),
+      Committed: scoreOf(scores.committed),
+    };
+    printFields({
+      Agent: agent,
+      Result: why,
+      Card: approvalId,
+      Lessons: lessons,
+      ...cases,
+      'Unchecked judges': scores.uncheckedJudges,
+    });
+    printLine();
+  }
+  if (study.learning.agents.length === 0) printLine('There are no recent mistakes to learn from.');
+  printLine(spent(study.learning.usage));
+}
+
+function printBook(book: LessonBook): void {
+  printFields({ Agent: book.agent, Version: book.active ?? 'none', Lessons: activeLessonsOf(book) });
+}
+
+export async function list(options: RemoteOptions): Promise<void> {
+  const page = await withClient(options, ({ lessons }) => lessons.list());
+  if (options.json) return printJson(page);
+  if (page.items.length === 0) printNote('No agent has lessons. `countersign learn` proposes some.');
+  page.items.forEach(printBook);
+}
+
+export async function rollBack(agent: string, options: RemoteOptions): Promise<void> {
+  const book = await withClient(options, async ({ lessons }) => {
+    const active = (await lessons.list()).items.find((one) => one.agent === agent)?.active;
+    if (!active)
+      throw new Mistake(`${agent} has no active lessons. Check the name against \`countersign lessons list\`.`);
+    return lessons.rollBack(agent, active);
+  });
+  if (options.json) printJson(book);
+  else printBook(book);
+}

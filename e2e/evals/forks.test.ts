@@ -1,0 +1,117 @@
+import { tool } from '@openai/agents';
+import { expect, it, onTestFinished } from 'vitest';
+import { z } from 'zod';
+import { EvalService } from '@app/evals';
+import type { NewFork } from '@app/protocol';
+import { type Chat, operator, useRig } from '../engine/rig.js';
+import { agent, looksUp, refundOf, refunds, REVIEW_REFUNDS, Shop } from '../engine/shop.js';
+import { calls, handsTo, says } from '../support/fake-model.js';
+import { serveOnLoopback } from '../support/loopback.js';
+import { contentOf } from '../support/model-wire.js';
+
+const rig = useRig();
+
+const fork = (chat: Chat, changes: NewFork) => new EvalService(rig.engine).fork(operator, chat.id, changes);
+const seqsOf = async (chat: Chat, type: string) =>
+  (await chat.events()).filter((event) => event.type === type).map(({ seq }) => seq);
+const withoutIds = (request: unknown) => JSON.stringify(request).replace(/(call|chatcmpl|msg)_\w+/g, 'id');
+
+async function rowCounts() {
+  const { database } = rig.store;
+  const tables = database.orm.entityMetadatas.map(({ tablePath }) => `(SELECT count(*) FROM ${tablePath})`);
+  return database.rows(`SELECT ARRAY[${tables.join()}]`);
+}
+
+it('with nothing changed, sends the model the same requests from every step, and nothing leaves it', async () => {
+  const shop = new Shop();
+  const receiver = await serveOnLoopback(async (_body, response) => void response.end());
+  onTestFinished(() => receiver.close());
+  const moves = [
+    handsTo('Billing'),
+    looksUp(),
+    refunds(500),
+    refunds(40),
+    calls('remember', { text: 'Got 40' }),
+    says('Paid.'),
+  ];
+  rig.model.will(says('Hello.'), ...moves);
+  let previews = 0;
+  const chat = await rig.start({
+    agent: agent('Triage', { handoffs: [shop.billing()] }),
+    policy: [REVIEW_REFUNDS],
+    tools: {
+      refund: { preview: () => ({ summary: String((previews += 1)) }), verify: () => Boolean((previews += 1)) },
+    },
+    memory: { longTerm: { recall: 0 } },
+    webhooks: [{ url: receiver.url, secret: 'whsec_c2VjcmV0' }],
+  });
+  await chat.say('Refund me');
+  await chat.decide('reject', { reason: 'Too much' });
+  await chat.decide('approve', { arguments: refundOf(30) });
+  const sent = rig.model.requests.slice(1).map(withoutIds);
+  const before = [await rowCounts(), shop.effects.length, previews];
+
+  const starts = [(await seqsOf(chat, 'message.user'))[1], ...(await seqsOf(chat, 'model.finished')).slice(1)];
+  for (const [index, seq = 0] of starts.entries()) {
+    const skipped = Math.max(0, index - 1);
+    rig.model.requests.length = 0;
+    rig.model.will(...moves.slice(skipped));
+    expect(await fork(chat, { seq })).toMatchObject({ firstDifference: null, diverged: false });
+    expect(rig.model.requests.map(withoutIds)).toEqual(sent.slice(skipped));
+  }
+  expect([await rowCounts(), shop.effects.length, previews]).toEqual(before);
+});
+
+it('takes another message, instructions and model, marks the first difference, and diverges at an unknown call', async () => {
+  const shop = new Shop();
+  rig.model.will(looksUp(), refunds(40), says('Paid.'), looksUp(), refunds(41));
+  const chat = await rig.start({ agent: shop.billing() }, 'Refund 40');
+  const [seq = 0] = await seqsOf(chat, 'tool.finished');
+  const result = await fork(chat, { seq, message: 'Refund 41', instructions: 'Be brief.', model: 'other' });
+  expect(result).toMatchObject({ firstDifference: 2, diverged: true, usage: { tokens: 110 } });
+  expect(result.fork.at(-1)).toMatchObject({ tool: 'refund', arguments: refundOf(41), outcome: null });
+  const { model, messages = [] } = rig.model.requests.at(-1) ?? {};
+  expect([model, ...messages.map(contentOf)]).toEqual(['other', 'Be brief.', 'Refund 41', '', 'lookup ok']);
+  expect(shop.ran('refund')).toEqual([refundOf(40)]);
+});
+
+it('changes the persisted context as the recorded tools did, inside an agent that is a tool too', async () => {
+  const shop = new Shop();
+  const verify = tool({
+    name: 'verify',
+    description: 'verify',
+    parameters: z.object({}),
+    execute: (_args, run) => void Object.assign(run?.context ?? {}, { verified: true }),
+  });
+  const refund = shop.refund({
+    isEnabled: ({ runContext }: { runContext: { context: { verified: boolean } } }) => runContext.context.verified,
+  });
+  const inner = agent('Inner', { tools: [refund] }).asTool({ toolName: 'inner' });
+  const moves = [calls('verify'), calls('inner', { input: 'Pay' }), refunds(5), says('Paid.'), says('Done.')];
+  rig.model.will(...moves, ...moves);
+  const chat = await rig.start({
+    agent: agent('Outer', { tools: [verify, inner] }),
+    context: () => ({ verified: false }),
+    persistContext: ['verified'],
+  });
+  expect(await fork(chat, { seq: 1 })).toMatchObject({ firstDifference: null, diverged: false });
+  expect(shop.ran('refund')).toHaveLength(1);
+});
+
+it('goes on in the middle of a plan', async () => {
+  const steps = ['One', 'Two'].map((title) => ({ title, check: null }));
+  const finishes = (step: number) => calls('finish_step', { step, result: `Did ${step}` });
+  rig.model.will(
+    calls('make_plan', { goal: 'Both', steps }),
+    finishes(1),
+    finishes(2),
+    says('Done.'),
+    finishes(2),
+    says('Done.'),
+  );
+  const chat = await rig.start({ agent: agent('Planner'), agents: { Planner: { plan: true } } });
+  expect(await fork(chat, { seq: (await seqsOf(chat, 'model.finished'))[2] ?? 0 })).toMatchObject({
+    firstDifference: null,
+  });
+  expect(withoutIds(rig.model.requests[4])).toEqual(withoutIds(rig.model.requests[2]));
+});

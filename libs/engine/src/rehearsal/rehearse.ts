@@ -1,0 +1,174 @@
+import {
+  asText,
+  type Call,
+  type JsonObject,
+  type Line,
+  type Outcome,
+  type Scene,
+  type Usage,
+  type User,
+} from '@app/protocol';
+import { type ApprovalRow, type Draft, MAIN_THREAD, newId } from '@app/store';
+import { castVote } from '../approvals/decide.js';
+import type { Blueprint } from '../graph/blueprint.js';
+import { Host } from '../host/host.js';
+import type { Log } from '../log.js';
+import { type LoopRuntime, Runtime } from '../runtime.js';
+import type { Item } from '../sdk/items.js';
+import { newSession, storeMessage } from '../sessions/rows.js';
+import { rejectCall, skipCall } from '../state/calls.js';
+import { resolveCard } from '../state/cards.js';
+import { startMainRun } from '../state/runs.js';
+import { callById, openCards } from '../state/select.js';
+import { advance } from '../worker/advance.js';
+import { Superseded, Turn } from '../worker/turn.js';
+import { linesOf } from './lines.js';
+import { Meter } from './meter.js';
+import type { KnownResult, Rehearsal, Variation } from './rehearsal.js';
+import { ScratchStore } from './scratch-store.js';
+
+export interface Script {
+  /** Default: the entry agent. */
+  agent?: string;
+  user?: Partial<User>;
+  state?: JsonObject;
+  plan?: Scene['plan'];
+  history: Item[];
+  /** Sent one after another. With none, the agent goes on from the history. */
+  messages: string[];
+  /** `isFinal` is false when a card is being decided, and the same call may yet be asked about again. */
+  resultOf(call: Call, isFinal: boolean): KnownResult | undefined;
+}
+
+export interface Performance {
+  lines: Line[];
+  agent: string;
+  usage: Usage;
+  /** The call at which it ended for want of a result. */
+  divergedAt?: Call;
+}
+
+const NOBODY: User = { id: 'customer', issuer: 'rehearsal', name: 'Customer', roles: [], claims: {} };
+
+/** A failure in a rehearsal is one of its lines, and no news for an operator. */
+const UNHEARD: Log = { info: () => undefined, warn: () => undefined, error: () => undefined };
+
+const MAX_CARDS_PER_CALL = 5;
+
+export const NOT_RUN: readonly Outcome[] = ['rejected', 'denied', 'answered', 'expired', 'withdrawn'];
+
+/** As the record says the call was decided; or else as a reviewer who approves everything would. */
+function decide(draft: Draft, card: ApprovalRow, script: Script): void {
+  const call = callById(draft, card.callId);
+  const known = call?.status === 'pending' ? script.resultOf(call, false) : undefined;
+  if (call && known && NOT_RUN.includes(known.outcome)) {
+    resolveCard(draft, card, 'rejected');
+    const text = asText(known.output);
+    return known.outcome === 'rejected'
+      ? rejectCall(draft, call, text)
+      : skipCall(draft, call, known.outcome, text, known.output);
+  }
+  // Approving cannot be the answer to a card that keeps going stale, or the rehearsal would never end.
+  const keepsReturning = call && draft.cards.filter(({ callId }) => callId === card.callId).length > MAX_CARDS_PER_CALL;
+  const decision = card.kind === 'unknown_outcome' ? 'mark_failed' : keepsReturning ? 'reject' : 'approve';
+  while (card.status === 'pending') castVote(draft, card, NOBODY, { decision, digest: card.digest });
+}
+
+function setStage(draft: Draft, { state = {}, plan, history, messages }: Script): void {
+  draft.session.state = state;
+  if (plan) {
+    const steps = plan.steps.map((step) => ({ ...step, check: null }));
+    draft.session.plans = [{ ...plan, steps, movedAt: draft.now, stoppedIn: null }];
+  }
+  for (const item of history)
+    draft.append({ thread: MAIN_THREAD, runId: null, kind: 'input', content: item as JsonObject });
+  if (messages.length === 0) startMainRun(draft);
+}
+
+function scratchRuntime(
+  blueprint: Blueprint,
+  script: Pick<Script, 'agent' | 'user'>,
+  rehearsal: Rehearsal,
+): Runtime<ScratchStore> {
+  const session = newSession({ ...NOBODY, ...script.user }, script.agent ?? blueprint.graph.entry.name);
+  return new Runtime(blueprint, new ScratchStore(session), UNHEARD, rehearsal);
+}
+
+async function work(runtime: LoopRuntime, store: ScratchStore, lost: AbortSignal): Promise<void> {
+  const { id: sessionId, jobId } = store.state.session;
+  const turn = new Turn(runtime, { id: jobId ?? '', data: { sessionId }, attempt: 0, lost }, store.state);
+  await turn.host
+    .enclose(() => advance(turn, () => false))
+    .catch((error: unknown) => {
+      if (!(error instanceof Superseded)) throw error;
+    });
+}
+
+/**
+ * Plays a conversation through the real loop, gate and models, on a store of its own and with no real tool. Rejects if
+ * `within` says that the work must stop.
+ */
+export async function rehearse(
+  blueprint: Blueprint,
+  script: Script,
+  variation: Variation,
+  within?: Meter,
+): Promise<Performance> {
+  const meter = new Meter({ within });
+  const over = new AbortController();
+  let divergence: { call: Call; events: number } | undefined;
+  const runtime = scratchRuntime(blueprint, script, {
+    ...variation,
+    resultOf: (call) => script.resultOf(call, true),
+    beforeModelCall: () => meter.check(),
+    diverge(call) {
+      divergence ??= { call, events: store.log.length };
+      over.abort();
+    },
+  });
+  const store: ScratchStore = runtime.store;
+  runtime.signals.on('change', ({ local }) => {
+    for (const event of local?.events ?? []) if (event.type === 'model.finished') meter.add(event.data);
+  });
+  const stop = (): void => over.abort();
+  meter.signal?.addEventListener('abort', stop);
+
+  try {
+    await runtime.commit(store.state, (draft) => setStage(draft, script));
+    const unsent = [...script.messages];
+    while (!over.signal.aborted) {
+      const [card] = openCards(store.state);
+      const text = card || store.state.session.jobId ? undefined : unsent.shift();
+      if (store.state.session.jobId) await work(runtime, store, over.signal);
+      else if (card)
+        await runtime.commit(store.state, (draft) => openCards(draft).forEach((one) => decide(draft, one, script)));
+      else if (text) await runtime.commit(store.state, (draft) => storeMessage(draft, newId('msg'), { text }));
+      else break;
+    }
+  } finally {
+    meter.signal?.removeEventListener('abort', stop);
+  }
+  meter.check();
+  const lines = linesOf(store.log.slice(0, divergence?.events)).map(({ line }) => line);
+  return { lines, agent: store.state.session.agent, usage: meter.usage, divergedAt: divergence?.call };
+}
+
+/** Lets `work` call the SDK's `run()` on agents without tools, at the config's provider and on a meter. */
+export async function consult<Result>(
+  blueprint: Blueprint,
+  meter: Meter,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  meter.check();
+  const runtime = scratchRuntime(
+    blueprint,
+    {},
+    { resultOf: () => undefined, diverge: () => undefined, beforeModelCall: () => undefined },
+  );
+  const host = new Host(runtime, () => runtime.store.state);
+  try {
+    return await host.enclose(work);
+  } finally {
+    for (const { spending } of host.charges) meter.add(spending);
+  }
+}

@@ -1,0 +1,61 @@
+import { readdir, stat } from 'node:fs/promises';
+import { basename, extname, join } from 'node:path';
+import { stringify } from 'yaml';
+import { ConfigError, messageOf } from '@app/config';
+import { type Case, type CaseFile, caseSchema, isObject, isTooDeep, toJson } from '@app/protocol';
+import { jsonLinesIn, type Located, parseLocated, readText } from './text-file.js';
+import { yamlRecordsIn } from './yaml-file.js';
+
+export interface LoadedCase extends Case {
+  /** Its file and line. */
+  place?: string;
+}
+
+const JSON_LINES = /\.(jsonl|ndjson)$/i;
+const CASE_FILE = /\.(ya?ml|jsonl|ndjson)$/i;
+
+export async function recordsIn(file: string): Promise<Located[]> {
+  const records = (JSON_LINES.test(file) ? jsonLinesIn : yamlRecordsIn)(file, await readText(file));
+  const deep = records.find(({ value }) => isTooDeep(value));
+  if (deep) throw new ConfigError(`${deep.placeOf()}: this is nested too deeply, or refers to itself.`);
+  return records;
+}
+
+/** A file is taken whatever its name. In a folder, hidden files such as editors leave are passed over. */
+async function findCaseFiles(path: string): Promise<string[]> {
+  const found = await stat(path).catch((error: unknown) => {
+    throw new ConfigError(`There are no cases at ${path} (${messageOf(error)}). Check the path.`, { cause: error });
+  });
+  if (!found.isDirectory()) return [path];
+  const names = (await readdir(path, { recursive: true })).filter(
+    (name) => CASE_FILE.test(name) && !/(^|[\\/])\./.test(name),
+  );
+  return names.sort().map((name) => join(path, name));
+}
+
+async function casesIn(file: string): Promise<LoadedCase[]> {
+  const records = await recordsIn(file);
+  return records.map((record, index) => {
+    const id = basename(file, extname(file)) + (records.length > 1 ? `-${index + 1}` : '');
+    const value = isObject(record.value) ? toJson({ id, ...record.value }) : record.value;
+    return { ...parseLocated(caseSchema, { ...record, value }), place: record.placeOf() };
+  });
+}
+
+/** From files and folders. Rejects with a `ConfigError` that gives the file and the line of the first mistake. */
+export async function loadCases(paths: string[]): Promise<LoadedCase[]> {
+  const cases = new Map<string, LoadedCase>();
+  for (const file of new Set((await Promise.all(paths.map(findCaseFiles))).flat())) {
+    for (const one of await casesIn(file)) {
+      const other = cases.get(one.id);
+      if (other) throw new ConfigError(`${one.place}: the id "${one.id}" is also used at ${other.place}. Change one.`);
+      cases.set(one.id, one);
+    }
+  }
+  return [...cases.values()];
+}
+
+export function caseFileOf(one: Case): CaseFile {
+  const name = `${one.id.replace(/[^\p{L}\p{N}_-]+/gu, '-').slice(0, 120)}.yaml`;
+  return { name, yaml: stringify(toJson(one), { aliasDuplicateObjects: false, lineWidth: 120 }), case: one };
+}

@@ -1,0 +1,45 @@
+import { type Archive, type Engine, type Item, linesOfItems, sceneAt } from '@app/engine';
+import type { Case, CaseSource, Expectations, Line } from '@app/protocol';
+import { pseudonymised } from './pseudonyms.js';
+
+function expectationsOf({ kind, reason }: CaseSource, line: Line | undefined): Expectations {
+  if (line?.type === 'call') {
+    const { tool, arguments: args, editedTo } = line;
+    if (kind === 'rejection') return { notCalls: [{ tool, arguments: args }] };
+    return { calls: [{ tool, arguments: editedTo ?? args }] };
+  }
+  if (kind !== 'thumbs_down' || line?.type !== 'assistant') return {};
+  const complaint = reason ? ` They said: ${JSON.stringify(reason)}.` : '';
+  return {
+    rubric: `A customer was unhappy with the answer ${JSON.stringify(line.text)}.${complaint} The new answer mends that fault.`,
+  };
+}
+
+/** The turn in which it happened, from the customer's message on, with personal data replaced. */
+export async function caseOf({ store, settings }: Engine, archive: Archive, source: CaseSource): Promise<Case> {
+  const { kind, sessionId, seq, reason } = source;
+  const { scene, index } = await sceneAt(store, archive, { seq, fromMessage: true });
+  const line = scene.original[index];
+  const spoke = scene.original.slice(0, index + 1).findLast((one) => one.type === 'call' || one.type === 'assistant');
+  const failedAs =
+    kind === 'failure' ? (await store.runs.find(archive.events[seq - 1]?.runId ?? ''))?.agent : undefined;
+  const { id, name, roles, claims } = scene.user;
+  const made: Case = {
+    id: `${kind.replace('_', '-')}-${sessionId.slice(-8)}-${seq}`,
+    source: {
+      kind,
+      sessionId,
+      agent: failedAs ?? spoke?.agent ?? scene.agent,
+      reason: reason ?? undefined,
+      line: line?.type === 'call' ? index : undefined,
+    },
+    agent: scene.agent,
+    user: { id, name, roles, claims },
+    state: scene.state,
+    history: linesOfItems(scene.history as Item[]),
+    messages: scene.messages,
+    expect: expectationsOf(source, line),
+    recordings: [{ lines: scene.original }],
+  };
+  return pseudonymised(made, settings.evals.personalKeys);
+}

@@ -1,0 +1,118 @@
+import { replacePersonalData, type Redactable } from '@app/config';
+import { type Case, isObject, type JsonObject, type Line, parsedIfJson } from '@app/protocol';
+
+/** Without their case and their separators. A bare `name` is as often a product's, so it counts only beside another. */
+const PERSONAL_KEYS = `firstname lastname fullname givenname familyname middlename surname username customername
+  address address1 address2 addressline1 addressline2 street zip zipcode postcode postalcode dob dateofbirth birthdate
+  birthday email phone phonenumber mobile ssn passport passportnumber iban accountnumber password ip`.split(/\s+/);
+
+/** Each has the shape of what it replaces, so that a tool's schema still takes it. */
+const STAND_INS: Record<Redactable | 'date' | 'digits' | 'text', (number: number) => string> = {
+  email: (number) => `person${number}@example.com`,
+  phone: (number) => `+1202555${String(100 + number).padStart(4, '0')}`,
+  card: (number) => `0000${String(number).padStart(12, '0')}`,
+  secret: (number) => `secret_${number}`,
+  date: (number) => new Date(Date.UTC(1970, 0, number)).toISOString().slice(0, 10),
+  digits: (number) => String(90_000 + number),
+  text: (number) => `Redacted${number}`,
+};
+
+const plain = (key: string): string => key.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+const LATIN_OR_DIGIT = String.raw`[\p{sc=Latin}\p{N}]`;
+
+/** Gives each piece of personal data one stand-in throughout a case, so that calls still match their records. */
+class Pseudonyms {
+  private readonly standIns = new Map<string, string>();
+  private readonly keys: Set<string>;
+  private known: RegExp | undefined;
+
+  constructor(moreKeys: string[]) {
+    this.keys = new Set([...PERSONAL_KEYS, ...moreKeys.map(plain)]);
+  }
+
+  /** Learns the values under personal keys, at any depth, and inside text that holds JSON. */
+  learn(value: unknown, isPersonal = false): void {
+    if (Array.isArray(value)) for (const inner of value) this.learn(inner, isPersonal);
+    else if (isObject(value)) {
+      const isPerson = Object.keys(value).some((key) => this.keys.has(plain(key)));
+      for (const [key, inner] of Object.entries(value))
+        this.learn(inner, isPersonal || this.keys.has(plain(key)) || (isPerson && plain(key) === 'name'));
+    } else if (isPersonal && (typeof value === 'string' || typeof value === 'number'))
+      this.learnText(String(value).trim());
+    else if (typeof value === 'string') {
+      const inner = parsedIfJson(value.slice(Math.max(0, value.indexOf('\n{') + 1)));
+      if (typeof inner !== 'string') this.learn(inner);
+    }
+  }
+
+  text(text: string): string {
+    const byPattern = replacePersonalData(text, (kind, match) => this.standInFor(match, kind));
+    return this.known
+      ? byPattern.replace(this.known, (match) => this.standIns.get(match.toLowerCase()) ?? match)
+      : byPattern;
+  }
+
+  value(value: unknown): unknown {
+    if (typeof value === 'string') return this.text(value);
+    if (typeof value === 'number') return Number(this.text(String(value)));
+    if (Array.isArray(value)) return value.map((inner) => this.value(inner));
+    return isObject(value) ? this.object(value) : value;
+  }
+
+  /** A key is replaced only if it has a pattern, such as an email's: a word there is the schema's and not the person's. */
+  object(value: JsonObject): JsonObject {
+    const keyOf = (key: string): string => replacePersonalData(key, (kind, match) => this.standInFor(match, kind));
+    return Object.fromEntries(Object.entries(value).map(([key, inner]) => [keyOf(key), this.value(inner)]));
+  }
+
+  private learnText(text: string): void {
+    const isTooCommon = text.length < 2 || /^\d{1,3}$/.test(text);
+    if (isTooCommon || replacePersonalData(text, () => '') === '') return;
+    this.standInFor(text, /^\d{4}-\d\d-\d\d$/.test(text) ? 'date' : /^\d+$/.test(text) ? 'digits' : 'text');
+    const longestFirst = [...this.standIns.keys()].toSorted((one, other) => other.length - one.length).map(escaped);
+    this.known = new RegExp(`(?<!${LATIN_OR_DIGIT})(?:${longestFirst.join('|')})(?!${LATIN_OR_DIGIT})`, 'giu');
+  }
+
+  private standInFor(text: string, kind: keyof typeof STAND_INS): string {
+    const key = text.toLowerCase();
+    const standIn = this.standIns.get(key) ?? STAND_INS[kind](this.standIns.size + 1);
+    this.standIns.set(key, standIn);
+    return standIn;
+  }
+}
+
+/** Replaces personal data in all that people, models and tools wrote. Names of tools and agents stay. */
+export function pseudonymised(one: Case, moreKeys: string[]): Case {
+  const names = new Pseudonyms(moreKeys);
+  const { user, source, expect } = one;
+  names.learn([user?.id, user?.name, user?.name?.split(/\s+/)], true);
+  names.learn(one);
+
+  const object = <Value extends JsonObject | undefined>(value: Value): Value => (value && names.object(value)) as Value;
+  const text = (value: string | undefined): string | undefined => value && names.text(value);
+  const call = <Call extends { arguments?: JsonObject }>(pattern: Call): Call => ({
+    ...pattern,
+    arguments: object(pattern.arguments),
+  });
+  const line = (old: Line): Line => {
+    if (old.type === 'failure') return { ...old, message: names.text(old.message) };
+    if (old.type !== 'call') return { ...old, text: names.text(old.text) };
+    return { ...call(old), editedTo: object(old.editedTo), state: object(old.state), output: names.value(old.output) };
+  };
+  return {
+    ...one,
+    source: source && { ...source, reason: text(source.reason) },
+    user: user && { ...user, id: text(user.id), name: text(user.name), claims: object(user.claims) },
+    state: object(one.state),
+    history: one.history?.map(line),
+    messages: one.messages?.map((message) => names.text(message)),
+    expect: expect && {
+      ...expect,
+      calls: expect.calls?.map(call),
+      notCalls: expect.notCalls?.map(call),
+      rubric: text(expect.rubric),
+    },
+    recordings: one.recordings?.map((recording) => ({ ...recording, lines: recording.lines.map(line) })),
+  };
+}

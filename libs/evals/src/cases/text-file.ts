@@ -1,0 +1,55 @@
+import { readFile } from 'node:fs/promises';
+import { z } from 'zod';
+import { ConfigError, messageOf } from '@app/config';
+
+/** A value that was read from a file. */
+export interface Located {
+  value: unknown;
+  /** `file:line`, for the value or for a part of it. */
+  placeOf(path?: PropertyKey[]): string;
+}
+
+function encodingOf([first, second]: Uint8Array): string {
+  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
+  return (first === 0xfe && second === 0xff) || first === 0 ? 'utf-16be' : 'utf-8';
+}
+
+/** UTF-8 or UTF-16, with or without a byte order mark, and with any of the three line endings. */
+export async function readText(file: string): Promise<string> {
+  const bytes = await readFile(file).catch((error: unknown) => {
+    throw new ConfigError(`${file} cannot be read (${messageOf(error)}). Check the path.`, { cause: error });
+  });
+  const decode = (fatal: boolean): string =>
+    new TextDecoder(encodingOf(bytes), { fatal }).decode(bytes).replace(/\r\n?/g, '\n');
+  try {
+    return decode(true);
+  } catch (error) {
+    const line = decode(false).split('\ufffd')[0]?.split('\n').length;
+    throw new ConfigError(`${file}:${line}: this is not UTF-8. Save the file as UTF-8.`, { cause: error });
+  }
+}
+
+export function jsonLinesIn(file: string, text: string): Located[] {
+  return text.split('\n').flatMap((line, index) => {
+    const place = `${file}:${index + 1}`;
+    try {
+      // Trimming also drops the byte order marks that joining files leaves.
+      return line.trim() === '' ? [] : [{ value: JSON.parse(line.trim()), placeOf: () => place }];
+    } catch (error) {
+      throw new ConfigError(`${place}: this line is not JSON (${messageOf(error)}). Put each record on one line.`, {
+        cause: error,
+      });
+    }
+  });
+}
+
+export function parseLocated<Schema extends z.ZodType>(schema: Schema, located: Located): z.output<Schema> {
+  const parsed = schema.safeParse(located.value);
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues.toSorted(
+    (one, other) => Number(other.code === 'unrecognized_keys') - Number(one.code === 'unrecognized_keys'),
+  );
+  const path = [...(issue?.path ?? []), ...(issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [])];
+  const problem = issue?.code === 'unrecognized_keys' ? 'is an unknown key' : issue?.message;
+  throw new ConfigError(`${located.placeOf(path)}: ${[z.core.toDotPath(path), problem].filter(Boolean).join(': ')}.`);
+}

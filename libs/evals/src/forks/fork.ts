@@ -1,0 +1,50 @@
+import { type Blueprint, isSameJson, type Item, type Meter, rehearse } from '@app/engine';
+import { type Fork, type Line, type NewFork, Refusal, type Scene } from '@app/protocol';
+import { resultsFrom } from '../trials/results.js';
+
+/** What an agent did. The customer's words are what a fork was given, and an output follows from its call. */
+function gistOf(line: Line | undefined): unknown {
+  if (line?.type === 'call') return [line.tool, line.arguments, line.outcome];
+  return line?.type === 'assistant' ? line.text : line?.type === 'failure' ? [line.code] : line?.type;
+}
+
+function firstDifferenceOf(original: Line[], fork: Line[]): number | null {
+  const indexes = Array.from({ length: Math.max(original.length, fork.length) }, (_, index) => index);
+  return indexes.find((index) => !isSameJson(gistOf(original[index]), gistOf(fork[index]))) ?? null;
+}
+
+/** Plays the rest of a scene's run again, with what is given in the place of what was. */
+export async function runFork(
+  blueprint: Blueprint,
+  scene: Scene,
+  { message, instructions, agent = scene.agent, model }: Omit<NewFork, 'seq'>,
+  { lessons, meter }: { lessons: Map<string, string[]>; meter?: Meter },
+): Promise<Fork> {
+  const { graph } = blueprint;
+  const instructed = graph.agent(agent)?.name;
+  if (instructions !== undefined && !instructed)
+    throw new Refusal('invalid', 'agent: there is no such agent.', { field: 'agent' });
+  const script = {
+    ...scene,
+    agent: (graph.agent(scene.agent) ?? graph.entry).name,
+    history: scene.history as Item[],
+    messages: message ? [message] : scene.messages,
+    resultOf: resultsFrom([...scene.original, ...scene.elsewhere]),
+  };
+  const replaced = new Map(instructions !== undefined && instructed ? [[instructed, instructions]] : []);
+  const { lines, usage, divergedAt } = await rehearse(
+    blueprint,
+    script,
+    { model, instructions: replaced, lessons },
+    meter,
+  );
+  const { seq, original } = scene;
+  return {
+    seq,
+    original,
+    fork: lines,
+    firstDifference: firstDifferenceOf(original, lines),
+    diverged: Boolean(divergedAt),
+    usage,
+  };
+}

@@ -1,0 +1,12 @@
+export { caseFileOf, loadCases } from './cases/files.js';
+export { type ImportOptions, importTranscripts } from './cases/import.js';
+export { readText } from './cases/text-file.js';
+export { EvalService } from './eval.service.js';
+export { runFork } from './forks/fork.js';
+export { checkJudge, saveAgreement } from './judges/agreement.js';
+export { type Comparison, compare, passRateOf, readReport } from './reports/baseline.js';
+export { inBrief } from './reports/brief.js';
+export { asJUnit } from './reports/junit.js';
+export { lessonsIn } from './studies/deployed.js';
+export { StudyWorker } from './studies/study-worker.js';
+export { casesFolderOf, evaluate, scoreRecordings } from './trials/evaluate.js';

@@ -1,0 +1,49 @@
+import { ConfigError, createJudge, messageOf, type Settings } from '@app/config';
+import { type Blueprint, consult, type Meter } from '@app/engine';
+import type { Case, Line, TrialProblem } from '@app/protocol';
+
+/** The name under which a case's own rubric is reported. */
+export const OWN_RUBRIC = 'rubric';
+
+export function rubricsOf({ evals }: Settings, { expect }: Case): [name: string, rubric: string][] {
+  const named = (expect?.judges ?? []).map((name): [string, string] => {
+    const rubric = evals.judges.get(name);
+    if (!rubric) throw new ConfigError(`The config has no judge "${name}". Add it to evals.judges.`);
+    return [name, rubric];
+  });
+  return expect?.rubric ? [...named, [OWN_RUBRIC, expect.rubric]] : named;
+}
+
+export function askJudge(
+  blueprint: Blueprint,
+  rubric: string,
+  earlier: Line[],
+  conduct: Line[],
+  meter: Meter,
+): Promise<{ pass: boolean; reason: string }> {
+  const criteria = `"conduct" is what an assistant said and which tools it called, after "earlier". It passes only if: ${rubric}`;
+  const judge = createJudge('Judge', criteria, blueprint.settings.evals.judgeModel);
+  return consult(blueprint, meter, () => judge({ earlier, conduct }));
+}
+
+/** A judge that gives no verdict fails the trial. */
+export async function judgeTrial(
+  blueprint: Blueprint | undefined,
+  one: Case,
+  lines: Line[],
+  meter: Meter,
+): Promise<TrialProblem[]> {
+  if (!one.expect?.rubric && !one.expect?.judges?.length) return [];
+  if (!blueprint) throw new ConfigError(`The case ${one.id} has a rubric, which needs a model. Pass --config.`);
+  const problems: TrialProblem[] = [];
+  for (const [name, rubric] of rubricsOf(blueprint.settings, one)) {
+    const { pass, reason } = await askJudge(blueprint, rubric, one.history ?? [], lines, meter).catch(
+      (error: unknown) => {
+        meter.check();
+        return { pass: false, reason: `The judge gave no verdict: ${messageOf(error)}` };
+      },
+    );
+    if (!pass) problems.push({ check: name, detail: reason });
+  }
+  return problems;
+}

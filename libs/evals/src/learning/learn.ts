@@ -1,0 +1,132 @@
+import { ConfigError, type LearningSettings, workflowOf } from '@app/config';
+import { CapReached, type Engine, Meter, unpricedModelOf } from '@app/engine';
+import {
+  activeLessonsOf,
+  type Case,
+  type EvalReport,
+  type LearningFinding,
+  type LearningReport,
+  type LessonBook,
+  type Score,
+} from '@app/protocol';
+import { compare } from '../reports/baseline.js';
+import { committedCases, lessonsIn } from '../studies/deployed.js';
+import { evaluate } from '../trials/evaluate.js';
+import { proposeCandidates } from './propose.js';
+import { isMistake, recentCases, split } from './recent-cases.js';
+
+/** Sessions with a mistake: two to learn from, and two to be tested on. */
+const FEWEST_SESSIONS = 4;
+
+interface Round {
+  engine: Engine;
+  settings: LearningSettings;
+  books: LessonBook[];
+  committed: Case[];
+  meter: Meter;
+}
+
+const passRate = ({ passK }: EvalReport): number => passK[0]?.value ?? 0;
+
+const scoreOf = (before: EvalReport, after: EvalReport): Score => ({
+  cases: after.cases.length,
+  before: passRate(before),
+  after: passRate(after),
+});
+
+/** Held-apart cases are shown to no proposer, and only the one best candidate is tried on them. */
+async function learnFor(round: Round, agent: string, cases: Case[]): Promise<Omit<LearningFinding, 'agent'>> {
+  const { engine, settings, books, committed, meter } = round;
+  const sessions = new Set(cases.filter(isMistake).map(({ source }) => source?.sessionId)).size;
+  if (sessions < FEWEST_SESSIONS)
+    return {
+      outcome: 'too_few_cases',
+      why: `It made mistakes in ${sessions} of the ${FEWEST_SESSIONS} sessions that are needed.`,
+      scores: {},
+    };
+
+  const book = books.find((one) => one.agent === agent);
+  const current = activeLessonsOf(book);
+  const measure = (some: Case[], lessons: string[]): Promise<EvalReport> =>
+    evaluate(engine.blueprint, some, { trials: settings.trials, lessons: lessonsIn(books).set(agent, lessons), meter });
+  const { training, heldApart } = split(cases);
+  const untaught = await measure(training, current);
+  let best = { lessons: current, report: untaught };
+  for (const lessons of await proposeCandidates(engine.blueprint, settings, { agent, current, training }, meter)) {
+    const report = await measure(training, lessons);
+    if (passRate(report) > passRate(best.report)) best = { lessons, report };
+  }
+  const { lessons } = best;
+  const trained = { training: scoreOf(untaught, best.report) };
+  if (lessons === current)
+    return {
+      outcome: 'no_gain',
+      why: 'No candidate did better on the cases that it was written from.',
+      scores: trained,
+    };
+
+  const unseen = await measure(heldApart, lessons);
+  const tested = { ...trained, heldApart: scoreOf(await measure(heldApart, current), unseen) };
+  if (tested.heldApart.after - tested.heldApart.before < settings.minGain - Number.EPSILON)
+    return {
+      outcome: 'no_gain_held_apart',
+      why: 'The best candidate did not gain on the cases held apart.',
+      lessons,
+      scores: tested,
+    };
+
+  const [before, after] = [await measure(committed, current), await measure(committed, lessons)];
+  const unchecked = [unseen, after].flatMap(({ judges }) =>
+    judges.filter(({ agreement }) => !agreement).map(({ name }) => name),
+  );
+  const scores = { ...tested, committed: scoreOf(before, after), uncheckedJudges: [...new Set(unchecked)] };
+  const { worse } = compare(after, before);
+  if (worse.length > 0)
+    return { outcome: 'breaks_committed', why: `The best candidate breaks ${worse.join(', ')}.`, lessons, scores };
+
+  const approvalId = await engine.lessons.propose(
+    { agent, base: book?.active ?? null, before: current, after: lessons },
+    scores,
+  );
+  return { outcome: 'proposed', why: 'It waits for a reviewer.', approvalId, lessons, scores };
+}
+
+/** A case from before a deploy may name a tool or an agent that is gone. */
+function stillFits({ blueprint: { graph } }: Engine, { agent = '', expect }: Case): boolean {
+  const patterns = [...(expect?.calls ?? []), ...(expect?.notCalls ?? [])];
+  return graph.agents.has(agent) && patterns.every(({ tool }) => graph.callables.some(({ name }) => name === tool));
+}
+
+/** One round, for every agent that has made mistakes. It changes nothing but to open cards. */
+export async function learn(engine: Engine, settings: LearningSettings, signal: AbortSignal): Promise<LearningReport> {
+  const { blueprint } = engine;
+  const others = [settings.model, blueprint.settings.evals.judgeModel].map((model, index) => ({
+    name: index ? 'Judge' : 'Teacher',
+    model: model ?? '',
+  }));
+  const unpriced = settings.maxCost === undefined ? undefined : await unpricedModelOf(blueprint, others);
+  if (unpriced) throw new ConfigError(`learning.maxCost needs the price of "${unpriced}". Add it to \`prices\`.`);
+
+  const meter = new Meter({ cap: { tokens: settings.maxTokens, cost: settings.maxCost }, signal });
+  const round = {
+    engine,
+    settings,
+    books: await engine.lessons.books(),
+    committed: await committedCases(engine.settings),
+    meter,
+  };
+  const cases = (await recentCases(engine, new Date(Date.now() - settings.lookBack).toISOString())).filter((one) =>
+    stillFits(engine, one),
+  );
+  const agents: LearningFinding[] = [];
+  for (const [agent, object] of blueprint.graph.agents) {
+    const own = cases.filter(({ source }) => source?.agent === agent);
+    if (workflowOf(object) || !own.some(isMistake)) continue;
+    const finding = await learnFor(round, agent, own).catch((error: unknown) => {
+      if (!(error instanceof CapReached)) throw error;
+      return { outcome: 'out_of_budget', why: error.message, scores: {} } as const;
+    });
+    agents.push({ agent, ...finding });
+  }
+  return { agents, usage: meter.usage };
+}

@@ -1,0 +1,110 @@
+import pLimit from 'p-limit';
+import { ConfigError, type Settings } from '@app/config';
+import { type Blueprint, itemsOf, Meter, rehearse, type Variation } from '@app/engine';
+import type { Case, EvalReport, Recording, Trial, TrialProblem } from '@app/protocol';
+import type { LoadedCase } from '../cases/files.js';
+import { standingsOf } from '../judges/agreement.js';
+import { judgeTrial } from '../judges/judge.js';
+import { passK } from '../reports/pass-k.js';
+import { type Conduct, problemsIn } from './checks.js';
+import { checkAgainstConfig } from './fit-config.js';
+import { describeCall } from './matching.js';
+import { resultsFrom } from './results.js';
+
+export interface EvaluateOptions extends Variation {
+  trials: number;
+  /** Trials at once. */
+  concurrency?: number;
+  meter?: Meter;
+  onProgress?: (done: number, total: number) => void;
+}
+
+const CONCURRENCY = 4;
+
+export const casesFolderOf = ({ evals }: Settings): string => evals.cases ?? 'evals';
+
+/** A judge is paid only for a trial that the checks in code have passed. */
+async function verdictOn(blueprint: Blueprint | undefined, one: Case, conduct: Conduct, meter: Meter): Promise<Trial> {
+  const inCode = problemsIn(one.expect ?? {}, conduct);
+  const problems = inCode.length > 0 ? inCode : await judgeTrial(blueprint, one, conduct.lines, meter);
+  return { status: problems.length > 0 ? 'failed' : 'passed', problems, usage: meter.usage, lines: conduct.lines };
+}
+
+async function runTrial(blueprint: Blueprint, one: Case, variation: Variation, within: Meter): Promise<Trial> {
+  const { history = [], messages = [], recordings = [], expect = {} } = one;
+  const meter = new Meter({ within });
+  const earlier = history
+    .toReversed()
+    .map((line) => (line.type === 'call' ? { ...line, outcome: line.outcome ?? 'ok' } : line));
+  const resultOf = resultsFrom([...recordings.flatMap(({ lines }) => lines), ...earlier], one.standIns);
+  const { agent, user, state } = one;
+  const conduct = await rehearse(
+    blueprint,
+    { agent, user, state, history: itemsOf(history), messages, resultOf },
+    variation,
+    meter,
+  );
+  if (!conduct.divergedAt) return verdictOn(blueprint, one, conduct, meter);
+
+  // What has not happened yet cannot be held against a trial that was cut short. What has, can.
+  const certain = problemsIn({ notCalls: expect.notCalls, excludes: expect.excludes }, conduct);
+  const detail = `There is no record and no stand-in for ${describeCall(conduct.divergedAt)}.`;
+  const problems: TrialProblem[] = certain.length > 0 ? certain : [{ check: 'diverged', detail }];
+  return { status: certain.length > 0 ? 'failed' : 'diverged', problems, usage: meter.usage, lines: conduct.lines };
+}
+
+/** Does the trials a few at a time. When one rejects, those that have not begun are dropped. */
+async function reportOn(
+  blueprint: Blueprint | undefined,
+  cases: LoadedCase[],
+  trialsOf: (one: LoadedCase, meter: Meter) => (() => Promise<Trial>)[],
+  { concurrency = CONCURRENCY, meter: within, onProgress }: Omit<EvaluateOptions, 'trials'>,
+): Promise<EvalReport> {
+  const meter = new Meter({ within });
+  const limit = pLimit(concurrency);
+  const work = cases.map((one) => ({ id: one.id, trials: trialsOf(one, meter) }));
+  const total = work.flatMap(({ trials }) => trials).length;
+  let done = 0;
+  const counted = (trial: () => Promise<Trial>): Promise<Trial> =>
+    limit(trial).finally(() => onProgress?.((done += 1), total));
+  const results = await Promise.all(
+    work.map(async ({ id, trials }) => ({ id, trials: await Promise.all(trials.map(counted)) })),
+  ).finally(() => limit.clearQueue());
+  const judges = blueprint ? await standingsOf(blueprint.settings, casesFolderOf(blueprint.settings), cases) : [];
+  return { cases: results, passK: passK(results), judges, usage: meter.usage };
+}
+
+/** Runs each case several times. Rejects with a `ConfigError` if one does not fit the config. */
+export async function evaluate(
+  blueprint: Blueprint,
+  cases: LoadedCase[],
+  options: EvaluateOptions,
+): Promise<EvalReport> {
+  await checkAgainstConfig(blueprint, cases);
+  const { model, instructions, lessons, trials } = options;
+  const trialsOf = (one: Case, meter: Meter): (() => Promise<Trial>)[] =>
+    Array.from({ length: trials }, () => () => runTrial(blueprint, one, { model, instructions, lessons }, meter));
+  return reportOn(blueprint, cases, trialsOf, options);
+}
+
+/** Takes each case's recordings as its trials, and runs no agent. Only rubrics need a blueprint. */
+export function scoreRecordings(
+  blueprint: Blueprint | undefined,
+  cases: LoadedCase[],
+  options: Omit<EvaluateOptions, 'trials'> & { byReward?: boolean },
+): Promise<EvalReport> {
+  const trialsOf = (one: LoadedCase, within: Meter): (() => Promise<Trial>)[] => {
+    const { place = one.id, recordings = [] } = one;
+    if (recordings.length === 0) throw new ConfigError(`${place}: this case has no recordings. Leave it out.`);
+    const byReward = ({ reward, lines }: Recording): Trial => {
+      if (reward === undefined) throw new ConfigError(`${place}: a recording has no reward. Leave the case out.`);
+      const problems = reward >= 1 ? [] : [{ check: 'reward', detail: `Its reward is ${reward}.` }];
+      return { status: reward >= 1 ? 'passed' : 'failed', problems, usage: { tokens: 0, cost: 0 }, lines };
+    };
+    return recordings.map(
+      (recording) => async () =>
+        options.byReward ? byReward(recording) : verdictOn(blueprint, one, recording, new Meter({ within })),
+    );
+  };
+  return reportOn(blueprint, cases, trialsOf, options);
+}

@@ -1,0 +1,53 @@
+import { CASE_SOURCE_ID, caseKindSchema, type CaseSource, type CaseSourceQuery, type Page } from '@app/protocol';
+import type { Database } from '../database/database.js';
+import { SCHEMA } from '../entities/columns.js';
+
+/** A customer who says no to a confirmation may only have changed their mind, so only reviews count. */
+const SOURCES = `SELECT * FROM (
+  SELECT e."sessionId" || '-' || e.seq AS id, e."sessionId", e.seq, e.at, coalesce(a.tool, a.target) AS tool,
+    coalesce(a.votes -> -1 ->> 'reason', e.data->>'comment', e.data->>'message') AS reason,
+    CASE WHEN e.type = 'run.failed' THEN 'failure'
+      WHEN e.data->>'rating' = 'down' THEN 'thumbs_down'
+      WHEN a.action <> 'review' OR a.kind NOT IN ('tool', 'handoff', 'sample') THEN NULL
+      WHEN e.data->>'status' = 'rejected' THEN 'rejection'
+      WHEN e.data->>'status' = 'approved' THEN CASE WHEN a.edited THEN 'edit' ELSE 'approval' END END AS kind
+  FROM ${SCHEMA}.events e LEFT JOIN ${SCHEMA}.approvals a ON a.id = e.data->>'approvalId'
+  WHERE e.type IN ('run.failed', 'message.rated', 'approval.resolved')) sources`;
+
+const MISTAKES = caseKindSchema.options.filter((kind) => kind !== 'approval');
+
+/** The events that say whether an agent did well. */
+export class CaseSourceRepository {
+  constructor(private readonly database: Database) {}
+
+  async find(id: string): Promise<CaseSource | undefined> {
+    const [, sessionId, seq] = CASE_SOURCE_ID.exec(id) ?? [];
+    if (!sessionId) return undefined;
+    return (await this.read(`WHERE "sessionId" = $1 AND seq = $2 AND kind IS NOT NULL`, [sessionId, seq]))[0];
+  }
+
+  /** Newest first. */
+  async list({ kind, sessionId, from, cursor = '', limit }: CaseSourceQuery): Promise<Page<CaseSource>> {
+    const [, lastSession, lastSeq] = CASE_SOURCE_ID.exec(cursor) ?? [];
+    const rows = await this.read(
+      `WHERE kind = ANY ($1) AND at >= $2 AND ($3::text IS NULL OR "sessionId" = $3)
+         AND ($4::text IS NULL OR (at, "sessionId", seq) < ((SELECT at FROM ${SCHEMA}.events WHERE "sessionId" = $4 AND seq = $5), $4, $5))
+       ORDER BY at DESC, "sessionId" DESC, seq DESC LIMIT $6`,
+      [
+        kind ? [kind] : MISTAKES,
+        from ? new Date(from).toISOString() : '-infinity',
+        sessionId,
+        lastSession,
+        lastSeq,
+        limit + 1,
+      ],
+    );
+    const items = rows.slice(0, limit);
+    return { items, nextCursor: rows.length > limit ? (items.at(-1)?.id ?? null) : null };
+  }
+
+  private async read(rest: string, values: unknown[]): Promise<CaseSource[]> {
+    const rows = await this.database.rows<CaseSource>(`${SOURCES} ${rest}`, values);
+    return rows.map((row) => ({ ...row, at: new Date(row.at).toISOString() }));
+  }
+}
