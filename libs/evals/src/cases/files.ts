@@ -15,7 +15,10 @@ const JSON_LINES = /\.(jsonl|ndjson)$/i;
 const CASE_FILE = /\.(ya?ml|jsonl|ndjson)$/i;
 
 export async function recordsIn(file: string): Promise<Located[]> {
-  const records = (JSON_LINES.test(file) ? jsonLinesIn : yamlRecordsIn)(file, await readText(file));
+  const text = await readText(file);
+  // An editor that formats JSON turns the lines into one list.
+  const isByLine = JSON_LINES.test(file) && !/^\s*\[\s*\n/.test(text);
+  const records = (isByLine ? jsonLinesIn : yamlRecordsIn)(file, text);
   const deep = records.find(({ value }) => isTooDeep(value));
   if (deep) throw new ConfigError(`${deep.placeOf()}: this is nested too deeply, or refers to itself.`);
   return records;
@@ -35,6 +38,7 @@ async function findCaseFiles(path: string): Promise<string[]> {
 
 async function casesIn(file: string): Promise<LoadedCase[]> {
   const records = await recordsIn(file);
+  if (records.length === 0) throw new ConfigError(`${file}:1: there is no case in this file. Write one, or delete it.`);
   return records.map((record, index) => {
     const id = basename(file, extname(file)) + (records.length > 1 ? `-${index + 1}` : '');
     const value = isObject(record.value) ? toJson({ id, ...record.value }) : record.value;

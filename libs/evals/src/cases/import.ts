@@ -43,11 +43,14 @@ const messageSchema = z.looseObject({
     .nullish(),
 });
 
+/** Exporters write null for what they do not have. */
+const ifGiven = <Schema extends z.ZodType>(schema: Schema) => schema.nullish().transform((value) => value ?? undefined);
+
 const transcriptSchema = z.looseObject({
-  id: wordsSchema.optional(),
-  task: wordsSchema.optional(),
-  reward: z.number().optional(),
-  expectedActions: z.array(z.object({ tool: nameSchema, arguments: objectSchema.optional() })).optional(),
+  id: ifGiven(wordsSchema),
+  task: ifGiven(wordsSchema),
+  reward: ifGiven(z.number()),
+  expectedActions: ifGiven(z.array(z.object({ tool: nameSchema, arguments: ifGiven(objectSchema) }))),
   messages: z
     .array(messageSchema)
     .refine(

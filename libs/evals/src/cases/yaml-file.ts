@@ -30,6 +30,8 @@ export function yamlRecordsIn(file: string, text: string): Located[] {
   const at = (offset: number): string => `${file}:${lineCounter.linePos(offset).line}`;
   return parseAllDocuments(text, { lineCounter, merge: true, prettyErrors: false }).flatMap((document) => {
     const [problem] = [...document.errors, ...document.warnings];
+    const tab = problem ? text.search(/^ *\t+ *\S/m) : -1;
+    if (tab >= 0) throw new ConfigError(`${at(tab)}: Tabs cannot indent YAML. Use spaces.`);
     if (problem) throw new ConfigError(`${at(problem.pos[0])}: ${problem.message}.`);
     keepNumbersAsWritten(document);
     let value: unknown;
