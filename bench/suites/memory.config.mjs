@@ -2,7 +2,7 @@ import { Agent, tool } from '@openai/agents';
 import { z } from 'zod';
 
 const parameters = z.object({ order: z.string() });
-const { EMBEDDING_MODEL: model, EMBEDDING_URL: baseUrl, LONG_TERM } = process.env;
+const { EMBEDDING_URL: baseUrl, LONG_TERM } = process.env;
 
 export default {
   agent: new Agent({
@@ -14,7 +14,7 @@ export default {
     ],
   }),
   provider: { model: 'fake' },
-  memory: { longTerm: Boolean(LONG_TERM) && { embeddings: model ? { model, baseUrl } : undefined } },
+  memory: { longTerm: Boolean(LONG_TERM) && { embeddings: baseUrl ? { model: 'local', baseUrl } : undefined } },
   tools: { lookup: { effect: 'read' } },
   policy: [{ name: 'refunds', tool: 'refund', action: 'review' }],
   limits: { messagesPerMinute: 100_000 },

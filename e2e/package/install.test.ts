@@ -103,6 +103,18 @@ describe.each([
     expect((await run(cwd, process.execPath, 'program.mjs')).stdout).toBe('We open at nine.\n');
   });
 
+  it('runs a typed workflow through countersign/testing', async () => {
+    const program = `import { defineConfig, workflow } from 'countersign';
+      import { evaluate } from 'countersign/testing';
+      const steps = { price: (_args: { item: string }) => 0 };
+      const agent = workflow({ name: 'Quote', steps, run: async ({ price }) => (await price({ item: 'tea' })).toFixed(2) });
+      const one = { messages: 'How much?', standIns: [{ tool: 'price', output: 3 }], expect: { contains: '3.00' } };
+      console.log((await evaluate(defineConfig({ agent }), [one])).cases[0]?.trials[0]?.status);`;
+    await writeFile(join(cwd, 'trial.mts'), program);
+    await tsc('trial.mts');
+    expect((await run(cwd, process.execPath, 'trial.mjs')).stdout).toBe('passed\n');
+  });
+
   it('has types that pass the written config, and catch a mistake in it', async () => {
     const mistake = `import { defineConfig } from 'countersign';
       import config from './countersign.config.js';
