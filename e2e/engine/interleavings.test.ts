@@ -1,5 +1,8 @@
+import { type Agent, handoff } from '@openai/agents';
+import { checkpoint, workflow } from 'countersign';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { z } from 'zod';
 import { allPages, type Approval, type Decision, Refusal, type SessionEvent } from '@app/protocol';
 import { all, calls, handsTo, type Reply, says } from '../support/fake-model.js';
 import { type Chat, customer, finance1, finance2, operator, reviewer, useRig } from './rig.js';
@@ -19,6 +22,7 @@ const oneCall = fc.oneof(
     calls('withdraw_request', { call: 'same' }),
     refunds(40, 'same'),
   ),
+  { weight: 2, arbitrary: fc.constantFrom(handsTo('Flow'), handsTo('Gated'), calls('inner', { input: 'Go' })) },
 );
 const reply = fc.oneof(fc.constant(says('Fine.')), {
   weight: 3,
@@ -58,12 +62,29 @@ class World {
   readonly shop = new Shop();
   facts = 0;
 
+  flow(name: string, helper: Agent, next: Agent) {
+    return workflow({
+      name,
+      steps: { refund: this.shop.refund(), helper, agree: checkpoint(z.object({})), leave: handoff(next) },
+      async run({ refund, helper: help, agree, leave }) {
+        await refund(refundOf(3, name));
+        await Promise.allSettled([refund(refundOf(40, name)), help('One'), help('Two')]);
+        if (!(await agree({})).approved) await leave();
+        return 'Done.';
+      },
+    });
+  }
+
   deploy() {
     const { shop } = this;
     shop.behaviour.refund = ({ amount }) => (amount === FAILS ? Promise.reject(new Error('reset')) : 'paid');
     const billing = shop.billing();
-    billing.tools.push(shop.billing({ name: 'Helper' }).asTool({ toolName: 'helper' }));
-    billing.handoffs.push(agent('Accounts', { handoffs: [billing], tools: [shop.refund()] }));
+    const helper = shop.billing({ name: 'Helper' });
+    const accounts = agent('Accounts', { handoffs: [billing], tools: [shop.refund()] });
+    const gated = this.flow('Gated', helper, accounts);
+    const inner = this.flow('Inner', helper, gated);
+    billing.tools.push(helper.asTool({ toolName: 'helper' }), inner.asTool({ toolName: 'inner' }));
+    billing.handoffs.push(accounts, gated, this.flow('Flow', helper, gated));
     return rig.deploy({
       agent: billing,
       limits: { messagesPerMinute: 100_000 },
@@ -81,6 +102,7 @@ class World {
         },
         { name: 'usual', tool: 'refund', when: 'args.amount > 5', action: 'review', expiresIn: '1d' },
         { name: 'accounts', handoff: 'Accounts', action: 'review' },
+        { name: 'gated', handoff: 'Gated', action: 'review' },
       ],
     });
   }
@@ -181,6 +203,7 @@ async function play(replies: Reply[], actions: Action[]): Promise<World> {
   while ((await (await chat.settled()).session()).status !== 'idle') {
     await world.take(chat, { kind: 'reject', by: finance1, pick: 0, amount: 3, waits: true }).catch(unlessRefused);
   }
+  expect((await rig.store.sessions.find(chat.id))?.workflows).toEqual([]);
   const events = await (await chat.say('Still there?')).events();
   expect(events.slice(-2).map(({ type }) => type)).toEqual(['message.assistant', 'run.completed']);
   for await (const call of allPages((cursor) => rig.store.calls.list({ sessionId: chat.id, cursor, limit: 500 }))) {

@@ -69,6 +69,26 @@ it('does not finish a step while its call waits for a reviewer', async () => {
   expect(results()?.at(-1)).toContain('refund has not ended');
 });
 
+it('does not finish it either when the same reply began the step', async () => {
+  rig.model.will(all(plans(['Pay']), refunds(5), finishes(1)), says('Paid.'));
+  const chat = await rig.start({ ...configOf(new Shop()), policy: [REVIEW_REFUNDS] });
+  await chat.decide('approve');
+  expect(results()?.at(-1)).toContain('refund has not ended');
+});
+
+it("keeps its steps while a worker has one, so that the worker's result is not put down to another", async () => {
+  const worker = new Shop().billing({ name: 'Worker' });
+  rig.model.will(plans(['Pay']), calls('run_step', { step: 1, brief: 'Pay 5' }), refunds(5));
+  rig.model.will(plans(['Write']), says('Soon.'), says('Paid 5.'), says('Done.'));
+  const chat = await rig.start({
+    agent: agent('Boss'),
+    agents: { Boss: { plan: { worker } } },
+    policy: [REVIEW_REFUNDS],
+  });
+  await (await chat.say('Write to me instead')).decide('approve');
+  expect((await chat.dataOf('plan.updated')).at(-1)?.steps).toMatchObject([{ title: 'Pay', status: 'done' }]);
+});
+
 it('lets the agent change its steps, but not drop, rename or dodge a check', async () => {
   rig.model.will(
     plans(['Pay', 'paid']),

@@ -1,6 +1,6 @@
 import { handoff } from '@openai/agents';
 import { checkpoint, StepFailed, workflow } from 'countersign';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, expectTypeOf, it } from 'vitest';
 import { z } from 'zod';
 import { parseSettings } from '@app/config';
 import { drawBlueprint, findStranded, openWorkflows } from '@app/engine';
@@ -65,6 +65,23 @@ describe('a paused workflow', () => {
     expect((await chat.card()).arguments).toEqual(refundOf(10, 'B-2'));
   });
 
+  it('ends when its last card closes during a takeover, so the next message is not lost to it', async () => {
+    const chat = await rig.start({ agent: refundFlow(new Shop()), policy: [REVIEW_REFUNDS] }, 'A-1');
+    await rig.engine.takeovers.takeOver(operator, chat.id);
+    await chat.decide('reject');
+    await rig.engine.takeovers.release(operator, chat.id, {});
+    await chat.say('B-2');
+    expect([await chat.replies(), (await chat.card()).arguments]).toEqual([[], refundOf(10, 'B-2')]);
+  });
+
+  it('goes on after a takeover that held its approved step', async () => {
+    const chat = await rig.start({ agent: refundFlow(new Shop()), policy: [REVIEW_REFUNDS] }, 'A-1');
+    await rig.engine.takeovers.takeOver(operator, chat.id);
+    await chat.decide('approve');
+    await rig.engine.takeovers.release(operator, chat.id, {});
+    expect(await (await chat.settled()).replies()).toEqual(['Paid.']);
+  });
+
   async function diagnose(flow: ReturnType<typeof workflow>) {
     const none = async () => ({ items: [], nextCursor: null });
     const records = { calls: none, sessions: none, workflows: () => openWorkflows(rig.store, { limit: 10 }) };
@@ -112,6 +129,39 @@ it('as a handoff target it gets the input, shows in the graph, and gives the ses
     kind: 'workflow',
     tools: [{ name: 'upper' }],
   });
+});
+
+it('behind a gated handoff it gets the message that led there, and not one sent while the card was open', async () => {
+  const shop = new Shop();
+  rig.model.will(handsTo('Refunds'), says('Not yet.'));
+  const policy = [{ name: 'flow', handoff: 'Refunds', action: 'review' } as const];
+  const chat = await rig.start({ agent: agent('Triage', { handoffs: [refundFlow(shop)] }), policy }, 'A-1');
+  await (await chat.say('Any news on B-2?')).decide('approve');
+  expect(shop.ran('refund')).toEqual([refundOf(10, 'A-1')]);
+});
+
+it('when an operator releases the session to it, it runs once and leaves the session to the entry agent', async () => {
+  const shop = new Shop();
+  rig.model.will(says('Hello.'), says('Welcome.'));
+  const chat = await rig.start({ agent: agent('Triage', { handoffs: [refundFlow(shop)] }) });
+  await rig.engine.takeovers.takeOver(operator, chat.id);
+  await rig.engine.takeovers.release(operator, chat.id, { agent: 'Refunds' });
+  await (await chat.say('A-1')).say('Thanks');
+  expect(shop.ran('refund')).toEqual([refundOf(10, 'A-1')]);
+});
+
+it('a code step gives its value as JSON, whatever the SDK would make of it for a model', async () => {
+  const values = [[], [{ type: 'text', text: 'a' }], { type: 'text', text: 'a' }, '', '[1]', 0, false, null];
+  const flow = workflow({
+    name: 'Values',
+    steps: { give: ({ index }: { index: number }) => values[index], now: () => ({ at: new Date(0) }) },
+    async run({ give, now }) {
+      const { at } = await now();
+      expectTypeOf(at).toEqualTypeOf<string>();
+      return [at, ...(await Promise.all(values.map((_value, index) => give({ index }))))];
+    },
+  });
+  expect(await (await rig.start({ agent: flow })).replies()).toEqual([JSON.stringify([new Date(0), ...values])]);
 });
 
 it('as a tool it pauses at a checkpoint, and answers its caller', async () => {

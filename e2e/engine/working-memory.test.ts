@@ -31,6 +31,15 @@ it('trims old outputs first, and needs no model for that', async () => {
   expect(JSON.stringify(await chat.dataOf('tool.finished'))).toContain('end of A');
 });
 
+it('keeps the order of old turns that are too short to be worth a summary', async () => {
+  const shop = new Shop();
+  shop.behaviour.lookup = ({ order }) => (order === 'A' ? 'Short.' : long('Order', 700));
+  rig.model.will(...['A', 'B', 'C', 'D'].map((order) => looksUp(order)), says('Seen.'));
+  const chat = await rig.start({ agent: shop.billing(), memory }, 'The request');
+  expect(await chat.dataOf('memory.compacted')).toHaveLength(1);
+  expect(rig.model.lastSeen).toMatch(/The request.*Short\./);
+});
+
 it('keeps requests level, decisions and open cards in view, and makes each summary once', async () => {
   const shop = new Shop();
   const config = { agent: shop.billing(), policy: [REVIEW_REFUNDS], memory, limits };

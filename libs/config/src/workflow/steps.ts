@@ -56,6 +56,13 @@ type SomeTool = Pick<FunctionTool, 'type' | 'name'>;
 
 export type Step = Checkpoint | SomeHandoff | SomeAgent | SomeTool | ((input: never, context: never) => unknown);
 
+/** A result is stored between the step and `run`, so a `Date` arrives as a string. */
+type AsJson<Value> = Value extends { toJSON(): infer Json }
+  ? Json
+  : Value extends object
+    ? { [Key in keyof Value]: AsJson<Value[Key]> }
+    : Value;
+
 /** How `run` calls a step. The SDK knows a tool's result type only from its `outputSchema`. */
 export type StepCall<One> =
   One extends Checkpoint<infer Input>
@@ -67,9 +74,9 @@ export type StepCall<One> =
         : One extends FunctionTool<infer _Context, infer Parameters, infer Result>
           ? (
               args: Parameters extends z.ZodType ? z.input<Parameters> : JsonObject,
-            ) => Promise<string extends Result ? unknown : Result>
+            ) => Promise<string extends Result ? unknown : AsJson<Result>>
           : One extends (input: infer Input, context: never) => infer Result
-            ? (...input: unknown extends Input ? [] : [Input]) => Promise<Awaited<Result>>
+            ? (...input: unknown extends Input ? [] : [Input & object]) => Promise<AsJson<Awaited<Result>>>
             : never;
 
 /** A step as the executor sees it: a tool or a handoff. */

@@ -67,7 +67,11 @@ export async function finishStep(subject: Subject, said: string): Promise<Served
     output: `Step ${index + 1} is done. ${next}${callable.name === 'run_step' ? `\n\n${said}` : ''}`,
     change(draft) {
       if (activePlanOf(draft, call.agent)?.movedAt !== plan.movedAt) return;
-      storePlan(draft, { ...plan, steps: plan.steps.with(index, { ...step, result }), movedAt: draft.now }, result);
+      storePlan(
+        draft,
+        { ...plan, steps: plan.steps.with(index, { ...step, result }), movedAt: call.createdAt },
+        result,
+      );
     },
   };
 }
@@ -75,6 +79,12 @@ export async function finishStep(subject: Subject, said: string): Promise<Served
 export const planHandlers: BuiltInHandlers<'make_plan' | 'finish_step' | 'stop_plan'> = {
   async make_plan(subject, args) {
     const { host, scope, callable, call } = subject;
+    if (
+      host.state.calls.some(
+        ({ tool, agent, status }) => tool === 'run_step' && agent === call.agent && status === 'delegated',
+      )
+    )
+      return refusal('a step is under way. You will be told its outcome, and can change the plan then.');
     // The customer reads these lines, so they meet the guardrails on answers.
     const text = [args.goal, ...args.steps.map(({ title }) => title)]
       .map((line) => line.replace(/\s+/g, ' '))
@@ -98,7 +108,13 @@ export const planHandlers: BuiltInHandlers<'make_plan' | 'finish_step' | 'stop_p
       change(draft) {
         record(draft);
         if (mainRun(draft)?.id !== call.runId) return;
-        storePlan(draft, { agent: call.agent, goal, steps, movedAt: before?.movedAt ?? draft.now, stoppedIn: null });
+        storePlan(draft, {
+          agent: call.agent,
+          goal,
+          steps,
+          movedAt: before?.movedAt ?? call.createdAt,
+          stoppedIn: null,
+        });
       },
     };
   },

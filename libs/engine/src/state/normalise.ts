@@ -23,10 +23,11 @@ export interface Conventions {
  */
 export function normalise(draft: Draft, conventions: Conventions): void {
   flagFailures(draft, conventions);
+  const { operator } = draft.session;
+  if (operator) keepQuiet(draft, operator);
   endOrphanedWorkflows(draft, (agent) => conventions.currentName(agent));
   dropStaleHandoffs(draft, conventions);
-  if (draft.session.operator) keepQuiet(draft, draft.session.operator);
-  else moveRunsOn(draft);
+  if (!operator) moveRunsOn(draft);
   markWaiting(draft);
   showExecutions(draft);
   schedule(draft);

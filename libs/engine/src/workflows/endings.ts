@@ -1,5 +1,5 @@
 import type { EventData } from '@app/protocol';
-import { type Draft, MAIN_THREAD, type WorkflowProgress } from '@app/store';
+import { type CallRow, type Draft, MAIN_THREAD, type WorkflowProgress } from '@app/store';
 import { activate } from '../state/runs.js';
 import { callById, openRuns } from '../state/select.js';
 import { progressOn } from './progress.js';
@@ -16,13 +16,19 @@ export function endWorkflow(draft: Draft, thread: string, status: EventData<'wor
   activate(draft, progress.from);
 }
 
-/** Whether a person has had, or still has, a say that the workflow has not heard. */
-function isPaused(draft: Draft, { rounds }: WorkflowProgress): boolean {
-  return (rounds.at(-1) ?? []).some(({ callId }) => {
-    const call = callById(draft, callId);
-    return call !== undefined && call.told !== 'outcome' && (call.approvalId !== null || call.status === 'delegated');
-  });
+/** The steps whose outcomes the workflow has not heard. */
+function unheardSteps(draft: Draft, { rounds }: WorkflowProgress): CallRow[] {
+  return (rounds.at(-1) ?? [])
+    .flatMap(({ callId }) => callById(draft, callId) ?? [])
+    .filter(({ told }) => told !== 'outcome');
 }
+
+/** A person has had, or still has, a say in it. */
+const isPause = ({ approvalId, status }: CallRow): boolean => approvalId !== null || status === 'delegated';
+
+/** It ended after a stop or during a takeover. The customer's next message is a new request, and no cue to go on. */
+const isSilenced = ({ status, told, wakes }: CallRow): boolean =>
+  status === 'settled' && told === 'provisional' && !wakes;
 
 /** A pause outlives its run, as a card does. Otherwise a workflow ends with the run that it was in. */
 export function endOrphanedWorkflows(draft: Draft, currentName: (agent: string) => string): void {
@@ -30,8 +36,9 @@ export function endOrphanedWorkflows(draft: Draft, currentName: (agent: string) 
   for (const progress of draft.session.workflows) {
     const { thread, workflow } = progress;
     const holder = thread === MAIN_THREAD ? draft.session : openRuns(draft).find((run) => run.thread === thread);
+    const unheard = unheardSteps(draft, progress);
+    const isDropped = (isCutShort && !unheard.some(isPause)) || (unheard.length > 0 && unheard.every(isSilenced));
     if (holder && currentName(holder.agent) !== currentName(workflow)) endWorkflow(draft, thread, 'handed_off');
-    else if (!holder || (thread === MAIN_THREAD && isCutShort && !isPaused(draft, progress)))
-      endWorkflow(draft, thread, 'stopped');
+    else if (!holder || (thread === MAIN_THREAD && isDropped)) endWorkflow(draft, thread, 'stopped');
   }
 }

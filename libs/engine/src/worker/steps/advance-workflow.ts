@@ -27,10 +27,13 @@ function commitTo(turn: Turn, seen: RunRow, change: (draft: Draft, run: RunRow) 
 async function begin(turn: Turn, seen: RunRow, { version }: Workflow): Promise<void> {
   const entries = await turn.transcript.entries(turn.state, seen.thread);
   const start = { message: latestRequestIn(entries), input: {} };
+  const { entry } = turn.runtime.graph;
+  // With no handoff behind it, as after an operator's release, it would otherwise run again for every message.
+  const from = isMain(seen) && seen.agent !== entry.name ? entry.name : null;
   await commitTo(turn, seen, (draft, run) => {
     // The late outcome of a workflow that has ended must not start it again.
     if (isMain(run) && run.messageId === null) completeRun(draft, run);
-    else beginWorkflow(draft, { thread: run.thread, workflow: run.agent, version, from: null, start });
+    else beginWorkflow(draft, { thread: run.thread, workflow: run.agent, version, from, start });
   });
 }
 

@@ -54,12 +54,16 @@ async function compact(turn: Turn, run: RunRow, place: Place, cause: Cause): Pro
     kind: 'record',
     runId: null,
   }));
-  const { dropped, kept, trimmed } = shorten(
+  const {
+    dropped,
+    kept: rest,
+    trimmed,
+  } = shorten(
     entries.filter(({ kind }) => kind !== 'record'),
     { ...room, target: room.target - sizeOf(standing) },
   );
   const isWorthSummary = sizeOf(dropped) >= Math.max(LEAST_TO_SUMMARISE, room.summary);
-  if (dropped.length > 0 && !isWorthSummary) kept.unshift(...dropped.filter((entry) => !kept.includes(entry)));
+  const kept = isWorthSummary ? rest : [...new Set([...dropped, ...rest])];
   const atMost = sizeOf([...standing, ...kept]) + (isWorthSummary ? room.summary : 0);
   if (atMost > tokensBefore * (1 - LEAST_SAVING)) return false;
 

@@ -9,11 +9,17 @@ import { closeReply, latestRequestIn, readyForModel, tellingOf } from '../../sta
 import { activate, completeRun } from '../../state/runs.js';
 import { batchOf, callById, isMain, mainRun, openRun } from '../../state/select.js';
 import { told } from '../../state/told.js';
-import { appendView } from '../../state/transcript.js';
+import { appendView, type Entry } from '../../state/transcript.js';
 import { endWorkflow } from '../../workflows/endings.js';
 import { beginWorkflow, progressOn } from '../../workflows/progress.js';
 import type { Turn } from '../turn.js';
 import { filteredView } from './filter-history.js';
+
+/** What the customer said while the handoff waited for its decision was not part of that decision. */
+function requestBehind({ wireId }: CallRow, entries: Entry[]): string {
+  const proposed = entries.findIndex(({ item }) => item.type === 'function_call' && item.callId === wireId);
+  return latestRequestIn(proposed < 0 ? entries : entries.slice(0, proposed));
+}
 
 /** Runs `onHandoff` and the input filter, then stores the new agent and its view of the history together. */
 export async function handOff(
@@ -74,7 +80,7 @@ export async function handOff(
       activate(draft, to.name);
     } else Object.assign(run, { agent: to.name, announced: null });
     if (workflow) {
-      const start = { message: latestRequestIn(entries), input: args.json };
+      const start = { message: requestBehind(call, entries), input: args.json };
       beginWorkflow(draft, { thread: call.thread, workflow: to.name, version: workflow.version, from: origin, start });
     }
     if (!run) return;

@@ -1,5 +1,5 @@
-import { asksForPerson, messageOf } from '@app/config';
-import { cleanText, isTooDeep, type JsonObject, type Outcome, toJson } from '@app/protocol';
+import { asksForPerson, messageOf, workflowOf } from '@app/config';
+import { cleanText, isTooDeep, type JsonObject, type Outcome, stringifyClean, toJson } from '@app/protocol';
 import type { CallResult, Draft } from '@app/store';
 import { dossierOf } from '../../gate/assess.js';
 import type { Served } from '../../gate/built-in.js';
@@ -46,6 +46,8 @@ function resultOf({ callable, call }: ToolSubject, output: unknown): CallResult 
   const value = typeof output === 'string' || isTooDeep(output) ? undefined : toJson(output);
   if (!Array.isArray(sent))
     return { text: cleanText(typeof sent === 'object' && 'text' in sent ? sent.text : ''), value };
+  // A workflow reads data, even if it has the shape of a message's parts.
+  if (workflowOf(callable.agent) && value !== undefined) return { text: stringifyClean(value), value };
   const texts = sent.map((part) => (part.type === 'input_text' ? part.text : `[${part.type}]`));
   return { text: cleanText(texts.join('\n')), parts: toJson(sent) as JsonObject[] };
 }
