@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { z } from 'zod';
 import { EvalService, evaluate } from '@app/evals';
+import type { Expectations } from '@app/protocol';
 import { customer, operator, useRig } from '../engine/rig.js';
 import { agent, looksUp, refundOf, refunds, REVIEW_REFUNDS, Shop } from '../engine/shop.js';
 import { calls, type Move, says } from '../support/fake-model.js';
@@ -112,4 +113,59 @@ it('sources come a page at a time, and a declined confirmation is none', async (
   const first = await rig.store.caseSources.list({ limit: 2 });
   const second = await rig.store.caseSources.list({ limit: 2, cursor: first.nextCursor ?? '' });
   expect([...first.items, ...second.items].map(({ reason }) => reason)).toEqual(['c', 'b', 'a']);
+});
+
+it('personal data is found under longer keys, in claims, and in JSON that is escaped or cut short', async () => {
+  const shop = new Shop();
+  const outputs = [
+    { shipping_address: '5 Secret Lane', address: { country: 'US', latitude: 52.52 } },
+    '{"first_name": "Z\\u00fcname", "note": "Call\\n202 555 0199"}',
+    '{"last_name":"Cutname","more":"and so o',
+  ];
+  shop.behaviour.lookup = (_args, attempt) => outputs[attempt - 1];
+  rig.model.will(looksUp('A'), looksUp('B'), looksUp('C'), says('Tell us more,\nCutname.'));
+  await rig.deploy({ agent: shop.billing() });
+  const chat = await rig.chat({ ...customer, claims: { name: 'Claimname', preferred_username: 'handle77' } });
+  const [{ messageId } = expect.unreachable()] = await (await chat.say('Hi')).dataOf('message.assistant');
+  await rig.engine.sessions.rate(customer, chat.id, { messageId, rating: 'down' });
+
+  const [{ yaml } = expect.unreachable()] = await filesOf();
+  expect(yaml.match(/secret lane|52\.52|fcname|0199|cutname|claimname|handle77/gi)).toBeNull();
+  expect(yaml).toContain('Tell us more');
+  expect(yaml).toMatch(/latitude: \d/);
+});
+
+it('a thumbs-down that was taken back is no source, and one given twice is one', async () => {
+  rig.model.will(says('Hello.'));
+  const chat = await rig.start({ agent: agent('Clerk') });
+  const [{ messageId } = expect.unreachable()] = await chat.dataOf('message.assistant');
+  const sourcesAfter = async (rating: 'up' | 'down', comment?: string) => {
+    await rig.engine.sessions.rate(customer, chat.id, { messageId, rating, comment });
+    return (await rig.store.caseSources.list({ limit: 10 })).items.map(({ reason }) => reason);
+  };
+  expect([await sourcesAfter('down'), await sourcesAfter('down', 'Rude'), await sourcesAfter('up')]).toEqual([
+    [null],
+    ['Rude'],
+    [],
+  ]);
+});
+
+it('a call that a guardrail stopped still counts as proposed, with its arguments', async () => {
+  const check = () => ({ action: 'block', reason: 'No.' }) as const;
+  await rig.deploy({ agent: new Shop().billing(), guardrails: { toolInput: [{ name: 'none', check }] } });
+  rig.model.will(refunds(500), says('No.'));
+  const one = { id: 'big', messages: ['Pay'], expect: { notCalls: [{ tool: 'refund', arguments: { amount: 500 } }] } };
+  const { cases } = await evaluate(rig.engine.blueprint, [one], { trials: 1 });
+  expect(cases[0]?.trials[0]?.problems).toMatchObject([{ check: 'notCalls' }]);
+});
+
+it('a check that could never fail is refused: an argument that the tool lacks, or the cost of a model with no price', async () => {
+  await rig.deploy({ agent: new Shop().billing(), prices: { fake: { input: 1, output: 1 } } });
+  rig.model.otherwise = says('No.');
+  const evaluateWith = (checks: Expectations, model?: string) =>
+    evaluate(rig.engine.blueprint, [{ id: 'one', messages: ['Pay'], expect: checks }], { trials: 1, model });
+  await expect(evaluateWith({ notCalls: [{ tool: 'refund', arguments: { amout: 500 } }] })).rejects.toThrow(
+    'no argument "amout" of refund',
+  );
+  await expect(evaluateWith({ maxCost: 0 }, 'other')).rejects.toThrow('the price of "other"');
 });

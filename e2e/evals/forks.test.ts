@@ -1,4 +1,4 @@
-import { tool } from '@openai/agents';
+import { hostedMcpTool, tool } from '@openai/agents';
 import { expect, it, onTestFinished } from 'vitest';
 import { z } from 'zod';
 import { EvalService } from '@app/evals';
@@ -114,4 +114,12 @@ it('goes on in the middle of a plan', async () => {
     firstDifference: null,
   });
   expect(withoutIds(rig.model.requests[4])).toEqual(withoutIds(rig.model.requests[2]));
+});
+
+it('offers no hosted tool, which the provider would run for real', async () => {
+  const hosted = hostedMcpTool({ serverLabel: 'ledger', serverUrl: rig.model.baseUrl });
+  rig.model.will(says('Hello.'), says('Hello.'));
+  const chat = await rig.start({ agent: agent('Clerk', { tools: [hosted] }), provider: { api: 'responses' } });
+  await fork(chat, { seq: 1 });
+  expect(rig.model.requests.map((request) => JSON.stringify(request).includes('ledger'))).toEqual([true, false]);
 });

@@ -175,3 +175,16 @@ it("several nodes do a night's round once", async () => {
   await Promise.all([...workers, startWorker()].map((worker) => worker.close()));
   expect(await studies()).toHaveLength(1);
 });
+
+it('an outage while the current lessons are measured is no gain for a candidate', async () => {
+  await afterReviews(byRote);
+  const model = modelWith(byRote);
+  let isDown = false;
+  rig.model.otherwise = (request, response) => {
+    const instructions = contentOf(request.messages[0]);
+    isDown ||= instructions.includes('Never refund');
+    if (isDown && instructions === 'You are Billing.') return void response.writeHead(400).end();
+    return model(request);
+  };
+  expect(await learn()).toMatchObject({ outcome: 'no_gain_held_apart' });
+});

@@ -1,4 +1,12 @@
-import { asText, type CallLine, type Line, parsedIfJson, type SessionEvent, stringifyClean } from '@app/protocol';
+import {
+  asText,
+  type Call,
+  type CallLine,
+  type Line,
+  parsedIfJson,
+  type SessionEvent,
+  stringifyClean,
+} from '@app/protocol';
 import { assistantItem, callItem, type Item, plainTextOf, userItem } from '../sdk/items.js';
 
 export interface Placed {
@@ -10,8 +18,12 @@ export interface Placed {
   endSeq?: number;
 }
 
-/** Events as a conversation, in which all that happened to a call is one line. */
-export function linesOf(events: SessionEvent[]): Placed[] {
+/**
+ * Events as a conversation, in which all that happened to a call is one line. Only the ledger has the arguments of a
+ * call that never reached the policy.
+ */
+export function linesOf(events: SessionEvent[], ledger: Pick<Call, 'id' | 'arguments'>[]): Placed[] {
+  const proposed = new Map(ledger.map((call) => [call.id, call.arguments]));
   const placed: Placed[] = [];
   const calls = new Map<string, Placed & { line: CallLine }>();
   for (const { type, data, seq } of events) {
@@ -21,7 +33,7 @@ export function linesOf(events: SessionEvent[]): Placed[] {
       placed.push({ seq, line: { type: 'assistant', text: data.text, agent: data.agent } });
     if (type === 'run.failed') placed.push({ seq, line: { type: 'failure', ...data } });
     if ((type === 'call.gated' || type === 'call.skipped') && !calls.has(data.callId)) {
-      const args = type === 'call.gated' ? data.arguments : {};
+      const args = type === 'call.gated' ? data.arguments : (proposed.get(data.callId) ?? {});
       const line: CallLine = { type: 'call', tool: data.tool, arguments: args, outcome: null, agent: data.agent };
       const call = { seq, callId, line };
       calls.set(data.callId, call);

@@ -149,7 +149,7 @@ export async function rehearse(
     meter.signal?.removeEventListener('abort', stop);
   }
   meter.check();
-  const lines = linesOf(store.log.slice(0, divergence?.events)).map(({ line }) => line);
+  const lines = linesOf(store.log.slice(0, divergence?.events), [...store.ledger.values()]).map(({ line }) => line);
   return { lines, agent: store.state.session.agent, usage: meter.usage, divergedAt: divergence?.call };
 }
 

@@ -52,7 +52,7 @@ function stateAfter({ session, calls }: Archive, lines: Placed[], seq: number): 
 }
 
 function withStates(archive: Archive): Placed[] {
-  const lines = linesOf(archive.events);
+  const lines = linesOf(archive.events, archive.calls);
   return lines.map((placed) => {
     const { line, seq, endSeq } = placed;
     if (line.type !== 'call' || !endSeq || Object.keys(archive.session.state).length === 0) return placed;

@@ -17,8 +17,8 @@ const none = async (): Promise<never[]> => [];
 export class ScratchStore implements LoopStore {
   state: SessionState;
   readonly log: SessionEvent[] = [];
+  readonly ledger = new Map<string, CallRow>();
   private readonly history: HistoryRow[] = [];
-  private readonly ledger = new Map<string, CallRow>();
   private readonly cards = new Map<string, ApprovalRow>();
 
   constructor(session: SessionRow) {

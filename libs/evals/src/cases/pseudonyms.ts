@@ -1,8 +1,12 @@
 import { replacePersonalData, type Redactable } from '@app/config';
 import { type Case, isObject, type JsonObject, type Line, parsedIfJson } from '@app/protocol';
 
-/** Without their case and their separators. A bare `name` is as often a product's, so it counts only beside another. */
-const PERSONAL_KEYS = `firstname lastname fullname givenname familyname middlename surname username customername
+/**
+ * Without their case and their separators. They also count as the last words of a key, as in `shipping_address`. A bare
+ * `name` is as often a product's, so it counts only beside another.
+ */
+const PERSONAL_KEYS =
+  `firstname lastname fullname givenname familyname middlename surname username nickname customername
   address address1 address2 addressline1 addressline2 street zip zipcode postcode postalcode dob dateofbirth birthdate
   birthday email phone phonenumber mobile ssn passport passportnumber iban accountnumber password ip`.split(/\s+/);
 
@@ -21,6 +25,16 @@ const plain = (key: string): string => key.toLowerCase().replace(/[^\p{L}\p{N}]/
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 const LATIN_OR_DIGIT = String.raw`[\p{sc=Latin}\p{N}]`;
 
+/* Text often holds JSON, which may be cut short or have a remark after it, and whose escapes hide a word's edges. */
+const JSON_PAIR = /"([\w-]{1,64})"\s*:\s*("(?:[^"\\]|\\.){0,500}"|-?\d[\d.]*)/g;
+const ESCAPED_BREAK = /(\\[nrt])/;
+
+/** As it is, and as JSON writers escape it. */
+function spellingsOf(text: string): string[] {
+  const inJson = JSON.stringify(text).slice(1, -1);
+  return [text, inJson, inJson.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)];
+}
+
 /** Gives each piece of personal data one stand-in throughout a case, so that calls still match their records. */
 class Pseudonyms {
   private readonly standIns = new Map<string, string>();
@@ -35,19 +49,27 @@ class Pseudonyms {
   learn(value: unknown, isPersonal = false): void {
     if (Array.isArray(value)) for (const inner of value) this.learn(inner, isPersonal);
     else if (isObject(value)) {
-      const isPerson = Object.keys(value).some((key) => this.keys.has(plain(key)));
+      const isPerson = Object.keys(value).some((key) => this.isPersonal(key));
       for (const [key, inner] of Object.entries(value))
-        this.learn(inner, isPersonal || this.keys.has(plain(key)) || (isPerson && plain(key) === 'name'));
+        this.learn(inner, isPersonal || this.isPersonal(key) || (isPerson && plain(key) === 'name'));
     } else if (isPersonal && (typeof value === 'string' || typeof value === 'number'))
       this.learnText(String(value).trim());
     else if (typeof value === 'string') {
       const inner = parsedIfJson(value.slice(Math.max(0, value.indexOf('\n{') + 1)));
       if (typeof inner !== 'string') this.learn(inner);
+      else
+        for (const [, key = '', json = ''] of value.matchAll(JSON_PAIR))
+          if (this.isPersonal(key)) this.learn(parsedIfJson(`[${json}]`), true);
     }
   }
 
   text(text: string): string {
-    const byPattern = replacePersonalData(text, (kind, match) => this.standInFor(match, kind));
+    const replace = (kind: Redactable, match: string): string => this.standInFor(match, kind);
+    // A private key spans lines. Nothing else does.
+    const byPattern = replacePersonalData(text, replace, ['secret'])
+      .split(ESCAPED_BREAK)
+      .map((line) => replacePersonalData(line, replace))
+      .join('');
     return this.known
       ? byPattern.replace(this.known, (match) => this.standIns.get(match.toLowerCase()) ?? match)
       : byPattern;
@@ -66,12 +88,21 @@ class Pseudonyms {
     return Object.fromEntries(Object.entries(value).map(([key, inner]) => [keyOf(key), this.value(inner)]));
   }
 
+  private isPersonal(key: string): boolean {
+    const words = key.split(/[^\p{L}\p{N}]+|(?=\p{Lu})/u);
+    return words.some((_word, index) => this.keys.has(plain(words.slice(index).join(''))));
+  }
+
   private learnText(text: string): void {
-    const isTooCommon = text.length < 2 || /^\d{1,3}$/.test(text);
+    // A code such as US or IN is nobody's, and is a word too.
+    const isTooCommon = text.length < 2 || /^(\d{1,3}|[A-Z]{2})$/.test(text);
     if (isTooCommon || replacePersonalData(text, () => '') === '') return;
-    this.standInFor(text, /^\d{4}-\d\d-\d\d$/.test(text) ? 'date' : /^\d+$/.test(text) ? 'digits' : 'text');
+    const kind = /^\d{4}-\d\d-\d\d$/.test(text) ? 'date' : /^-?\d+(\.\d+)?$/.test(text) ? 'digits' : 'text';
+    const standIn = this.standInFor(text, kind);
+    for (const spelling of spellingsOf(text)) this.standIns.set(spelling.toLowerCase(), standIn);
     const longestFirst = [...this.standIns.keys()].toSorted((one, other) => other.length - one.length).map(escaped);
-    this.known = new RegExp(`(?<!${LATIN_OR_DIGIT})(?:${longestFirst.join('|')})(?!${LATIN_OR_DIGIT})`, 'giu');
+    const start = `(?:(?<!${LATIN_OR_DIGIT})|(?<=${ESCAPED_BREAK.source}))`;
+    this.known = new RegExp(`${start}(?:${longestFirst.join('|')})(?!${LATIN_OR_DIGIT})`, 'giu');
   }
 
   private standInFor(text: string, kind: keyof typeof STAND_INS): string {
@@ -86,7 +117,7 @@ class Pseudonyms {
 export function pseudonymised(one: Case, moreKeys: string[]): Case {
   const names = new Pseudonyms(moreKeys);
   const { user, source, expect } = one;
-  names.learn([user?.id, user?.name, user?.name?.split(/\s+/)], true);
+  names.learn([user?.id, user?.name, user?.name?.split(/\s+/), user?.claims?.name, user?.claims?.picture], true);
   names.learn(one);
 
   const object = <Value extends JsonObject | undefined>(value: Value): Value => (value && names.object(value)) as Value;

@@ -5,6 +5,8 @@ import type { Case, Line, TrialProblem } from '@app/protocol';
 /** The name under which a case's own rubric is reported. */
 export const OWN_RUBRIC = 'rubric';
 
+export const NO_VERDICT = 'The judge gave no verdict';
+
 export function rubricsOf({ evals }: Settings, { expect }: Case): [name: string, rubric: string][] {
   const named = (expect?.judges ?? []).map((name): [string, string] => {
     const rubric = evals.judges.get(name);
@@ -40,7 +42,7 @@ export async function judgeTrial(
     const { pass, reason } = await askJudge(blueprint, rubric, one.history ?? [], lines, meter).catch(
       (error: unknown) => {
         meter.check();
-        return { pass: false, reason: `The judge gave no verdict: ${messageOf(error)}` };
+        return { pass: false, reason: `${NO_VERDICT}: ${messageOf(error)}` };
       },
     );
     if (!pass) problems.push({ check: name, detail: reason });

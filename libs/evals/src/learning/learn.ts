@@ -12,6 +12,8 @@ import {
 import { compare } from '../reports/baseline.js';
 import { committedCases, lessonsIn } from '../studies/deployed.js';
 import { evaluate } from '../trials/evaluate.js';
+import { unknownIn } from '../trials/fit-config.js';
+import { excusingOutages } from './outages.js';
 import { proposeCandidates } from './propose.js';
 import { isMistake, recentCases, split } from './recent-cases.js';
 
@@ -49,6 +51,7 @@ async function learnFor(round: Round, agent: string, cases: Case[]): Promise<Omi
   const current = activeLessonsOf(book);
   const measure = (some: Case[], lessons: string[]): Promise<EvalReport> =>
     evaluate(engine.blueprint, some, { trials: settings.trials, lessons: lessonsIn(books).set(agent, lessons), meter });
+  const toBeat = (some: Case[]): Promise<EvalReport> => measure(some, current).then(excusingOutages);
   const { training, heldApart } = split(cases);
   const untaught = await measure(training, current);
   let best = { lessons: current, report: untaught };
@@ -66,7 +69,7 @@ async function learnFor(round: Round, agent: string, cases: Case[]): Promise<Omi
     };
 
   const unseen = await measure(heldApart, lessons);
-  const tested = { ...trained, heldApart: scoreOf(await measure(heldApart, current), unseen) };
+  const tested = { ...trained, heldApart: scoreOf(await toBeat(heldApart), unseen) };
   if (tested.heldApart.after - tested.heldApart.before < settings.minGain - Number.EPSILON)
     return {
       outcome: 'no_gain_held_apart',
@@ -75,7 +78,7 @@ async function learnFor(round: Round, agent: string, cases: Case[]): Promise<Omi
       scores: tested,
     };
 
-  const [before, after] = [await measure(committed, current), await measure(committed, lessons)];
+  const [before, after] = [await toBeat(committed), await measure(committed, lessons)];
   const unchecked = [unseen, after].flatMap(({ judges }) =>
     judges.filter(({ agreement }) => !agreement).map(({ name }) => name),
   );
@@ -89,12 +92,6 @@ async function learnFor(round: Round, agent: string, cases: Case[]): Promise<Omi
     scores,
   );
   return { outcome: 'proposed', why: 'It waits for a reviewer.', approvalId, lessons, scores };
-}
-
-/** A case from before a deploy may name a tool or an agent that is gone. */
-function stillFits({ blueprint: { graph } }: Engine, { agent = '', expect }: Case): boolean {
-  const patterns = [...(expect?.calls ?? []), ...(expect?.notCalls ?? [])];
-  return graph.agents.has(agent) && patterns.every(({ tool }) => graph.callables.some(({ name }) => name === tool));
 }
 
 /** One round, for every agent that has made mistakes. It changes nothing but to open cards. */
@@ -115,9 +112,9 @@ export async function learn(engine: Engine, settings: LearningSettings, signal: 
     committed: await committedCases(engine.settings),
     meter,
   };
-  const cases = (await recentCases(engine, new Date(Date.now() - settings.lookBack).toISOString())).filter((one) =>
-    stillFits(engine, one),
-  );
+  const recent = await recentCases(engine, new Date(Date.now() - settings.lookBack).toISOString());
+  // A case from before a deploy may name something that is gone.
+  const cases = recent.filter((one) => !unknownIn(blueprint, one));
   const agents: LearningFinding[] = [];
   for (const [agent, object] of blueprint.graph.agents) {
     const own = cases.filter(({ source }) => source?.agent === agent);

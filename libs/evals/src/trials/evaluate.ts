@@ -80,8 +80,8 @@ export async function evaluate(
   cases: LoadedCase[],
   options: EvaluateOptions,
 ): Promise<EvalReport> {
-  await checkAgainstConfig(blueprint, cases);
   const { model, instructions, lessons, trials } = options;
+  await checkAgainstConfig(blueprint, cases, model);
   const trialsOf = (one: Case, meter: Meter): (() => Promise<Trial>)[] =>
     Array.from({ length: trials }, () => () => runTrial(blueprint, one, { model, instructions, lessons }, meter));
   return reportOn(blueprint, cases, trialsOf, options);

@@ -1,24 +1,49 @@
+import type { Model } from '@openai/agents';
 import { ConfigError } from '@app/config';
 import { type Blueprint, unpricedModelOf } from '@app/engine';
+import { type CallPattern, type Case, isObject } from '@app/protocol';
 import type { LoadedCase } from '../cases/files.js';
 
-/** A misspelt name in `notCalls`, or a limit on a cost that nothing counts, would be a check that cannot fail. */
-export async function checkAgainstConfig(blueprint: Blueprint, cases: LoadedCase[]): Promise<void> {
+function unknownArguments({ graph }: Blueprint, { tool, arguments: args = {} }: CallPattern): string[] {
+  const schemas = graph.callables.filter(({ name }) => name === tool).map(({ schema }) => schema);
+  const isTaken = (key: string): boolean =>
+    schemas.some(
+      ({ properties, additionalProperties }) =>
+        additionalProperties !== false || (isObject(properties) && Object.hasOwn(properties, key)),
+    );
+  return Object.keys(args)
+    .filter((key) => !isTaken(key))
+    .map((key) => `argument "${key}" of ${tool}`);
+}
+
+/** The first thing that a case names and the config lacks. */
+export function unknownIn(blueprint: Blueprint, { agent, standIns = [], expect = {} }: Case): string | undefined {
   const { graph, settings } = blueprint;
-  const tools = new Set(graph.callables.map(({ name }) => name));
+  const { calls = [], notCalls = [], onlyExpected = [], judges = [] } = expect;
+  const patterns = [...calls, ...notCalls, ...standIns];
+  const tools = [...patterns.map(({ tool }) => tool), ...onlyExpected];
+  return [
+    ...tools.filter((tool) => !graph.callables.some(({ name }) => name === tool)).map((name) => `tool "${name}"`),
+    ...patterns.flatMap((pattern) => unknownArguments(blueprint, pattern)),
+    ...[agent, expect.agent].filter((name) => name && !graph.agents.has(name)).map((name) => `agent "${name}"`),
+    ...judges.filter((name) => !settings.evals.judges.has(name)).map((name) => `judge "${name}"`),
+  ][0];
+}
+
+/** A misspelt name in `notCalls`, or a limit on a cost that nothing counts, would be a check that cannot fail. */
+export async function checkAgainstConfig(
+  blueprint: Blueprint,
+  cases: LoadedCase[],
+  model?: string | Model,
+): Promise<void> {
   const unpriced = cases.some(({ expect }) => expect?.maxCost !== undefined)
-    ? await unpricedModelOf(blueprint)
+    ? await unpricedModelOf(blueprint, model ? [{ name: 'The eval', model }] : [])
     : undefined;
-  for (const { id, place = `The case ${id}`, agent, standIns = [], expect = {} } of cases) {
-    const { calls = [], notCalls = [], onlyExpected = [], judges = [] } = expect;
-    const named = [...[...calls, ...notCalls, ...standIns].map(({ tool }) => tool), ...onlyExpected];
-    const [unknown] = [
-      ...named.filter((name) => !tools.has(name)).map((name) => `tool "${name}"`),
-      ...[agent, expect.agent].filter((name) => name && !graph.agents.has(name)).map((name) => `agent "${name}"`),
-      ...judges.filter((name) => !settings.evals.judges.has(name)).map((name) => `judge "${name}"`),
-    ];
+  for (const one of cases) {
+    const { id, place = `The case ${id}`, expect } = one;
+    const unknown = unknownIn(blueprint, one);
     if (unknown) throw new ConfigError(`${place}: the config has no ${unknown}. Fix the name.`);
-    if (unpriced && expect.maxCost !== undefined)
+    if (unpriced && expect?.maxCost !== undefined)
       throw new ConfigError(`${place}: maxCost needs the price of "${unpriced}". Add it to \`prices\`.`);
   }
 }

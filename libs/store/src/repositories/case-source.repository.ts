@@ -2,12 +2,17 @@ import { CASE_SOURCE_ID, caseKindSchema, type CaseSource, type CaseSourceQuery, 
 import type { Database } from '../database/database.js';
 import { SCHEMA } from '../entities/columns.js';
 
-/** A customer who says no to a confirmation may only have changed their mind, so only reviews count. */
+/**
+ * A customer who says no to a confirmation may only have changed their mind, so only reviews count. Of an answer's
+ * ratings, only the last does.
+ */
 const SOURCES = `SELECT * FROM (
   SELECT e."sessionId" || '-' || e.seq AS id, e."sessionId", e.seq, e.at, coalesce(a.tool, a.target) AS tool,
     coalesce(a.votes -> -1 ->> 'reason', e.data->>'comment', e.data->>'message') AS reason,
     CASE WHEN e.type = 'run.failed' THEN 'failure'
-      WHEN e.data->>'rating' = 'down' THEN 'thumbs_down'
+      WHEN e.data->>'rating' = 'down' THEN CASE WHEN NOT EXISTS (
+        SELECT FROM ${SCHEMA}.events later WHERE later."sessionId" = e."sessionId" AND later.seq > e.seq
+          AND later.type = e.type AND later.data->>'messageId' = e.data->>'messageId') THEN 'thumbs_down' END
       WHEN a.action <> 'review' OR a.kind NOT IN ('tool', 'handoff', 'sample') THEN NULL
       WHEN e.data->>'status' = 'rejected' THEN 'rejection'
       WHEN e.data->>'status' = 'approved' THEN CASE WHEN a.edited THEN 'edit' ELSE 'approval' END END AS kind

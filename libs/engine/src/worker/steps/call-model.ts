@@ -55,7 +55,8 @@ async function ask(turn: Turn, run: RunRow, place: Place, offer: Offer, deltas: 
   const step = {
     agent,
     scope,
-    offer,
+    // The provider would run a hosted tool for real.
+    offer: rehearsal ? { ...offer, tools: offer.tools.filter(({ type }) => type === 'function') } : offer,
     history,
     builtInTools,
     hasUsedTools: run.toolUsers.includes(agent.name),
