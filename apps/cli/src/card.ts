@@ -1,5 +1,5 @@
-import type { Approval } from '@app/protocol';
-import { shorten, timeOf } from './print.js';
+import { type Approval, lessonChangeSchema, lessonScoresSchema, type Score } from '@app/protocol';
+import { count, percent, shorten, timeOf } from './print.js';
 import { type Columns, printFields } from './table.js';
 
 const SUMMARY_LENGTH = 60;
@@ -23,21 +23,53 @@ export const CARD_COLUMNS: Columns<Approval> = {
     shorten(card.preview?.summary ?? card.withheld?.text ?? jsonOf(card.arguments) ?? '', SUMMARY_LENGTH),
 };
 
-/** All that a decision rests on, with nothing shortened. */
-export function printCard(card: Approval): void {
-  const { preview, withheld, evidence, claim, escalation, execution } = card;
-  printFields({
-    Card: card.id,
-    Status: card.status,
-    Kind: card.action === 'confirm' ? `${card.kind}, for the customer to confirm` : card.kind,
+type Fields = Parameters<typeof printFields>[0];
+
+function scoreOf({ cases, before, after }: Score): string {
+  if (cases === 0) return 'no cases';
+  return `${percent(before)} of trials passed before and ${percent(after)} after, on ${count(cases, 'case')}`;
+}
+
+/** What goes, and then the whole new list in its order. Its session is not a real one. */
+function lessonFieldsOf({ agent, arguments: args, preview }: Approval): Fields {
+  const { base, before, after } = lessonChangeSchema.parse(args);
+  const { heldApart, training, committed, uncheckedJudges } = lessonScoresSchema.parse(preview?.facts);
+  return {
+    Agent: agent,
+    Summary: preview?.summary,
+    'Based on': base === null ? 'no lessons' : `version ${base}`,
+    Lessons: [
+      ...before.filter((text) => !after.includes(text)).map((text) => `- ${text}`),
+      ...after.map((text) => `${before.includes(text) ? ' ' : '+'} ${text}`),
+    ],
+    'Held apart': scoreOf(heldApart),
+    Training: scoreOf(training),
+    Committed: scoreOf(committed),
+    Judges: uncheckedJudges.map((name) => `${name}: NOT CHECKED against reviewers`),
+  };
+}
+
+function callFieldsOf(card: Approval): Fields {
+  return {
     Session: card.sessionId,
     Customer: card.userId,
     Agent: card.agent,
     Tool: card.tool,
     'Handoff to': card.target,
-    Summary: preview?.summary,
+    Summary: card.preview?.summary,
     Arguments: Object.entries(card.arguments ?? {}).map(([name, value]) => `${jsonOf(name)}: ${jsonOf(value)}`),
-    Facts: jsonOf(preview?.facts),
+    Facts: jsonOf(card.preview?.facts),
+  };
+}
+
+/** All that a decision rests on, with nothing shortened. */
+export function printCard(card: Approval): void {
+  const { withheld, evidence, claim, escalation, execution } = card;
+  printFields({
+    Card: card.id,
+    Status: card.status,
+    Kind: card.action === 'confirm' ? `${card.kind}, for the customer to confirm` : card.kind,
+    ...(card.kind === 'lesson' ? lessonFieldsOf(card) : callFieldsOf(card)),
     Sources: card.sources?.map(({ path, origin, tool }) => `${path}: ${[origin, tool].join(' ').trim()}`),
     Withheld: withheld && `(${withheld.seam}) ${withheld.text}`,
     Evidence: evidence && `${evidence.returned ? 'returned' : 'threw'} at ${timeOf(evidence.at)}: ${evidence.output}`,
