@@ -96,7 +96,7 @@ export async function inspect(page: Page, name: string): Promise<void> {
     for (const frame of page.frames()) {
       expect.soft(await seriousFaultsOf(frame), `${name} on a ${device}`).toEqual([]);
       const tooWide = await frame
-        .locator('html, main, .scroller, .card-page, .list, .rows, .timeline')
+        .locator('html, main, .scroller, .card-page, .list, .rows, .timeline, .memories')
         .evaluateAll((parts) =>
           parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.className),
         );

@@ -8,8 +8,6 @@ import { type CommandOptions, type ServerProcess, startServerProcess, tokenFor }
 import { serveHostPage } from './host-page.js';
 import { serveProvider } from './provider.js';
 
-const CONFIG = fileURLToPath(new URL('shop.config.ts', import.meta.url));
-
 export const refunds = (order: string, amount: number, more = {}): Reply =>
   calls('refund', { order, amount, payment: 'card_4242', notify: true, memo: null, ...more });
 
@@ -32,9 +30,11 @@ export class Shop {
   private server!: ServerProcess;
   private options!: CommandOptions & { port: number };
 
+  constructor(private readonly config = 'shop.config.ts') {}
+
   /** One for all the tests of a file. */
-  static forThisFile({ hasProvider = false } = {}): Shop {
-    const shop = new Shop();
+  static forThisFile({ hasProvider = false, config }: { hasProvider?: boolean; config?: string } = {}): Shop {
+    const shop = new Shop(config);
     beforeAll(() => shop.open(hasProvider));
     afterEach(() => expect(shop.model.faults.splice(0)).toEqual([]));
     afterAll(() => shop.close());
@@ -61,7 +61,7 @@ export class Shop {
   }
 
   async start(): Promise<void> {
-    this.server = await startServerProcess(CONFIG, this.options);
+    this.server = await startServerProcess(fileURLToPath(new URL(this.config, import.meta.url)), this.options);
   }
 
   async kill(): Promise<void> {

@@ -60,6 +60,7 @@ describe.skipIf(!inject('chromium'))('a day in the console', () => {
       'Queue',
       'Overview',
       'Holds',
+      'Evals',
     ]);
     await button(desk, 'Sign out').click();
     await desk.getByLabel('Email').fill('reviewer@example.com');

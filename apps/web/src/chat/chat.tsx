@@ -9,6 +9,7 @@ import { Empty, Loaded, Problem } from '../shared/states.js';
 import { useConversation } from '../shared/use-conversation.js';
 import { host } from './framed/host.js';
 import { History, metadataFor } from './history.js';
+import { OwnMemories } from './own-memories.js';
 import { Thread } from './thread.js';
 import { useUnsent } from './use-unsent.js';
 
@@ -22,6 +23,7 @@ export function Chat(): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const box = useRef<HTMLTextAreaElement>(null);
   const sessionId = search.get('c');
+  const showsMemories = search.get('view') === 'memories';
   const conversation = useConversation(sessionId);
   const unsent = useUnsent();
   const stop = useMutation({ mutationFn: (id: string) => client.sessions.stop(id) });
@@ -29,7 +31,7 @@ export function Chat(): ReactNode {
   useEffect(() => {
     // On a touch screen the keyboard would cover the conversation. A frame must not take the focus from its host.
     if (matchMedia('(pointer: fine)').matches && (!host || document.hasFocus())) box.current?.focus();
-  }, [sessionId]);
+  }, [sessionId, showsMemories]);
 
   const start = async (text: string): Promise<string> => {
     const { id } = await client.sessions.create({ metadata: metadataFor(text) });
@@ -45,7 +47,7 @@ export function Chat(): ReactNode {
 
   return (
     <div className="chat" data-history={showsHistory}>
-      <History currentId={sessionId} onPick={() => setShowsHistory(false)} />
+      <History currentId={sessionId} showsMemories={showsMemories} onPick={() => setShowsHistory(false)} />
       <header className="top row spread">
         <h1 className="one-line">{title}</h1>
         <button className="past-toggle" aria-expanded={showsHistory} onClick={() => setShowsHistory(!showsHistory)}>
@@ -57,31 +59,35 @@ export function Chat(): ReactNode {
           </button>
         )}
       </header>
-      <main>
-        <Banners whenOffline="What you write in this conversation is sent when we are back." />
-        <div className="scroller" tabIndex={0} ref={scroller} key={sessionId}>
-          <div className="transcript" role="log" aria-label="Conversation">
-            {sessionId ? (
-              <Loaded query={conversation}>
-                {(data) => <Thread sessionId={sessionId} conversation={data} unsent={unsent} />}
-              </Loaded>
-            ) : (
-              <Empty title="How can we help?">Write below to start a conversation.</Empty>
-            )}
+      {showsMemories ? (
+        <OwnMemories />
+      ) : (
+        <main>
+          <Banners whenOffline="What you write in this conversation is sent when we are back." />
+          <div className="scroller" tabIndex={0} ref={scroller} key={sessionId}>
+            <div className="transcript" role="log" aria-label="Conversation">
+              {sessionId ? (
+                <Loaded query={conversation}>
+                  {(data) => <Thread sessionId={sessionId} conversation={data} unsent={unsent} />}
+                </Loaded>
+              ) : (
+                <Empty title="How can we help?">Write below to start a conversation.</Empty>
+              )}
+            </div>
           </div>
-        </div>
-        <div className="dock stack tight">
-          {conversation.data?.isTakenOver && <p className="callout good">You are talking with a person.</p>}
-          {sessionId && conversation.data?.run && <Problem error={stop.error} />}
-          <Composer ref={box} label="Write a message" onSend={send}>
-            {sessionId && conversation.data?.run?.status === 'running' && (
-              <button disabled={stop.isPending} onClick={() => stop.mutate(sessionId)}>
-                Stop
-              </button>
-            )}
-          </Composer>
-        </div>
-      </main>
+          <div className="dock stack tight">
+            {conversation.data?.isTakenOver && <p className="callout good">You are talking with a person.</p>}
+            {sessionId && conversation.data?.run && <Problem error={stop.error} />}
+            <Composer ref={box} label="Write a message" onSend={send}>
+              {sessionId && conversation.data?.run?.status === 'running' && (
+                <button disabled={stop.isPending} onClick={() => stop.mutate(sessionId)}>
+                  Stop
+                </button>
+              )}
+            </Composer>
+          </div>
+        </main>
+      )}
     </div>
   );
 }

@@ -4,6 +4,7 @@ import type { JsonObject, Session } from '@app/protocol';
 import { useAccount } from '../shared/auth/account.js';
 import { Paged } from '../shared/paged.js';
 import { idOf, Rows } from '../shared/rows.js';
+import { useSite } from '../shared/site.js';
 import { Time } from '../shared/time.js';
 import { host } from './framed/host.js';
 
@@ -14,7 +15,14 @@ export function metadataFor(firstMessage: string): JsonObject {
 
 const titleOf = ({ metadata: { title } }: Session): string => (typeof title === 'string' ? title : 'Conversation');
 
-export function History({ currentId, onPick }: { currentId: string | null; onPick: () => void }): ReactNode {
+interface Props {
+  currentId: string | null;
+  showsMemories: boolean;
+  onPick: () => void;
+}
+
+export function History({ currentId, showsMemories, onPick }: Props): ReactNode {
+  const { remembers } = useSite();
   const { client, user, signOut } = useAccount();
   return (
     <nav className="history" aria-label="Conversations">
@@ -43,6 +51,15 @@ export function History({ currentId, onPick }: { currentId: string | null; onPic
           )}
         </Paged>
       </div>
+      {remembers && (
+        <ul className="items">
+          <li>
+            <Link href="/?view=memories" aria-current={showsMemories && 'page'} onClick={onPick}>
+              What we remember about you
+            </Link>
+          </li>
+        </ul>
+      )}
       {!host && (
         <footer className="row spread">
           <bdi className="one-line">{user.name}</bdi>

@@ -4,6 +4,7 @@ import type { Conversation, Entry, MessageEntry, NoticeEntry } from '@app/client
 import { Activity } from '../shared/activity.js';
 import { useAccount } from '../shared/auth/account.js';
 import { Bubble } from '../shared/bubble.js';
+import { Checklist } from '../shared/checklist.js';
 import { Problem } from '../shared/states.js';
 import { Markdown } from '../shared/text/markdown.js';
 import { Rating } from './rating.js';
@@ -48,6 +49,8 @@ function Line({ sessionId, entry, onRetry }: { sessionId: string; entry: Entry; 
       return <p className="aside">{`${entry.from} passed you to ${entry.to}`}</p>;
     case 'card':
       return entry.cardKind !== 'sample' && <RequestCard entry={entry} />;
+    case 'plan':
+      return <Checklist plan={entry} />;
     case 'failure':
       return <Problem error={entry} onRetry={entry.code === 'guardrail' ? undefined : onRetry} />;
     case 'notice':

@@ -5,6 +5,7 @@ import { useAccount } from '../shared/auth/account.js';
 import { Banners } from '../shared/banners.js';
 import { useSite, useTitle } from '../shared/site.js';
 import { Empty, Problem } from '../shared/states.js';
+import { EvalsPage } from './evals/evals-page.js';
 import { KeyHelp } from './keys/key-help.js';
 import { useKey } from './keys/use-key.js';
 import { AuditPage } from './operations/audit-page.js';
@@ -30,6 +31,7 @@ const SECTIONS = [
   { name: 'Overview', href: '/overview', path: /^\/overview$/, page: OverviewPage, isFor: seesCards },
   { name: 'Holds', href: '/holds', path: /^\/holds$/, page: HoldsPage, isFor: seesCards },
   { name: 'Audit', href: '/audit', path: /^\/audit$/, page: AuditPage, isFor: isOperator },
+  { name: 'Evals', href: '/evals', path: /^\/evals(?:\/(?<tab>[^/]+))?$/, page: EvalsPage, isFor: seesCards },
   {
     name: 'Settings',
     href: '/settings',

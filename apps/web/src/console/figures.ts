@@ -1,3 +1,5 @@
+import type { Usage } from '@app/protocol';
+
 const UNITS = [
   ['d', 86_400],
   ['h', 3600],
@@ -15,6 +17,8 @@ export const counted = (count: number, noun: string): string => `${asCount(count
 export function asCost(cost: number): string {
   return cost.toLocaleString('en', { minimumFractionDigits: 2, maximumFractionDigits: cost < 1 ? 4 : 2 });
 }
+
+export const asUsage = ({ tokens, cost }: Usage): string => `${counted(tokens, 'token')} · cost ${asCost(cost)}`;
 
 export const asPercent = (rate: number | null): string => (rate === null ? NO_FIGURE : `${Math.round(rate * 100)}%`);
 

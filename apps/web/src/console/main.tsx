@@ -8,6 +8,8 @@ import { SignInLinks } from './sign-in/links.js';
 import { SignInPage } from './sign-in/sign-in-page.js';
 import './console.css';
 import './card/card.css';
+import './evals/evals.css';
+import './fork/fork.css';
 import './overview/overview.css';
 import './timeline/timeline.css';
 

@@ -117,3 +117,45 @@ describe('deltas', () => {
     );
   });
 });
+
+describe('plans', () => {
+  const plan = (status: string, steps: Record<string, string>, note?: string, agent = 'Billing'): Step => [
+    'plan.updated',
+    {
+      agent,
+      goal: 'Settle up',
+      status,
+      note,
+      steps: Object.entries(steps).map(([title, one]) => ({ title, status: one })),
+    },
+  ];
+  const MADE = plan('active', { Look: 'active', Pay: 'pending' });
+
+  it('keeps one entry and its results while the steps move on and are replaced', () => {
+    const { entries } = play(
+      MADE,
+      plan('active', { Look: 'done', Pay: 'active' }, 'Found it'),
+      plan('active', { Look: 'done', Ask: 'active' }),
+      plan('stopped', { Look: 'done', Ask: 'pending' }, 'No answer'),
+    );
+    const steps = [
+      { title: 'Look', result: 'Found it' },
+      { title: 'Ask', result: undefined },
+    ];
+    expect(entries).toMatchObject([{ seq: 2, status: 'stopped', whyStopped: 'No answer', steps }]);
+  });
+
+  it("gives a later plan, and another agent's, an entry of its own", () => {
+    const other = plan('active', { Pack: 'active' }, undefined, 'Shipping');
+    const { entries } = play(MADE, other, plan('done', { Look: 'done', Pay: 'done' }), MADE);
+    expect(entries).toMatchObject([{ status: 'done' }, { agent: 'Shipping' }, { status: 'active' }]);
+  });
+
+  it("puts a step's failed check on that step, and leaves out an answer's", () => {
+    const fails = (seq: number, check: string) =>
+      event(seq, 'check.failed', { agent: 'Billing', check, critique: 'No.' });
+    const tried = play(MADE, ['tool.finished', { callId: 'c', tool: 'finish_step', outcome: 'ok' }]);
+    const { entries } = [fails(tried.seq + 1, 'paid'), fails(tried.seq + 3, 'polite')].reduce(applyEvent, tried);
+    expect(entries[0]).toMatchObject({ steps: [{ failedChecks: [{ check: 'paid' }] }, { failedChecks: [] }] });
+  });
+});

@@ -1,4 +1,13 @@
-import type { ApprovalKind, ApprovalStatus, FailureCode, Feedback, JsonObject, Outcome, Person } from '@app/protocol';
+import type {
+  ApprovalKind,
+  ApprovalStatus,
+  Checklist,
+  FailureCode,
+  Feedback,
+  JsonObject,
+  Outcome,
+  Person,
+} from '@app/protocol';
 
 /** Where an entry stands: the event that added it. */
 interface Placed {
@@ -16,6 +25,8 @@ export interface MessageEntry extends Placed {
   by?: Person;
   /** The customer's latest rating. */
   feedback?: Omit<Feedback, 'messageId'>;
+  /** The event that gave that rating. */
+  ratedSeq?: number;
 }
 
 export interface HandoffEntry extends Placed {
@@ -42,6 +53,8 @@ export interface CardEntry extends Placed {
   outcome?: Outcome;
   /** The latest event about this card. When it rises, a copy read earlier is out of date. */
   changedSeq: number;
+  /** The event that closed it. */
+  resolvedSeq?: number;
 }
 
 export interface FailureEntry extends Placed {
@@ -57,7 +70,20 @@ export interface NoticeEntry extends Placed {
   reason?: string;
 }
 
-export type Entry = MessageEntry | HandoffEntry | CallEntry | CardEntry | FailureEntry | NoticeEntry;
+/** Only staff get a result and failed checks. */
+export type PlanStep = Checklist['steps'][number] & {
+  result?: string;
+  failedChecks: readonly { check: string; critique: string }[];
+};
+
+export interface PlanEntry extends Placed, Omit<Checklist, 'steps'> {
+  kind: 'plan';
+  steps: readonly PlanStep[];
+  /** For staff. */
+  whyStopped?: string;
+}
+
+export type Entry = MessageEntry | HandoffEntry | CallEntry | CardEntry | PlanEntry | FailureEntry | NoticeEntry;
 
 /** A session as a page shows it. Never changed in place: an entry that has not changed stays the same object. */
 export interface Conversation {

@@ -1,5 +1,6 @@
 import type { SessionEvent } from '@app/protocol';
 import type { CallEntry, CardEntry, Entry } from './conversation.js';
+import { withFailedCheck, withPlan } from './plans.js';
 
 type Entries = readonly Entry[];
 type CallEvent = SessionEvent<'tool.started' | 'tool.finished' | 'call.skipped' | 'call.marked'>;
@@ -62,15 +63,19 @@ export function entriesAfter(entries: Entries, event: SessionEvent): Entries {
     case 'message.rated': {
       const { messageId, ...feedback } = event.data;
       return entries.map((entry) =>
-        entry.kind === 'message' && entry.messageId === messageId ? { ...entry, feedback } : entry,
+        entry.kind === 'message' && entry.messageId === messageId ? { ...entry, feedback, ratedSeq: seq } : entry,
       );
     }
     case 'approval.edited':
       return withCard(entries, event.data.approvalId, { changedSeq: seq });
     case 'approval.resolved':
-      return withCard(entries, event.data.approvalId, { changedSeq: seq, status: event.data.status });
+      return withCard(entries, event.data.approvalId, { changedSeq: seq, resolvedSeq: seq, status: event.data.status });
     case 'approval.executed':
       return withCard(entries, event.data.approvalId, { changedSeq: seq, outcome: event.data.outcome });
+    case 'plan.updated':
+      return withPlan(entries, event);
+    case 'check.failed':
+      return withFailedCheck(entries, event);
     default: {
       const entry = newEntry(event);
       return entry ? [...entries, entry] : entries;

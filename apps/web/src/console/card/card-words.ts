@@ -29,6 +29,7 @@ export function standingOf({ status, kind, action, approvals = 1, votes = [] }: 
   if (action === 'confirm') return ['For the customer to confirm', 'neutral'];
   if (kind === 'unknown_outcome') return ['Outcome unknown', 'bad'];
   if (kind === 'sample') return ['Spot check', 'info'];
+  if (kind === 'lesson' && approvals === 1) return ['New lessons', 'info'];
   return [approvals > 1 ? `${votes.length} of ${approvals} approvals` : 'Needs review', 'warn'];
 }
 

@@ -91,7 +91,7 @@ export function choicesFor(card: Approval): Choice[] {
     case 'handoff':
       return [APPROVE, ...(card.action === 'confirm' ? [] : edit), REJECT];
     case 'lesson':
-      return [APPROVE, { ...REJECT, form: undefined }];
+      return [APPROVE, { ...REJECT, label: 'Reject', form: undefined }];
     case 'unknown_outcome':
       return UNKNOWN_OUTCOME;
     case 'content':

@@ -2,7 +2,7 @@ import { type ReactNode, useRef } from 'react';
 import { useKey } from './use-key.js';
 
 const KEYS = {
-  '1 – 6': 'Go to a section',
+  '1 – 7': 'Go to a section',
   'J, K': 'Open the next or the previous item',
   '/': 'Search the list',
   'A, Enter': 'Approve: A goes to the button, Enter presses it',

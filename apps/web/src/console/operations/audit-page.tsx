@@ -6,17 +6,9 @@ import { useAccount } from '../../shared/auth/account.js';
 import { Field } from '../../shared/field.js';
 import { Problem } from '../../shared/states.js';
 import { rangeOf } from '../days.js';
+import { saveFile } from '../save-file.js';
 import { ClosedCards } from './closed-cards.js';
 import { Sheet } from './sheet.js';
-
-const KEEP_FILE_MS = 60_000;
-
-/** A plain link could not carry the token. */
-function save(file: Blob, name: string): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
-}
 
 export function AuditPage(): ReactNode {
   const { client } = useAccount();
@@ -26,7 +18,7 @@ export function AuditPage(): ReactNode {
   const download = useMutation({
     mutationFn: async (format: AuditQuery['format']) => {
       const range = rangeOf(filter.firstDay, filter.lastDay);
-      save(await client.audit.download({ format, sessionId, ...range }), `audit.${format}`);
+      saveFile(await client.audit.download({ format, sessionId, ...range }), `audit.${format}`);
     },
   });
   const field = (name: keyof typeof filter, label: string, type: string): ReactNode => (

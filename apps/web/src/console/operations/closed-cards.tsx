@@ -21,7 +21,13 @@ function ClosedCard({ card }: { card: Approval }): ReactNode {
         </Link>
         <p>{closingOf(card)}</p>
         <p className="quiet">
-          {agent} for <bdi>{userId}</bdi>
+          {agent}
+          {card.kind !== 'lesson' && (
+            <>
+              {' '}
+              for <bdi>{userId}</bdi>
+            </>
+          )}
           {rule && ` · rule “${rule}”`} · <Time at={resolvedAt ?? createdAt} />
         </p>
       </div>

@@ -2,10 +2,10 @@ import { type ReactNode, useMemo } from 'react';
 import type { AgentGraph, Statistics } from '@app/protocol';
 import { type Box, drawingOf, HEAD_HEIGHT, LINE_HEIGHT } from './graph-layout.js';
 
-function Agent({ box: { name, lines, x, y, width, height } }: { box: Box }): ReactNode {
+function Agent({ box: { name, kind, lines, x, y, width, height } }: { box: Box }): ReactNode {
   return (
-    <g className="agent" transform={`translate(${x} ${y})`}>
-      <rect width={width} height={height} rx={10} />
+    <g className="agent" data-kind={kind} transform={`translate(${x} ${y})`}>
+      <rect width={width} height={height} rx={kind === 'workflow' ? 2 : 10} />
       <text className="name" x={12} y={22}>
         {name}
       </text>

@@ -10,6 +10,7 @@ const CHARACTER_WIDTH = 7.5;
 
 export interface Box extends Point {
   name: string;
+  kind: AgentGraph['agents'][number]['kind'];
   lines: { tool: string; stops: string }[];
   width: number;
   height: number;
@@ -34,15 +35,16 @@ type Edge = [from: string, to: string, arrow: Omit<Arrow, keyof Point | 'points'
 
 function boxesOf({ entry, agents }: AgentGraph): Map<string, Omit<Box, keyof Point>> {
   return new Map(
-    agents.map(({ name, tools, hostedTools }) => {
+    agents.map(({ name, kind, tools, hostedTools }) => {
       const lines = [
         ...tools.map((tool) => ({ tool: tool.name, stops: stopsOf(tool) })),
         ...hostedTools.map((tool) => ({ tool, stops: 'beyond the gate' })),
       ];
-      const title = name === entry ? `${name} (entry)` : name;
+      const marks = [kind === 'workflow' && kind, name === entry && 'entry'].filter(Boolean).join(', ');
+      const title = marks ? `${name} (${marks})` : name;
       const longest = Math.max(title.length + 2, ...lines.map(({ tool, stops }) => tool.length + stops.length + 2));
       const height = HEAD_HEIGHT + (lines.length > 0 ? lines.length * LINE_HEIGHT + 12 : 0);
-      return [name, { name: title, lines, width: longest * CHARACTER_WIDTH + 24, height }];
+      return [name, { name: title, kind, lines, width: longest * CHARACTER_WIDTH + 24, height }];
     }),
   );
 }

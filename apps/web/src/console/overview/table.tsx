@@ -4,11 +4,11 @@ interface Props {
   heads: string[];
   /** The first cell names its row. */
   rows: [string, ...ReactNode[]][];
-  empty: string;
+  empty?: string;
 }
 
 export function Table({ heads, rows, empty }: Props): ReactNode {
-  if (rows.length === 0) return <p className="quiet">{empty}</p>;
+  if (rows.length === 0) return empty && <p className="quiet">{empty}</p>;
   return (
     <table className="figures">
       <thead>

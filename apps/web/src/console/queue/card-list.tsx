@@ -21,7 +21,8 @@ function CardRow({ card }: { card: Approval }): ReactNode {
       </strong>
       <span className="byline">
         <span className="quiet one-line">
-          <bdi>{card.userId}</bdi> · {card.agent} · <Time at={card.resolvedAt ?? card.createdAt} />
+          <bdi>{card.kind === 'lesson' ? 'Learning' : card.userId}</bdi> · {card.agent} ·{' '}
+          <Time at={card.resolvedAt ?? card.createdAt} />
         </span>
         {isOpen && (claimant ? <Badge label={[`${claimant.name} has it`, 'info']} /> : <Lookers cardId={card.id} />)}
       </span>

@@ -2,7 +2,7 @@ import type { Approval } from '@app/protocol';
 
 function rankOf({ kind, action, escalation }: Approval): number {
   if (kind === 'unknown_outcome') return 0;
-  if (kind === 'sample') return 4;
+  if (kind === 'sample' || kind === 'lesson') return 4;
   if (action === 'confirm') return 3;
   return escalation?.done ? 1 : 2;
 }

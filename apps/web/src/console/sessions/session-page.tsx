@@ -1,16 +1,19 @@
 import { useQuery, useQueryClient } from '@tanstack/react-query';
-import { type ReactNode, useEffect, useState } from 'react';
-import { Link } from 'wouter';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { Link, useSearchParams } from 'wouter';
 import { useAccount } from '../../shared/auth/account.js';
 import { Composer } from '../../shared/composer.js';
+import { useSite } from '../../shared/site.js';
 import { Loaded } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
 import { useConversation } from '../../shared/use-conversation.js';
+import { CaseOffer } from '../evals/case-offer.js';
 import { asCost, counted } from '../figures.js';
 import { Filter } from '../filter.js';
 import { Timeline } from '../timeline/timeline.js';
 import { SessionActions } from './session-actions.js';
 import { SessionBadges } from './session-badges.js';
+import { SessionMemories } from './session-memories.js';
 import { Transcript } from './transcript.js';
 
 const VIEWS = { transcript: 'Transcript', timeline: 'Timeline' };
@@ -20,6 +23,10 @@ export function SessionPage({ id }: { id: string }): ReactNode {
   const conversation = useConversation(id);
   const queries = useQueryClient();
   const [view, setView] = useState('transcript');
+  const views = useSite().remembers ? { ...VIEWS, memories: 'Memories' } : VIEWS;
+  const callId = useSearchParams()[0].get('call');
+  const callSeq = conversation.data?.entries.find((entry) => entry.kind === 'call' && entry.callId === callId)?.seq;
+  const spotlight = useMemo(() => (callSeq ? { seq: callSeq } : undefined), [callSeq]);
   const query = useQuery({ queryKey: ['sessions', id], queryFn: () => client.sessions.get(id) });
   // Whatever changes a session or its runs adds an event.
   const seq = conversation.data?.seq;
@@ -49,9 +56,17 @@ export function SessionPage({ id }: { id: string }): ReactNode {
             <SessionActions session={session} />
           </header>
           <div className="views">
-            <Filter state={{ names: VIEWS, current: view, choose: setView }} />
+            <Filter state={{ names: views, current: view, choose: setView }} />
           </div>
-          {view === 'timeline' ? <Timeline sessionId={id} /> : <Transcript conversation={conversation} />}
+          {view === 'transcript' && (
+            <Transcript
+              conversation={conversation}
+              spotlight={spotlight}
+              footerOf={(entry) => <CaseOffer sessionId={id} entry={entry} />}
+            />
+          )}
+          {view === 'timeline' && <Timeline sessionId={id} />}
+          {view === 'memories' && <SessionMemories sessionId={id} onLeave={() => setView('transcript')} />}
           {session.status === 'human' && (
             <div className="dock">
               <Composer label="Reply to the customer" onSend={(text) => client.reply(id, { text })} />

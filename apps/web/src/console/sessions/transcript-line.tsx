@@ -3,6 +3,7 @@ import { Link } from 'wouter';
 import type { CallEntry, CardEntry, Entry, MessageEntry, NoticeEntry } from '@app/client';
 import type { ApprovalKind } from '@app/protocol';
 import { Bubble } from '../../shared/bubble.js';
+import { Checklist } from '../../shared/checklist.js';
 import { Exact } from '../../shared/text/exact.js';
 import { Markdown } from '../../shared/text/markdown.js';
 import { Value } from '../../shared/text/value.js';
@@ -12,9 +13,18 @@ import { STATUSES } from '../card/card-words.js';
 import { OUTCOMES } from '../outcomes.js';
 import { ToolOutput } from './tool-output.js';
 
-function Message({ entry: { role, text, agent, by } }: { entry: MessageEntry }): ReactNode {
+function Rating({ feedback: { rating, comment } }: { feedback: NonNullable<MessageEntry['feedback']> }): ReactNode {
   return (
-    <Bubble from={role} speaker={agent ?? by?.name ?? 'Customer'}>
+    <p className="row quiet">
+      <Badge label={rating === 'up' ? ['Thumbs up', 'good'] : ['Thumbs down', 'warn']} />
+      {comment && <Exact text={comment} />}
+    </p>
+  );
+}
+
+function Message({ entry: { role, text, agent, by, feedback } }: { entry: MessageEntry }): ReactNode {
+  return (
+    <Bubble from={role} speaker={agent ?? by?.name ?? 'Customer'} footer={feedback && <Rating feedback={feedback} />}>
       {role === 'assistant' ? <Markdown text={text} /> : <Exact text={text} />}
     </Bubble>
   );
@@ -81,6 +91,8 @@ export function TranscriptLine({ entry, isLit, cardId }: Props): ReactNode {
       return <Call entry={entry} isOpen={isLit} />;
     case 'card':
       return <CardLink entry={entry} isShown={entry.approvalId === cardId} />;
+    case 'plan':
+      return <Checklist plan={entry} />;
     case 'handoff':
       return <p className="aside">{`${entry.from} handed off to ${entry.to}`}</p>;
     case 'notice':

@@ -14,13 +14,14 @@ interface Props {
   conversation: Followed;
   spotlight?: Spotlight;
   cardId?: string;
+  footerOf?: (entry: Entry) => ReactNode;
 }
 
 const holds = (entry: Entry, { seq }: Spotlight): boolean =>
   entry.seq === seq || (entry.kind === 'call' && entry.ending?.seq === seq);
 
 /** A session as staff see it, with its tool calls. */
-export function Transcript({ conversation, spotlight, cardId }: Props): ReactNode {
+export function Transcript({ conversation, spotlight, cardId, footerOf }: Props): ReactNode {
   const lit = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (spotlight) lit.current?.scrollIntoView({ block: 'nearest' });
@@ -37,6 +38,7 @@ export function Transcript({ conversation, spotlight, cardId }: Props): ReactNod
                 return (
                   <div key={entry.seq} className="line" aria-current={isLit} ref={isLit ? lit : undefined}>
                     <TranscriptLine entry={entry} isLit={isLit} cardId={cardId} />
+                    {footerOf?.(entry)}
                   </div>
                 );
               })}

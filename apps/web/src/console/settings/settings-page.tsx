@@ -1,13 +1,11 @@
 import type { ReactNode } from 'react';
-import { Link, useParams } from 'wouter';
-import { useAccount } from '../../shared/auth/account.js';
-import { Sheet } from '../operations/sheet.js';
+import { type Tab, TabbedSheet } from '../operations/tabbed-sheet.js';
 import { isAdmin, isOperator } from '../rights.js';
 import { ApiKeys } from './api-keys.js';
 import { Deliveries } from './deliveries.js';
 import { People } from './people.js';
 
-const TABS = [
+const TABS: Tab[] = [
   { name: 'People', isFor: isAdmin, view: People, about: 'Staff who sign in to this console, and their roles.' },
   {
     name: 'Keys',
@@ -24,21 +22,5 @@ const TABS = [
 ];
 
 export function SettingsPage(): ReactNode {
-  const { user } = useAccount();
-  const { tab } = useParams<{ tab?: string }>();
-  const tabs = TABS.filter(({ isFor }) => isFor(user));
-  const current = tabs.find(({ name }) => name.toLowerCase() === tab) ?? tabs[0];
-  if (!current) return null;
-  return (
-    <Sheet title="Settings" about={current.about}>
-      <nav className="tabs" aria-label="Settings">
-        {tabs.map(({ name }) => (
-          <Link key={name} href={`/settings/${name.toLowerCase()}`} aria-current={name === current.name && 'page'}>
-            {name}
-          </Link>
-        ))}
-      </nav>
-      <current.view />
-    </Sheet>
-  );
+  return <TabbedSheet title="Settings" tabs={TABS} />;
 }

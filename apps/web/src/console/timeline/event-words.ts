@@ -1,6 +1,7 @@
-import type { EventType, SessionEvent, TraceStep } from '@app/protocol';
+import type { EventData, EventType, SessionEvent, TraceStep } from '@app/protocol';
 import { asLabel, inWords } from '../../shared/text/words.js';
 import { STATUSES, VERBS } from '../card/card-words.js';
+import { asCount } from '../figures.js';
 
 const PLAIN: Partial<Record<EventType, string>> = {
   'message.user': 'The customer wrote',
@@ -9,14 +10,70 @@ const PLAIN: Partial<Record<EventType, string>> = {
   'approval.executed': 'The card’s call ended',
 };
 
+const WORKFLOW_ENDINGS: Record<EventData<'workflow.ended'>['status'], string> = {
+  done: 'finished',
+  refused: 'ended: a step was refused',
+  handed_off: 'ended with a handoff',
+  stopped: 'was stopped',
+};
+
+/** A trace carries each event's data as it was stored. */
+export function eventOf(step: Extract<TraceStep, { type: 'event' }>): SessionEvent {
+  return { ...step, type: step.event } as unknown as SessionEvent;
+}
+
+function progressOf({ agent, status, steps }: EventData<'plan.updated'>): string {
+  const done = steps.filter((step) => step.status === 'done').length;
+  const standing = { active: 'has', done: 'is complete, with', stopped: 'was stopped, with' }[status];
+  return `${agent}’s plan ${standing} ${done} of ${steps.length} done`;
+}
+
 /** What happened, and who did it. */
-export function sentenceOf(step: Extract<TraceStep, { type: 'event' }>): string {
-  // A trace carries each event's data as it was stored.
-  const event = { ...step, type: step.event } as unknown as SessionEvent;
-  if (event.type === 'message.assistant') return `${event.data.agent} answered`;
-  if (event.type === 'handoff') return `${event.data.from} handed off to ${event.data.to}`;
-  if (event.type === 'approval.voted') return `${event.data.by.name} ${VERBS[event.data.decision]}`;
-  if (event.type === 'approval.resolved') return `The card closed: ${STATUSES[event.data.status][0].toLowerCase()}`;
-  if (event.type === 'run.failed') return `The run failed: ${inWords(event.data.code)}`;
-  return PLAIN[event.type] ?? asLabel(event.type.replace('.', ' '));
+export function sentenceOf({ type, data }: SessionEvent): string {
+  switch (type) {
+    case 'message.assistant':
+      return `${data.agent} answered`;
+    case 'handoff':
+      return `${data.from} handed off to ${data.to}`;
+    case 'approval.voted':
+      return `${data.by.name} ${VERBS[data.decision]}`;
+    case 'approval.resolved':
+      return `The card closed: ${STATUSES[data.status][0].toLowerCase()}`;
+    case 'run.failed':
+      return `The run failed: ${inWords(data.code)}`;
+    case 'check.failed':
+      return `The check “${data.check}” failed`;
+    case 'memory.compacted':
+      return `The history was ${data.summary ? 'summarised' : 'trimmed'}, from ${asCount(data.tokensBefore)} to ${asCount(data.tokensAfter)} tokens`;
+    case 'memory.recalled':
+      return data.memoryIds.length === 1 ? '1 memory was recalled' : `${data.memoryIds.length} memories were recalled`;
+    case 'plan.updated':
+      return progressOf(data);
+    case 'workflow.started':
+      return `The workflow ${data.workflow} started`;
+    case 'workflow.ended':
+      return `The workflow ${data.workflow} ${WORKFLOW_ENDINGS[data.status]}`;
+    default:
+      return PLAIN[type] ?? asLabel(type.replace('.', ' '));
+  }
+}
+
+/** What its opened step lists. */
+export function factsOf({ type, data }: SessionEvent): object {
+  switch (type) {
+    case 'memory.compacted':
+      return {
+        why: data.cause === 'budget' ? 'The history passed its budget.' : 'The provider found the context too long.',
+        toolOutputsCutShort: data.trimmed,
+        summary: data.summary,
+      };
+    case 'plan.updated':
+      return {
+        goal: data.goal,
+        ...(data.note && { [data.status === 'stopped' ? 'why' : 'result']: data.note }),
+        steps: data.steps.map(({ title, status }) => (status === 'done' ? `${title} (done)` : title)),
+      };
+    default:
+      return data;
+  }
 }

@@ -1,11 +1,12 @@
 import { type ReactNode, useState } from 'react';
-import type { TraceStep } from '@app/protocol';
+import type { Run, TraceStep } from '@app/protocol';
 import { Value } from '../../shared/text/value.js';
 import { Badge } from '../badge.js';
 import { asCost, asCount, asDuration } from '../figures.js';
+import { ForkForm } from '../fork/fork-form.js';
 import { ACTIONS, OUTCOMES } from '../outcomes.js';
 import { ToolOutput } from '../sessions/tool-output.js';
-import { sentenceOf } from './event-words.js';
+import { eventOf, factsOf, sentenceOf } from './event-words.js';
 import { ModelDetails } from './model-details.js';
 
 function Title({ step }: { step: TraceStep }): ReactNode {
@@ -35,7 +36,7 @@ function Title({ step }: { step: TraceStep }): ReactNode {
         </>
       );
     case 'event':
-      return sentenceOf(step);
+      return sentenceOf(eventOf(step));
   }
 }
 
@@ -55,12 +56,13 @@ function Details({ runId, step }: { runId: string; step: TraceStep }): ReactNode
         </>
       );
     case 'event':
-      return <Value value={{ at: new Date(step.at).toLocaleString(), ...step.data }} />;
+      return <Value value={{ at: new Date(step.at).toLocaleString(), ...factsOf(eventOf(step)) }} />;
   }
 }
 
-export function Step({ runId, step, longestMs }: { runId: string; step: TraceStep; longestMs: number }): ReactNode {
+export function Step({ run, step, longestMs }: { run: Run; step: TraceStep; longestMs: number }): ReactNode {
   const [isOpen, setIsOpen] = useState(false);
+  const [isForking, setIsForking] = useState(false);
   const ms = 'ms' in step ? step.ms : null;
   return (
     <li data-type={step.type}>
@@ -80,7 +82,13 @@ export function Step({ runId, step, longestMs }: { runId: string; step: TraceSte
         </summary>
         {isOpen && (
           <div className="callout stack tight">
-            <Details runId={runId} step={step} />
+            <p>
+              <button className="link" aria-expanded={isForking} onClick={() => setIsForking(!isForking)}>
+                Run again from here…
+              </button>
+            </p>
+            {isForking && <ForkForm sessionId={run.sessionId} seq={step.seq} />}
+            <Details runId={run.id} step={step} />
           </div>
         )}
       </details>

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { allPages, type Run } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Empty, Loaded } from '../../shared/states.js';
@@ -7,6 +7,7 @@ import { inWords } from '../../shared/text/words.js';
 import { Time } from '../../shared/time.js';
 import { Badge } from '../badge.js';
 import { asCost, asCount, asDuration, counted } from '../figures.js';
+import { Fold } from '../fold.js';
 import { RUN_STATUSES } from '../outcomes.js';
 import { Step } from './step.js';
 
@@ -23,7 +24,7 @@ function Steps({ run }: { run: Run }): ReactNode {
         return (
           <ol className="items steps">
             {steps.map((step) => (
-              <Step key={step.seq} runId={run.id} step={step} longestMs={longestMs} />
+              <Step key={step.seq} run={run} step={step} longestMs={longestMs} />
             ))}
           </ol>
         );
@@ -33,21 +34,24 @@ function Steps({ run }: { run: Run }): ReactNode {
 }
 
 function RunBlock({ run, number, isLatest }: { run: Run; number: number; isLatest: boolean }): ReactNode {
-  const [isOpen, setIsOpen] = useState(isLatest);
   const [status, tone] = RUN_STATUSES[run.status];
+  const lessons = Object.entries(run.lessons).map(([agent, version]) => `${agent} version ${version}`);
+  const summary = (
+    <>
+      <strong>Run {number}</strong>{' '}
+      <Badge label={[run.failure ? `${status}: ${inWords(run.failure)}` : status, tone]} />{' '}
+      <span className="quiet">
+        <Time at={run.createdAt} /> · {counted(run.modelCalls, 'model call')} ·{' '}
+        {asCount(run.inputTokens + run.outputTokens)} tokens · cost {asCost(run.cost)} ·{' '}
+        {asDuration(run.activeMs / 1000)} of work
+        {lessons.length > 0 && ` · lessons: ${lessons.join(', ')}`}
+      </span>
+    </>
+  );
   return (
-    <details className="panel fold" open={isOpen} onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>
-      <summary>
-        <strong>Run {number}</strong>{' '}
-        <Badge label={[run.failure ? `${status}: ${inWords(run.failure)}` : status, tone]} />{' '}
-        <span className="quiet">
-          <Time at={run.createdAt} /> · {counted(run.modelCalls, 'model call')} ·{' '}
-          {asCount(run.inputTokens + run.outputTokens)} tokens · cost {asCost(run.cost)} ·{' '}
-          {asDuration(run.activeMs / 1000)} of work
-        </span>
-      </summary>
-      {isOpen && <Steps run={run} />}
-    </details>
+    <Fold summary={summary} startsOpen={isLatest}>
+      <Steps run={run} />
+    </Fold>
   );
 }
 

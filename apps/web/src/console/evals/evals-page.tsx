@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import { Lessons } from '../lessons/lessons.js';
+import { type Tab, TabbedSheet } from '../operations/tabbed-sheet.js';
+import { isOperator, seesCards } from '../rights.js';
+import { Cases } from './cases.js';
+import { Results } from './results.js';
+
+const TABS: Tab[] = [
+  { name: 'Cases', isFor: isOperator, view: Cases, about: 'A mistake becomes a test: a file that you commit.' },
+  {
+    name: 'Results',
+    isFor: isOperator,
+    view: Results,
+    about: 'How the agents do on the cases. The model is asked for real, but no tool runs.',
+  },
+  {
+    name: 'Lessons',
+    isFor: seesCards,
+    view: Lessons,
+    about: 'Text that follows an agent’s instructions, once it has been measured and a reviewer has approved it.',
+  },
+];
+
+export function EvalsPage(): ReactNode {
+  return <TabbedSheet title="Evals" tabs={TABS} />;
+}

@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import type { EvalReport } from '@app/protocol';
+import { Badge } from '../badge.js';
+import { asPercent, asUsage, counted } from '../figures.js';
+import { Fold } from '../fold.js';
+import { Table } from '../overview/table.js';
+import { Judge } from './judge.js';
+import { passesIn, tallyOf, Trials } from './trials.js';
+
+type Result = EvalReport['cases'][number];
+
+const shareOf = ({ trials }: Result): number => passesIn(trials) / trials.length;
+
+function CaseResult({ result }: { result: Result }): ReactNode {
+  const summary = (
+    <>
+      <bdi>{result.id}</bdi> <Badge label={tallyOf(result.trials)} />
+    </>
+  );
+  if (shareOf(result) === 1) return <p className="step">{summary}</p>;
+  return (
+    <Fold className="step" summary={summary}>
+      <Trials trials={result.trials} />
+    </Fold>
+  );
+}
+
+export function Report({ report: { cases, passK, judges, usage } }: { report: EvalReport }): ReactNode {
+  return (
+    <div className="report stack tight">
+      <Table
+        heads={['Trials that all pass', 'Chance', '95% interval']}
+        rows={passK.map(({ k, value, low, high }) => [
+          `pass^${k}`,
+          asPercent(value),
+          `${asPercent(low)} to ${asPercent(high)}`,
+        ])}
+        empty="No case was run."
+      />
+      <p className="quiet">pass^k is the chance that k trials of a case all pass. Few cases give a wide interval.</p>
+      <p className="quiet">
+        {counted(cases.length, 'case')} · {asUsage(usage)}
+      </p>
+      <h3>Cases, worst first</h3>
+      {cases
+        .toSorted((one, other) => shareOf(one) - shareOf(other))
+        .map((result) => (
+          <CaseResult key={result.id} result={result} />
+        ))}
+      {judges.length > 0 && <h3>Judges</h3>}
+      {judges.map((standing) => (
+        <Judge key={standing.name} standing={standing} />
+      ))}
+    </div>
+  );
+}

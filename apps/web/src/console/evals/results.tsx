@@ -1,0 +1,22 @@
+import type { ReactNode } from 'react';
+import type { Study } from '@app/protocol';
+import { Empty } from '../../shared/states.js';
+import type { Label } from '../badge.js';
+import { Report } from './report.js';
+import { Studies } from './studies.js';
+import { tallyOf } from './trials.js';
+
+const labelOf = ({ evaluation }: Study): Label => tallyOf(evaluation?.cases.flatMap(({ trials }) => trials) ?? []);
+
+export function Results(): ReactNode {
+  return (
+    <Studies
+      kind="eval"
+      title="Reports"
+      action="Run the committed cases"
+      empty={<Empty title="No report yet">Run the cases here, or store one with “countersign eval --publish”.</Empty>}
+      labelOf={labelOf}
+      reportOf={({ evaluation }) => evaluation && <Report report={evaluation} />}
+    />
+  );
+}

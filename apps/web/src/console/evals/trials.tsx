@@ -1,0 +1,47 @@
+import type { ReactNode } from 'react';
+import type { Trial } from '@app/protocol';
+import { Exact } from '../../shared/text/exact.js';
+import { inWords } from '../../shared/text/words.js';
+import type { Label } from '../badge.js';
+import { asCount, counted } from '../figures.js';
+import { RehearsedLine } from '../fork/rehearsed-line.js';
+
+export const passesIn = (trials: Trial[]): number => trials.filter(({ status }) => status === 'passed').length;
+
+export function tallyOf(trials: Trial[]): Label {
+  const passes = passesIn(trials);
+  return [`${asCount(passes)} of ${counted(trials.length, 'trial')} passed`, passes < trials.length ? 'bad' : 'good'];
+}
+
+/** What went wrong in one case's trials. */
+export function Trials({ trials }: { trials: Trial[] }): ReactNode {
+  const problems = trials.flatMap((trial) =>
+    trial.problems.map(({ check, detail }) => `${detail} (${inWords(check)})`),
+  );
+  const diverged = trials.filter(({ status }) => status === 'diverged').length;
+  const lines = trials.find((trial) => trial.status !== 'passed' && trial.lines)?.lines;
+  return (
+    <div className="stack tight">
+      <ul className="values" aria-label="Problems">
+        {[...new Set(problems)].map((problem) => (
+          <li key={problem}>
+            <Exact text={problem} />{' '}
+            <span className="quiet">· {counted(problems.filter((one) => one === problem).length, 'time')}</span>
+          </li>
+        ))}
+      </ul>
+      {diverged > 0 && (
+        <p className="callout warn">
+          <strong>{counted(diverged, 'trial')} diverged:</strong> a call had no recorded result and no stand-in. If that
+          call is fine, add a stand-in to the case.
+        </p>
+      )}
+      {lines && <p className="quiet">The first trial that did not pass:</p>}
+      {lines?.map((line, index) => (
+        <div key={index} className="side">
+          <RehearsedLine line={line} />
+        </div>
+      ))}
+    </div>
+  );
+}

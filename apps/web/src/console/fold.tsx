@@ -1,0 +1,23 @@
+import { type ReactNode, useState } from 'react';
+
+interface Props {
+  summary: ReactNode;
+  startsOpen?: boolean;
+  className?: string;
+  children: ReactNode;
+}
+
+/** Its content is mounted only while it is open. */
+export function Fold({ summary, startsOpen = false, className = 'panel', children }: Props): ReactNode {
+  const [isOpen, setIsOpen] = useState(startsOpen);
+  return (
+    <details
+      className={`fold ${className}`}
+      open={isOpen}
+      onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}
+    >
+      <summary>{summary}</summary>
+      {isOpen && children}
+    </details>
+  );
+}

@@ -1,0 +1,44 @@
+import type { ReactNode } from 'react';
+import type { CallLine, Line } from '@app/protocol';
+import { Exact } from '../../shared/text/exact.js';
+import { Value } from '../../shared/text/value.js';
+import { inWords } from '../../shared/text/words.js';
+import { Badge } from '../badge.js';
+import { OUTCOMES } from '../outcomes.js';
+import { ToolOutput } from '../sessions/tool-output.js';
+
+function Call({ line: { tool, arguments: args, editedTo, outcome, output } }: { line: CallLine }): ReactNode {
+  return (
+    <div className="stack tight">
+      <p>
+        Calls <code>{tool}</code> <Badge label={outcome ? OUTCOMES[outcome] : ['No result', 'warn']} />
+      </p>
+      {Object.keys(args).length > 0 && <Value value={args} />}
+      {editedTo && <Value value={{ editedTo }} />}
+      {output !== undefined && (
+        <details>
+          <summary className="quiet">Result</summary>
+          <ToolOutput output={output} />
+        </details>
+      )}
+    </div>
+  );
+}
+
+/** One line of a fork or a trial. Answers are shown as they were written, so that two can be compared. */
+export function RehearsedLine({ line }: { line: Line }): ReactNode {
+  if (line.type === 'call') return <Call line={line} />;
+  if (line.type === 'failure') {
+    return (
+      <p className="callout bad">
+        <strong>The run failed ({inWords(line.code)}).</strong> {line.message}
+      </p>
+    );
+  }
+  return (
+    <div>
+      <p className="quiet">{line.type === 'user' ? 'Customer' : (line.agent ?? 'Assistant')}</p>
+      <Exact text={line.text} />
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { LessonBook } from '@app/protocol';
+import { useAccount } from '../../shared/auth/account.js';
+import { Problem } from '../../shared/states.js';
+import { Value } from '../../shared/text/value.js';
+import { Time } from '../../shared/time.js';
+import { Badge } from '../badge.js';
+import { Fold } from '../fold.js';
+
+function Version({
+  version: { version, lessons, approvalId, at },
+}: {
+  version: LessonBook['versions'][number];
+}): ReactNode {
+  return (
+    <div>
+      <p className="quiet">
+        Version {version} · approved <Time at={at} /> · <Link href={`/cards/${approvalId}?show=decided`}>Its card</Link>
+      </p>
+      <Value value={lessons} />
+    </div>
+  );
+}
+
+/** One agent's lessons. */
+export function Book({ book: { agent, active, versions } }: { book: LessonBook }): ReactNode {
+  const { client } = useAccount();
+  const queries = useQueryClient();
+  const rollBack = useMutation({
+    mutationFn: (version: number) => client.lessons.rollBack(agent, version),
+    onSettled: () => queries.invalidateQueries({ queryKey: ['lessons'] }),
+  });
+  const current = versions.find(({ version }) => version === active);
+  const previous = versions.find(({ version }) => version === current?.previous);
+  const others = versions.filter((version) => version !== current).toReversed();
+  const ask = (version: number): void => {
+    const target = previous ? `version ${previous.version}` : 'no lessons';
+    if (confirm(`Take ${agent} back to ${target}? Only a new card can undo that.`)) rollBack.mutate(version);
+  };
+  return (
+    <section className="panel stack tight" aria-label={agent}>
+      <div className="row spread">
+        <h2>
+          {agent}{' '}
+          <Badge label={current ? [`Version ${current.version} is active`, 'good'] : ['None active', 'neutral']} />
+        </h2>
+        {current && (
+          <button className="danger" disabled={rollBack.isPending} onClick={() => ask(current.version)}>
+            Roll back…
+          </button>
+        )}
+      </div>
+      <Problem error={rollBack.error} />
+      {current && <Version version={current} />}
+      {others.length > 0 && (
+        <Fold className="step" summary={`Other versions (${others.length})`}>
+          <div className="stack">
+            {others.map((version) => (
+              <Version key={version.version} version={version} />
+            ))}
+          </div>
+        </Fold>
+      )}
+    </section>
+  );
+}
