@@ -220,3 +220,21 @@ it.each<[string, (step: (input: { at: number }) => Promise<null>) => unknown, Re
   expect(await chat.dataOf('run.failed')).toEqual([{ code: 'internal', message: expect.stringMatching(cause) }]);
   expect((await rig.store.sessions.find(chat.id))?.workflows).toEqual([]);
 });
+
+it('gets the message behind its handoff, even if that was summarised while the card was open', async () => {
+  const flow = workflow({ name: 'Echo', steps: {}, run: (_steps, { message }) => message });
+  rig.model.will(handsTo('Echo'));
+  rig.model.otherwise = says('Waiting.');
+  const chat = await rig.start(
+    {
+      agent: agent('Triage', { handoffs: [flow] }),
+      policy: [{ name: 'gated', handoff: 'Echo', action: 'review' }],
+      memory: { working: { budget: 1000, keepTurns: 1 } },
+    },
+    'The request',
+  );
+  for (let turn = 0; turn < 4; turn += 1) await chat.say('chatter '.repeat(200));
+  expect(rig.model.lastSeen).not.toContain('The request');
+  await chat.decide('approve');
+  expect((await chat.replies()).at(-1)).toBe('The request');
+});

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { assertPasses, evaluate, scriptedModel } from 'countersign/testing';
 import { describe, expect, it } from 'vitest';
 import { caseFileOf, importTranscripts, loadCases, scoreRecordings } from '@app/evals';
-import { refundOf, Shop } from '../engine/shop.js';
+import { agent, refundOf, Shop } from '../engine/shop.js';
 import { scratchFolder } from '../support/database.js';
 
 async function fileWith(name: string, content: string | Buffer): Promise<string> {
@@ -106,6 +106,13 @@ describe('a case', () => {
       (await evaluate({ ...config, policy, ...more }, [one], refunding(1))).cases[0]?.trials[0]?.lines?.[1];
     expect(await outcomeWith({})).toMatchObject({ outcome: 'ok' });
     expect(await outcomeWith({ guardrails: { toolInput: [restless] } })).toMatchObject({ outcome: 'rejected' });
+  });
+
+  it('cannot stand in for an agent', async () => {
+    const outer = agent('Outer', { tools: [agent('Inner').asTool({ toolName: 'inner' })] });
+    await expect(evaluate({ agent: outer }, [{ messages: 'Hi', standIns: [{ tool: 'inner' }] }])).rejects.toThrow(
+      'inner is an agent',
+    );
   });
 
   it('diverges at a call that it has no result for', async () => {

@@ -132,6 +132,14 @@ it('a candidate that breaks a committed case is refused', async () => {
   expect(await openCards()).toEqual([]);
 });
 
+it('lessons that a reviewer rejected are not proposed again', async () => {
+  await afterReviews(() => [GENERAL]);
+  await learn();
+  const [card] = await openCards();
+  await rig.engine.approvals.decide(reviewer, card?.id ?? '', { decision: 'reject', digest: card?.digest ?? '' });
+  expect(await learn()).toMatchObject({ outcome: 'no_gain' });
+});
+
 it('a candidate over the size budget is not tried', async () => {
   await afterReviews(() => [GENERAL], { learning: { trials: 1, maxLength: 10 } });
   expect(await learn()).toMatchObject({ outcome: 'no_gain' });

@@ -3,7 +3,8 @@ import type { Model } from '@openai/agents';
 import type { z } from 'zod';
 import { type Config, parseSettings } from '@app/config';
 import { drawBlueprint } from '@app/engine';
-import { caseSchema, type EvalReport, toJson } from '@app/protocol';
+import { caseSchema, toJson } from '@app/protocol';
+import type { CallPattern, Case as ParsedCase, EvalReport, Expectations, lineSchema, StandIn } from '@app/protocol';
 import { type LoadedCase, loadCases as loadFrom } from './cases/files.js';
 import { parseLocated } from './cases/text-file.js';
 import { evaluate as evaluateOn } from './trials/evaluate.js';
@@ -11,8 +12,22 @@ import { evaluate as evaluateOn } from './trials/evaluate.js';
 export { type Prompt, type ScriptedReply, scriptedModel } from './scripted-model.js';
 export type { EvalReport };
 
+type Lenient<Value> = Value extends (infer Item)[] ? Item | Item[] : Value;
+type Calls = Lenient<(string | CallPattern)[]>;
+
 /** As in a case file. */
-export type Case = Partial<Record<keyof z.output<typeof caseSchema> | 'place', unknown>>;
+export interface Case extends Pick<ParsedCase, 'agent' | 'user' | 'state' | 'source'> {
+  id?: string;
+  /** Its file and line. */
+  place?: string;
+  messages?: string | string[];
+  history?: z.input<typeof lineSchema>[];
+  standIns?: (Partial<StandIn> & Pick<StandIn, 'tool'>)[];
+  recordings?: ParsedCase['recordings'];
+  expect?: { calls?: Calls; notCalls?: Calls } & {
+    [Check in Exclude<keyof Expectations, 'calls' | 'notCalls'>]?: Lenient<Expectations[Check]>;
+  };
+}
 
 export interface TestOptions {
   /** For every agent, in the place of its own. */

@@ -1,6 +1,7 @@
 import {
   type LessonBook,
   type LessonChange,
+  lessonChangeSchema,
   type LessonScores,
   type Page,
   personOf,
@@ -17,6 +18,8 @@ import { bookOf, booksIn, outdateCards, storeBook } from './books.js';
 
 const LEARNER: User = { id: 'learning', issuer: 'learning', name: 'Learning', roles: [], claims: {} };
 
+const REJECTIONS_RECALLED = 10;
+
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 export class LessonService {
@@ -29,6 +32,18 @@ export class LessonService {
   async list(user: User): Promise<Page<LessonBook>> {
     requireRole(user, 'reviewer', 'operator');
     return { items: await this.books(), nextCursor: null };
+  }
+
+  /** The latest proposals for an agent that a reviewer turned down. */
+  async rejected(agent: string): Promise<string[][]> {
+    const query = {
+      sessionId: LESSONS_SESSION,
+      status: 'rejected',
+      order: 'newest',
+      limit: REJECTIONS_RECALLED,
+    } as const;
+    const { items } = await this.runtime.store.approvals.list({ viewer: LEARNER, scope: 'all' }, query);
+    return items.filter((card) => card.agent === agent).map((card) => lessonChangeSchema.parse(card.arguments).after);
   }
 
   /** Opens a card, and resolves with its id. Rejects if the agent's lessons have changed since they were measured. */

@@ -55,7 +55,8 @@ async function learnFor(round: Round, agent: string, cases: Case[]): Promise<Omi
   const { training, heldApart } = split(cases);
   const untaught = await measure(training, current);
   let best = { lessons: current, report: untaught };
-  for (const lessons of await proposeCandidates(engine.blueprint, settings, { agent, current, training }, meter)) {
+  const about = { agent, current, training, rejected: await engine.lessons.rejected(agent) };
+  for (const lessons of await proposeCandidates(engine.blueprint, settings, about, meter)) {
     const report = await measure(training, lessons);
     if (passRate(report) > passRate(best.report)) best = { lessons, report };
   }

@@ -17,7 +17,7 @@ const instructionsFor = (maxLength: number): string =>
     'Write the whole new list. Keep the current lessons that still hold. Each lesson is one sentence that would prevent a kind of mistake without stopping what was approved.',
     'Name no particular customer, order or amount: the lessons are tested on other cases than these.',
     'You may add up to three one-sentence examples of a situation and the right move.',
-    `Stay under ${maxLength} characters in all, and differ from "otherCandidates".`,
+    `Stay under ${maxLength} characters in all, and differ from "otherCandidates" and "rejectedByReviewers".`,
   ].join('\n');
 
 function shortened(line: Line): Line {
@@ -51,7 +51,7 @@ function tidy({ lessons, examples }: z.infer<typeof outputType>): string[] {
 export async function proposeCandidates(
   blueprint: Blueprint,
   { model, candidates: wanted, maxLength }: LearningSettings,
-  about: { agent: string; current: string[]; training: Case[] },
+  about: { agent: string; current: string[]; rejected: string[][]; training: Case[] },
   meter: Meter,
 ): Promise<string[][]> {
   const teacher = new Agent({
@@ -68,6 +68,7 @@ export async function proposeCandidates(
         typeof instructions === 'string' ? instructions : '(They differ from one conversation to the next.)',
       currentLessons: about.current,
       cases: about.training.map(materialOf),
+      rejectedByReviewers: about.rejected,
       otherCandidates: candidates,
     });
     const lessons = await consult(blueprint, meter, async () =>
@@ -77,7 +78,7 @@ export async function proposeCandidates(
       throw error;
     });
     const text = lessons.join('\n');
-    const isNew = ![about.current, ...candidates].some((other) => other.join('\n') === text);
+    const isNew = ![about.current, ...about.rejected, ...candidates].some((other) => other.join('\n') === text);
     if (text !== '' && text.length <= maxLength && isNew) candidates.push(lessons);
   }
   return candidates;

@@ -43,6 +43,13 @@ export async function checkAgainstConfig(
     const { id, place = `The case ${id}`, expect } = one;
     const unknown = unknownIn(blueprint, one);
     if (unknown) throw new ConfigError(`${place}: the config has no ${unknown}. Fix the name.`);
+    const inner = one.standIns?.find(({ tool }) =>
+      blueprint.graph.callables.some((callable) => callable.name === tool && 'inner' in callable && callable.inner),
+    );
+    if (inner)
+      throw new ConfigError(
+        `${place}: ${inner.tool} is an agent, which runs in a trial. Give stand-ins for its tools instead.`,
+      );
     if (unpriced && expect?.maxCost !== undefined)
       throw new ConfigError(`${place}: maxCost needs the price of "${unpriced}". Add it to \`prices\`.`);
   }

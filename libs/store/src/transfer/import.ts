@@ -69,9 +69,6 @@ function jobsFor(sql: Sql): Promise<NewJob[]> {
        UPDATE ${SCHEMA}.sessions SET epoch = 0, "epochCommits" = 0 WHERE "jobId" IS NOT NULL RETURNING id, "jobId")
      SELECT 'advance' AS queue, "jobId" AS id, json_build_object('sessionId', id) AS data, now() AS "startAfter" FROM working
      UNION ALL
-     SELECT 'study', gen_random_uuid()::text, json_build_object('studyId', id), now()
-       FROM ${SCHEMA}.studies WHERE status = 'running'
-     UNION ALL
      SELECT 'webhook', "jobId", json_build_object('deliveryId', id), "nextAttemptAt"
        FROM ${SCHEMA}.deliveries WHERE "jobId" IS NOT NULL
      UNION ALL
@@ -91,6 +88,10 @@ export function importData({ database, queue }: Store, lines: AsyncIterable<stri
       if (row) throw refusal('this database holds data already. Import into a new one.');
     }
     const rows = await insertRows(sql, tables, lines);
+    // Starting a study over would spend its cap a second time.
+    await sql.rows(
+      `UPDATE ${SCHEMA}.studies SET status = 'failed', problem = 'It was cut off by an export.' WHERE status = 'running'`,
+    );
     const jobs = await jobsFor(sql);
     while (jobs.length > 0) await queue.add(jobs.splice(0, JOB_BATCH), sql);
     return rows;

@@ -4,6 +4,7 @@ import type { CallRow, Draft } from '@app/store';
 import type { Subject } from '../../gate/subject.js';
 import type { Arguments } from '../../graph/arguments.js';
 import type { CallableHandoff } from '../../graph/callable.js';
+import type { Item } from '../../sdk/items.js';
 import { settleCall, skipCall } from '../../state/calls.js';
 import { closeReply, latestRequestIn, readyForModel, tellingOf } from '../../state/history.js';
 import { activate, completeRun } from '../../state/runs.js';
@@ -16,9 +17,21 @@ import type { Turn } from '../turn.js';
 import { filteredView } from './filter-history.js';
 
 /** What the customer said while the handoff waited for its decision was not part of that decision. */
-function requestBehind({ wireId }: CallRow, entries: Entry[]): string {
-  const proposed = entries.findIndex(({ item }) => item.type === 'function_call' && item.callId === wireId);
-  return latestRequestIn(proposed < 0 ? entries : entries.slice(0, proposed));
+async function requestBehind({ runtime }: Turn, call: CallRow, entries: Entry[]): Promise<string> {
+  const upToCall = (all: Pick<Entry, 'item' | 'runId'>[]): typeof all | undefined => {
+    const at = all.findIndex(
+      ({ item, runId }) => runId === call.runId && item.type === 'function_call' && item.callId === call.wireId,
+    );
+    return at < 0 ? undefined : all.slice(0, at);
+  };
+  const inView = upToCall(entries);
+  if (inView) return latestRequestIn(inView);
+  // A summary has taken its place since.
+  const rows = (await runtime.store.journal.history(call.sessionId, 0)).filter(({ kind }) => kind !== 'view');
+  const inRun = rows
+    .filter(({ runId }) => runId === call.runId)
+    .map(({ content, runId }) => ({ item: content as Item, runId }));
+  return latestRequestIn(upToCall(inRun) ?? []);
 }
 
 /** Runs `onHandoff` and the input filter, then stores the new agent and its view of the history together. */
@@ -65,6 +78,7 @@ export async function handOff(
   const filter = handoff.inputFilter ?? scope.handoffInputFilter;
   const workflow = workflowOf(to);
   const entries = filter || workflow ? await turn.transcript.entries(turn.state, seen.thread) : [];
+  const request = workflow ? await requestBehind(turn, seen, entries) : '';
   const view =
     filter && filteredView(filter, { entries, tellings, run: current, from, to, runContext: scope.runContext });
 
@@ -80,7 +94,7 @@ export async function handOff(
       activate(draft, to.name);
     } else Object.assign(run, { agent: to.name, announced: null });
     if (workflow) {
-      const start = { message: requestBehind(call, entries), input: args.json };
+      const start = { message: request, input: args.json };
       beginWorkflow(draft, { thread: call.thread, workflow: to.name, version: workflow.version, from: origin, start });
     }
     if (!run) return;
