@@ -2,8 +2,8 @@ import { expect, onTestFinished } from 'vitest';
 import { Command, runCommand, tokenFor } from '../support/server-process.js';
 
 /** A colour, a window title, a one-byte CSI, a carriage return, two direction marks, a tag and two line breaks. */
-export const HOSTILE = 'a\u001b[31m\u001b]0;x\u0007\u009b2J\r\u202e\u2066\u{e0041}\u2028\nz';
-export const HOSTILE_SHOWN = String.raw`a\u{1b}[31m\u{1b}]0;x\u{7}\u{9b}2J\u{d}\u{202e}\u{2066}\u{e0041}\u{2028}\nz`;
+export const HOSTILE = 'a\u001b[31m\u001b]0;x\u0007\u009b2J\r\u202e\u2066\u{e0041}\u3164\u2028\nz';
+export const HOSTILE_SHOWN = String.raw`a\u{1b}[31m\u{1b}]0;x\u{7}\u{9b}2J\u{d}\u{202e}\u{2066}\u{e0041}\u{3164}\u{2028}\nz`;
 
 export function expectOnlyText(output: string): void {
   expect(output.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/u);

@@ -25,7 +25,7 @@ export const CARD_COLUMNS: Columns<Approval> = {
 
 type Fields = Parameters<typeof printFields>[0];
 
-function scoreOf({ cases, before, after }: Score): string {
+export function scoreOf({ cases, before, after }: Score): string {
   if (cases === 0) return 'no cases';
   return `${percent(before)} of trials passed before and ${percent(after)} after, on ${count(cases, 'case')}`;
 }

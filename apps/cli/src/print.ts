@@ -1,7 +1,7 @@
 import type { Usage } from '@app/protocol';
 
-/** Stored text can hold escape sequences, line breaks and direction marks, which a terminal would obey. */
-const OBEYED = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
+/** Stored text can hold escape sequences, line breaks and direction marks, which a terminal would obey, and characters that it would not show. */
+const OBEYED = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
 
 /** One line that a terminal can only show. */
 export function asText(text: string): string {

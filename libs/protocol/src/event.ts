@@ -75,7 +75,13 @@ export const eventDataSchemas = {
     callId: z.string().optional(),
     messageId: z.string().optional(),
   }),
-  'check.failed': z.object({ agent: z.string(), check: z.string(), critique: z.string(), answer: z.string() }),
+  'check.failed': z.object({
+    agent: z.string(),
+    check: z.string(),
+    critique: z.string(),
+    answer: z.string(),
+    callId: z.string().optional().describe("Set for the check of a plan's step."),
+  }),
   'memory.compacted': z.object({
     cause: z.enum(['budget', 'context_too_long']),
     tokensBefore: z.int(),

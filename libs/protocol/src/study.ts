@@ -126,3 +126,6 @@ export type Rollback = z.infer<typeof rollbackSchema>;
 export function activeLessonsOf(book: LessonBook | undefined): string[] {
   return book?.versions.find(({ version }) => version === book.active)?.lessons ?? [];
 }
+
+/** The one session that no customer owns. It holds the agents' lessons and their cards, and is in no list. */
+export const LESSONS_SESSION = `ses_${'0'.repeat(32)}`;

@@ -3,9 +3,6 @@ import { v7 } from 'uuid';
 
 type Prefix = 'ses' | 'run' | 'msg' | 'call' | 'apr' | 'dlv' | 'usr' | 'key' | 'stu';
 
-/** The one session that no customer owns. It holds the agents' lessons and their cards, and is in no list. */
-export const LESSONS_SESSION = `ses_${'0'.repeat(32)}`;
-
 /** Ids sort by the time they were made, so an id is also a list's cursor. At most 37 characters: providers allow 40. */
 export function newId(prefix: Prefix): string {
   return `${prefix}_${v7().replaceAll('-', '')}`;

@@ -1,16 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { activeLessonsOf, type LessonBook, type Score } from '@app/protocol';
+import { activeLessonsOf, type LessonBook } from '@app/protocol';
+import { scoreOf } from '../card.js';
 import { Mistake } from '../mistake.js';
 import type { RemoteOptions } from '../options.js';
-import { percent, printJson, printLine, printNote, spent } from '../print.js';
+import { printJson, printLine, printNote, spent } from '../print.js';
 import { withClient } from '../remote.js';
 import { printFields } from '../table.js';
 
 const POLL_MS = 1000;
-
-const scoreOf = (score: Score | undefined): string | undefined =>
-  score &&
-  (score.cases === 0 ? 'none' : `${percent(score.before)} before, ${percent(score.after)} after, on ${score.cases}`);
 
 export async function learn(options: RemoteOptions): Promise<void> {
   const study = await withClient(options, async ({ evals }) => {
@@ -23,9 +20,9 @@ export async function learn(options: RemoteOptions): Promise<void> {
   if (options.json) return printJson(study);
   for (const { agent, why, approvalId, lessons, scores } of study.learning.agents) {
     const cases = {
-      Training: scoreOf(scores.training),
-      'Held apart': scoreOf(scores.heldApart),
-      Committed: scoreOf(scores.committed),
+      Training: scores.training && scoreOf(scores.training),
+      'Held apart': scores.heldApart && scoreOf(scores.heldApart),
+      Committed: scores.committed && scoreOf(scores.committed),
     };
     printFields({
       Agent: agent,

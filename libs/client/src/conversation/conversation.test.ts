@@ -152,10 +152,12 @@ describe('plans', () => {
   });
 
   it("puts a step's failed check on that step, and leaves out an answer's", () => {
-    const fails = (seq: number, check: string) =>
-      event(seq, 'check.failed', { agent: 'Billing', check, critique: 'No.' });
-    const tried = play(MADE, ['tool.finished', { callId: 'c', tool: 'finish_step', outcome: 'ok' }]);
-    const { entries } = [fails(tried.seq + 1, 'paid'), fails(tried.seq + 3, 'polite')].reduce(applyEvent, tried);
+    const failed = { agent: 'Billing', critique: 'No.' };
+    const { entries } = play(
+      MADE,
+      ['check.failed', { ...failed, check: 'paid', callId: 'c' }],
+      ['check.failed', { ...failed, check: 'polite' }],
+    );
     expect(entries[0]).toMatchObject({ steps: [{ failedChecks: [{ check: 'paid' }] }, { failedChecks: [] }] });
   });
 });

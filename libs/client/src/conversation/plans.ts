@@ -3,8 +3,6 @@ import type { Entry, PlanEntry, PlanStep } from './conversation.js';
 
 type Entries = readonly Entry[];
 
-const STEP_TOOLS = ['finish_step', 'run_step'];
-
 function latestPlanOf(entries: Entries, agent: string): PlanEntry | undefined {
   return entries.findLast((entry): entry is PlanEntry => entry.kind === 'plan' && entry.agent === agent);
 }
@@ -24,13 +22,10 @@ export function withPlan(entries: Entries, { seq, at, data }: SessionEvent<'plan
   return entries.with(entries.lastIndexOf(open), { ...open, ...plan });
 }
 
-/** An answer's goal check gives the same event. A step's comes right after the end of the step's call. */
-export function withFailedCheck(entries: Entries, { seq, data }: SessionEvent<'check.failed'>): Entries {
+/** An answer's goal check gives the same event. A step's names its call. */
+export function withFailedCheck(entries: Entries, { data }: SessionEvent<'check.failed'>): Entries {
   const plan = latestPlanOf(entries, data.agent);
-  const isOfStep = entries.some(
-    (entry) => entry.kind === 'call' && STEP_TOOLS.includes(entry.tool) && entry.ending?.seq === seq - 1,
-  );
-  if (plan?.status !== 'active' || !isOfStep) return entries;
+  if (plan?.status !== 'active' || !data.callId) return entries;
   const failed = { check: data.check, critique: data.critique };
   const steps = plan.steps.map((step) =>
     step.status === 'active' ? { ...step, failedChecks: [...step.failedChecks, failed] } : step,

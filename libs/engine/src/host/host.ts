@@ -1,7 +1,7 @@
 import { type Agent, type Model, type ModelRequest, RunContext, Usage } from '@openai/agents';
 import type { Awaitable } from '@app/config';
-import { activeLessonsOf, type JsonObject } from '@app/protocol';
-import { LESSONS_SESSION, MAIN_THREAD, type SessionRow, type SessionState } from '@app/store';
+import { LESSONS_SESSION, activeLessonsOf, type JsonObject } from '@app/protocol';
+import { MAIN_THREAD, type SessionRow, type SessionState } from '@app/store';
 import { bookOf } from '../lessons/books.js';
 import { askModel, type Spending } from '../models/ask.js';
 import type { Target } from '../models/models.js';

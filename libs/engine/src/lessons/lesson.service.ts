@@ -1,4 +1,5 @@
 import {
+  LESSONS_SESSION,
   type LessonBook,
   type LessonChange,
   lessonChangeSchema,
@@ -9,7 +10,7 @@ import {
   type Rollback,
   type User,
 } from '@app/protocol';
-import { LESSONS_SESSION, type SessionState } from '@app/store';
+import type { SessionState } from '@app/store';
 import { requireRole } from '../access.js';
 import type { Runtime } from '../runtime.js';
 import { newSession } from '../sessions/rows.js';

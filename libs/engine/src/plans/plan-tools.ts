@@ -57,7 +57,8 @@ export async function finishStep(subject: Subject, said: string): Promise<Served
   if (failure) {
     return {
       ...refusal(`the step's check failed: ${failure.critique}`),
-      change: (draft) => void draft.emit('check.failed', { ...failure, agent: call.agent, answer: said }),
+      change: (draft) =>
+        void draft.emit('check.failed', { ...failure, agent: call.agent, answer: said, callId: call.id }),
     };
   }
   const index = currentStep(plan);

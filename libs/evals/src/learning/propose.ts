@@ -36,7 +36,7 @@ function tidy({ lessons, examples }: z.infer<typeof outputType>): string[] {
   const visible = (text: string): string =>
     cleanText(text)
       .replace(/\s+/g, ' ')
-      .replace(/[\p{Cc}\p{Cf}]/gu, '')
+      .replace(/[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}]/gu, '')
       .trim();
   return [
     ...lessons.map(visible).filter(Boolean),

@@ -1,7 +1,6 @@
-import type { Person } from '@app/protocol';
+import { LESSONS_SESSION, type Person } from '@app/protocol';
 import type { Database } from '../database/database.js';
 import { SCHEMA } from '../entities/columns.js';
-import { LESSONS_SESSION } from '../ids.js';
 
 const BATCH = 200;
 

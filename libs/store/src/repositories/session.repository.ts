@@ -1,11 +1,11 @@
 import type { SelectQueryBuilder } from 'typeorm';
-import type { Page, PageQuery, Person, SessionQuery } from '@app/protocol';
+import { LESSONS_SESSION, type Page, type PageQuery, type Person, type SessionQuery } from '@app/protocol';
 import type { Database } from '../database/database.js';
 import { Lookup } from '../database/lookup.js';
 import { Table } from '../database/table.js';
 import { SCHEMA } from '../entities/columns.js';
 import { SessionRow } from '../entities/session.entity.js';
-import { firstIdAt, isId, LESSONS_SESSION } from '../ids.js';
+import { firstIdAt, isId } from '../ids.js';
 import { readPage, whereEqual } from './paging.js';
 import { ownedBy, type Visibility } from './visibility.js';
 

@@ -1,7 +1,7 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Delivery, DeliveryStatus } from '@app/protocol';
+import { type Delivery, type DeliveryStatus, LESSONS_SESSION } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Paged } from '../../shared/paged.js';
 import { idOf, Rows } from '../../shared/rows.js';
@@ -34,7 +34,7 @@ function DeliveryRow({ delivery }: { delivery: Delivery }): ReactNode {
         </p>
         <p className="quiet">
           To {url} · <Time at={createdAt} /> · {attempts} {attempts === 1 ? 'attempt' : 'attempts'} ·{' '}
-          <Link href={`/sessions/${sessionId}`}>Session</Link>
+          {sessionId !== LESSONS_SESSION && <Link href={`/sessions/${sessionId}`}>Session</Link>}
         </p>
         {status !== 'delivered' && lastError && <p>{lastError}</p>}
         {status === 'pending' && nextAttemptAt && (
