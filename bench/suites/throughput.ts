@@ -7,18 +7,19 @@ import { median, repeat, rounded, timed } from '../measure.js';
 
 const CONCURRENCY = 50;
 const CYCLES = 400;
-const ROUNDS = 5;
+const WARM_UP_ROUNDS = 2;
+const ROUNDS = 9;
 
 async function cyclesPerSecond(contender: Contender): Promise<number> {
   return (CYCLES * 1000) / (await timed(() => repeat(CYCLES, CONCURRENCY, async () => (await contender.converse())())));
 }
 
-/** Cycles a second, each in a new conversation. Contenders take turns, after one round each to warm up. */
+/** Cycles a second, each in a new conversation. Contenders take turns, after rounds to warm up. */
 export async function throughput(lab: Lab): Promise<void> {
   const contenders = [await countersign(lab), await langGraph(lab), await bareSdk(lab), await floor(lab)];
   const results = contenders.map((contender) => ({ contender, rates: [] as number[], statements: 0 }));
   await query(lab.postgres.url, 'CREATE EXTENSION IF NOT EXISTS pg_stat_statements');
-  for (let round = 0; round <= ROUNDS; round += 1) {
+  for (let round = 1 - WARM_UP_ROUNDS; round <= ROUNDS; round += 1) {
     for (const result of results) {
       await query(lab.postgres.url, 'SELECT pg_stat_statements_reset()');
       const rate = await cyclesPerSecond(result.contender);

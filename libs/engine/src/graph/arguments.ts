@@ -38,9 +38,13 @@ export function isJsonObjectText(written: string): boolean {
   return written.trim() !== '' && !('problem' in canonical(written));
 }
 
+const selfValidating = new WeakMap<FunctionTool, boolean>();
+
 /** With a plain JSON Schema the SDK's parser checks nothing, so it even accepts a number. */
 function validatesItself(tool: FunctionTool): boolean {
-  return prepareFunctionToolInput(tool, '0')?.result.success === false;
+  const does = selfValidating.get(tool) ?? prepareFunctionToolInput(tool, '0')?.result.success === false;
+  selfValidating.set(tool, does);
+  return does;
 }
 
 export function parseToolArguments(tool: FunctionTool, written: string): Parsed {

@@ -2,6 +2,8 @@ import { Database, type ErrorReporter } from './database.js';
 import { errorCode, StoreError } from './store-error.js';
 
 const DEFAULT_POOL_SIZE = 10;
+/** The default of 10 seconds would have every burst connect and prepare its statements again. */
+const IDLE_MS = 300_000;
 
 export async function connectToServer(
   { url, poolSize = DEFAULT_POOL_SIZE }: { url: string; poolSize?: number },
@@ -12,7 +14,7 @@ export async function connectToServer(
   }
   try {
     const pool = { connectionString: url, max: poolSize, connectionTimeoutMillis: 10_000, keepAlive: true };
-    return await Database.connect({ ...pool, application_name: 'countersign' }, report);
+    return await Database.connect({ ...pool, idleTimeoutMillis: IDLE_MS, application_name: 'countersign' }, report);
   } catch (error) {
     const place = URL.canParse(url) ? ` at ${new URL(url).host}` : '';
     const cause = (error instanceof Error && error.message) || errorCode(error);
