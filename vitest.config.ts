@@ -14,7 +14,8 @@ export default defineConfig({
     // These install from the registry and take minutes: `npm run test:package`.
     exclude: [...configDefaults.exclude, 'e2e/package'],
     globalSetup: 'e2e/support/global-setup.ts',
-    maxWorkers: 2,
+    // More than CI has cores, since many tests wait on a heartbeat or a deadline.
+    maxWorkers: 3,
     // These only bound a hang. No test measures speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -162,7 +162,7 @@ describe.skipIf(!inject('chromium'))('agents that plan, remember and learn', () 
     await desk.getByRole('link', { name: 'Open its card' }).click();
     await expect
       .poll(textOf(card(desk)))
-      .toMatch(/Added Never refund more than 100\. <img src=x>U\+3164.*Held apart \d 0% \d+%.*Not checked/);
+      .toMatch(/Added Never refund more than 100\. <img src=x>(?!U\+3164).*Held apart \d 0% \d+%.*Not checked/);
     expect(await desk.locator('a[href*="/sessions/"], aside').count()).toBe(0);
     await inspect(desk, 'lesson-card');
     const env = { COUNTERSIGN_URL: shop.url, COUNTERSIGN_TOKEN: await tokenFor('Operator 1', STAFF) };

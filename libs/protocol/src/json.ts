@@ -92,4 +92,7 @@ export const timeSchema = z.iso.datetime();
 /** A time with its offset, or a date, which means its start in UTC. */
 export const instantSchema = z
   .union([z.iso.datetime({ offset: true }), z.iso.date()])
-  .refine((time) => time >= '1000' && time < '9999', 'must be in the years 1000 to 9998');
+  .refine(
+    (time) => Date.parse(time) >= Date.UTC(1000) && Date.parse(time) < Date.UTC(10_000),
+    'must be in the years 1000 to 9999',
+  );
