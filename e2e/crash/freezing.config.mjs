@@ -10,22 +10,22 @@ const outside = async (body) =>
 if (process.env.FREEZE) {
   const commit = Reflect.get(Journal.prototype, 'commit');
   const counts = new Map();
-  const frozen = new Set();
+  const forever = new Promise(() => {});
   Journal.prototype.commit = async function (base, ...rest) {
     const { id: sessionId, metadata } = base.session;
     const number = (counts.get(sessionId) ?? 0) + 1;
     counts.set(sessionId, number);
-    const freezeAt = async (side) => {
-      if (metadata.number === number && metadata.side === side) {
-        frozen.add(sessionId);
-        await outside({ sessionId, frozen: true });
-      }
-      if (frozen.has(sessionId)) await new Promise(() => {});
+    const stopIfAt = async (side) => {
+      if (metadata.number !== number || metadata.side !== side) return;
+      await outside({ sessionId, frozen: true });
+      await forever;
     };
-    await freezeAt('before');
+    // A worker can take the job that a commit queued before that commit returns, so later commits are stopped as well.
+    if (number > metadata.number) await forever;
+    await stopIfAt('before');
     const result = await commit.call(this, base, ...rest);
     await outside({ sessionId, committed: number });
-    await freezeAt('after');
+    await stopIfAt('after');
     return result;
   };
 }
