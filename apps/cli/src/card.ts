@@ -1,4 +1,11 @@
-import { type Approval, lessonChangeSchema, lessonScoresSchema, type Score } from '@app/protocol';
+import {
+  type Approval,
+  lessonChangeSchema,
+  lessonDiffOf,
+  type LessonFate,
+  lessonScoresSchema,
+  type Score,
+} from '@app/protocol';
 import { count, percent, shorten, timeOf } from './print.js';
 import { type Columns, printFields } from './table.js';
 
@@ -30,18 +37,17 @@ export function scoreOf({ cases, before, after }: Score): string {
   return `${percent(before)} of trials passed before and ${percent(after)} after, on ${count(cases, 'case')}`;
 }
 
-/** What goes, and then the whole new list in its order. Its session is not a real one. */
+const SIGNS: Record<LessonFate, string> = { removed: '-', kept: ' ', added: '+' };
+
+/** Its session is not a real one. */
 function lessonFieldsOf({ agent, arguments: args, preview }: Approval): Fields {
-  const { base, before, after } = lessonChangeSchema.parse(args);
+  const change = lessonChangeSchema.parse(args);
   const { heldApart, training, committed, uncheckedJudges } = lessonScoresSchema.parse(preview?.facts);
   return {
     Agent: agent,
     Summary: preview?.summary,
-    'Based on': base === null ? 'no lessons' : `version ${base}`,
-    Lessons: [
-      ...before.filter((text) => !after.includes(text)).map((text) => `- ${text}`),
-      ...after.map((text) => `${before.includes(text) ? ' ' : '+'} ${text}`),
-    ],
+    'Based on': change.base === null ? 'no lessons' : `version ${change.base}`,
+    Lessons: lessonDiffOf(change).map(({ fate, text }) => `${SIGNS[fate]} ${text}`),
     'Held apart': scoreOf(heldApart),
     Training: scoreOf(training),
     Committed: scoreOf(committed),

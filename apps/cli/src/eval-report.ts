@@ -1,5 +1,5 @@
-import { type Comparison, passRateOf } from '@app/evals';
-import type { EvalReport } from '@app/protocol';
+import type { Comparison } from '@app/evals';
+import { type EvalReport, passesIn } from '@app/protocol';
 import { count, printLine, shorten, spent } from './print.js';
 import { printFields, printTable } from './table.js';
 
@@ -15,7 +15,7 @@ export function showProgress(done: number, total: number): void {
 function printCases({ cases }: EvalReport): void {
   printTable(cases, {
     CASE: ({ id }) => id,
-    PASSED: (one) => `${Math.round(passRateOf(one) * one.trials.length)}/${one.trials.length}`,
+    PASSED: ({ trials }) => `${passesIn(trials)}/${trials.length}`,
     DIVERGED: ({ trials }) => trials.filter(({ status }) => status === 'diverged').length || null,
     'FIRST PROBLEM': ({ trials }) => shorten(trials.flatMap(({ problems }) => problems)[0]?.detail ?? '', 120),
   });
@@ -28,7 +28,7 @@ export function printReport(report: EvalReport, comparison: Comparison | undefin
   printCases(report);
   printLine();
   printFields({
-    Trials: `${trials.filter(({ status }) => status === 'passed').length} of ${trials.length} passed, in ${count(cases.length, 'case')}`,
+    Trials: `${passesIn(trials)} of ${trials.length} passed, in ${count(cases.length, 'case')}`,
     Problems: [...new Set(checks)].map((check) => `${check}: ${checks.filter((one) => one === check).length}`),
     ...Object.fromEntries(
       passK.map(({ k, value, low, high }) => [

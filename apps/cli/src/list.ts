@@ -1,4 +1,5 @@
-import { allPages, type Page, type PageQuery } from '@app/protocol';
+import type { Client } from '@app/client';
+import { allItems, type Page, type PageQuery, type SessionEvent } from '@app/protocol';
 import type { ListOptions } from './options.js';
 import { printJson, printNote } from './print.js';
 import { type Columns, printTable } from './table.js';
@@ -7,10 +8,12 @@ type Read<Item> = (query: Partial<PageQuery>) => Promise<Page<Item>>;
 
 const LARGEST_PAGE = 500;
 
-export async function readAll<Item>(read: Read<Item>, start?: string): Promise<Item[]> {
-  const items: Item[] = [];
-  for await (const item of allPages((cursor = start) => read({ cursor, limit: LARGEST_PAGE }))) items.push(item);
-  return items;
+export function readAll<Item>(read: Read<Item>, start?: string): Promise<Item[]> {
+  return allItems((cursor = start) => read({ cursor, limit: LARGEST_PAGE }));
+}
+
+export function eventsOf({ sessions }: Client, sessionId: string): Promise<SessionEvent[]> {
+  return allItems((cursor) => sessions.events(sessionId, { after: Number(cursor ?? 0) }));
 }
 
 /** Prints what a `list` command was asked for. `none` is said in place of an empty table. */

@@ -4,7 +4,7 @@ export { readText } from './cases/text-file.js';
 export { EvalService } from './eval.service.js';
 export { runFork } from './forks/fork.js';
 export { checkJudge, saveAgreement } from './judges/agreement.js';
-export { type Comparison, compare, passRateOf, readReport } from './reports/baseline.js';
+export { type Comparison, compare, readReport } from './reports/baseline.js';
 export { inBrief } from './reports/brief.js';
 export { asJUnit } from './reports/junit.js';
 export { lessonsIn } from './studies/deployed.js';

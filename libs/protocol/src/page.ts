@@ -41,3 +41,10 @@ export async function* allPages<Item>(read: (cursor?: string) => Promise<Page<It
     cursor = page.nextCursor ?? undefined;
   } while (cursor);
 }
+
+/** As `allPages`, for a list that is wanted whole. */
+export async function allItems<Item>(read: (cursor?: string) => Promise<Page<Item>>): Promise<Item[]> {
+  const items: Item[] = [];
+  for await (const item of allPages(read)) items.push(item);
+  return items;
+}

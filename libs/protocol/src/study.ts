@@ -15,6 +15,10 @@ export const trialSchema = z.object({
 });
 export type Trial = z.infer<typeof trialSchema>;
 
+export const passesIn = (trials: Trial[]): number => trials.filter(({ status }) => status === 'passed').length;
+
+export const passRateOf = ({ trials }: { trials: Trial[] }): number => passesIn(trials) / trials.length;
+
 /** Rows are the reviewer's decision, and columns the judge's verdict. */
 export const agreementSchema = z.object({
   approved: z.object({ passed: z.int(), failed: z.int() }),
@@ -59,6 +63,16 @@ export const lessonChangeSchema = z.object({
   after: z.array(z.string()),
 });
 export type LessonChange = z.infer<typeof lessonChangeSchema>;
+
+export type LessonFate = 'removed' | 'kept' | 'added';
+
+/** What goes, and then the whole new list in its order. */
+export function lessonDiffOf({ before, after }: LessonChange): { fate: LessonFate; text: string }[] {
+  return [
+    ...before.filter((text) => !after.includes(text)).map((text) => ({ fate: 'removed', text }) as const),
+    ...after.map((text) => ({ fate: before.includes(text) ? 'kept' : 'added', text }) as const),
+  ];
+}
 
 const findingSchema = z.object({
   agent: z.string(),

@@ -2,8 +2,8 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Client } from '@app/client';
 import { caseFileOf, type ImportOptions, importTranscripts } from '@app/evals';
-import { allPages, CASE_SOURCE_ID, type CaseFile, type CaseKind, isObject } from '@app/protocol';
-import { printList, readAll } from '../list.js';
+import { CASE_SOURCE_ID, type CaseFile, type CaseKind, isObject } from '@app/protocol';
+import { eventsOf, printList, readAll } from '../list.js';
 import { Mistake } from '../mistake.js';
 import type { ListOptions, RemoteOptions } from '../options.js';
 import { count, printJson, printLine, printNote, shorten, timeOf } from '../print.js';
@@ -52,16 +52,15 @@ async function write(files: CaseFile[], { out, json }: Writing): Promise<void> {
   printNote(`Wrote ${count(written.length, 'case')}. Read each for personal data before you commit it.`);
 }
 
-async function sourcesFor({ evals, approvals, sessions }: Client, id: string, kind?: CaseKind): Promise<string[]> {
+async function sourcesFor(client: Client, id: string, kind?: CaseKind): Promise<string[]> {
+  const { evals, approvals } = client;
   if (CASE_SOURCE_ID.test(id)) return [id];
   if (id.startsWith('ses_'))
     return (await readAll((page) => evals.sources({ ...page, sessionId: id, kind }))).map((one) => one.id);
   if (!id.startsWith('apr_'))
     throw new Mistake(`"${id}" is no id from \`cases list\`, and no card's or session's. Check it.`);
   const { sessionId } = await approvals.get(id);
-  for await (const { type, data, seq } of allPages((cursor) =>
-    sessions.events(sessionId, { after: Number(cursor ?? 0) }),
-  ))
+  for (const { type, data, seq } of await eventsOf(client, sessionId))
     if (type === 'approval.resolved' && data.approvalId === id) return [`${sessionId}-${seq}`];
   throw new Mistake(`${id} has not been decided. Make a case of it once it has.`);
 }

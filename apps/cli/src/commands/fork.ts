@@ -1,8 +1,9 @@
 import Table from 'cli-table3';
 import type { Client } from '@app/client';
 import { lessonsIn, readText, runFork } from '@app/evals';
-import { allPages, type Fork, type Line, type NewFork, Refusal } from '@app/protocol';
+import { type Fork, type Line, type NewFork, Refusal } from '@app/protocol';
 import { withBlueprint } from '../blueprint.js';
+import { eventsOf } from '../list.js';
 import { Mistake } from '../mistake.js';
 import type { RemoteOptions } from '../options.js';
 import { asText, printJson, printLine, shorten, spent } from '../print.js';
@@ -13,12 +14,10 @@ interface ForkOptions extends RemoteOptions, Omit<NewFork, 'seq'> {
   config?: string;
 }
 
-async function lastMessageOf({ sessions }: Client, sessionId: string): Promise<number> {
-  let last: number | undefined;
-  for await (const { type, seq } of allPages((cursor) => sessions.events(sessionId, { after: Number(cursor ?? 0) })))
-    if (type === 'message.user') last = seq;
+async function lastMessageOf(client: Client, sessionId: string): Promise<number> {
+  const last = (await eventsOf(client, sessionId)).findLast(({ type }) => type === 'message.user');
   if (!last) throw new Mistake('That session has no message. Check its id.');
-  return last;
+  return last.seq;
 }
 
 function forkHere(client: Client, sessionId: string, changes: NewFork, config: string): Promise<Fork> {

@@ -1,6 +1,6 @@
-import { type Client, ClientError } from '@app/client';
+import { ClientError } from '@app/client';
 import type { Session, SessionEvent, SessionQuery } from '@app/protocol';
-import { printList } from '../list.js';
+import { eventsOf, printList } from '../list.js';
 import type { ListOptions, RemoteOptions } from '../options.js';
 import { printJson, printLine, printNote, shorten, timeOf } from '../print.js';
 import { withClient } from '../remote.js';
@@ -43,15 +43,6 @@ function printEvent(event: SessionEvent): void {
   printLine(
     `${String(event.seq).padStart(4)}  ${timeOf(event.at)}  ${event.type.padEnd(20)}  ${detailOf(event)}`.trimEnd(),
   );
-}
-
-async function eventsOf({ sessions }: Client, id: string): Promise<SessionEvent[]> {
-  const events: SessionEvent[] = [];
-  for (;;) {
-    const { items } = await sessions.events(id, { after: events.at(-1)?.seq });
-    if (items.length === 0) return events;
-    events.push(...items);
-  }
 }
 
 export function show(id: string, options: RemoteOptions): Promise<void> {

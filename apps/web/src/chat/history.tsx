@@ -2,8 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { JsonObject, Session } from '@app/protocol';
 import { useAccount } from '../shared/auth/account.js';
-import { Paged } from '../shared/paged.js';
-import { idOf, Rows } from '../shared/rows.js';
+import { PagedRows } from '../shared/paged.js';
 import { useSite } from '../shared/site.js';
 import { Time } from '../shared/time.js';
 import { host } from './framed/host.js';
@@ -30,26 +29,22 @@ export function History({ currentId, showsMemories, onPick }: Props): ReactNode 
         New conversation
       </Link>
       <div className="past">
-        <Paged
+        <PagedRows
           queryKey={['sessions']}
           read={(page) => client.sessions.list({ ...page, userId: user.id })}
           empty={<p className="state quiet">No conversations yet.</p>}
         >
-          {(sessions, more) => (
-            <Rows items={sessions} keyOf={idOf} onEnd={more}>
-              {(session) => (
-                <Link href={`/?c=${session.id}`} aria-current={session.id === currentId && 'page'} onClick={onPick}>
-                  <span className="one-line" dir="auto">
-                    {titleOf(session)}
-                  </span>
-                  <span className="quiet">
-                    <Time at={session.createdAt} />
-                  </span>
-                </Link>
-              )}
-            </Rows>
+          {(session) => (
+            <Link href={`/?c=${session.id}`} aria-current={session.id === currentId && 'page'} onClick={onPick}>
+              <span className="one-line" dir="auto">
+                {titleOf(session)}
+              </span>
+              <span className="quiet">
+                <Time at={session.createdAt} />
+              </span>
+            </Link>
           )}
-        </Paged>
+        </PagedRows>
       </div>
       {remembers && (
         <ul className="items">

@@ -3,8 +3,7 @@ import { type ReactNode, useId } from 'react';
 import { ClientError } from '@app/client';
 import type { Memory } from '@app/protocol';
 import { useAccount } from './auth/account.js';
-import { Paged } from './paged.js';
-import { idOf, Rows } from './rows.js';
+import { PagedRows } from './paged.js';
 import { Empty, Problem } from './states.js';
 import { Exact } from './text/exact.js';
 import { Time } from './time.js';
@@ -61,21 +60,17 @@ export function Memories({ sessionId, title, about, sourceOf }: Props): ReactNod
     <section className="memories" aria-label={title}>
       <h2>{title}</h2>
       <p className="quiet">{about}</p>
-      <Paged
+      <PagedRows
         queryKey={listKey}
         read={(page) => client.memories.list({ ...page, sessionId })}
         empty={<Empty title="Nothing is remembered" />}
       >
-        {(memories, more) => (
-          <Rows items={memories} keyOf={idOf} onEnd={more}>
-            {(memory) => (
-              <MemoryRow memory={memory} listKey={listKey}>
-                {sourceOf(memory.source)}
-              </MemoryRow>
-            )}
-          </Rows>
+        {(memory) => (
+          <MemoryRow memory={memory} listKey={listKey}>
+            {sourceOf(memory.source)}
+          </MemoryRow>
         )}
-      </Paged>
+      </PagedRows>
     </section>
   );
 }

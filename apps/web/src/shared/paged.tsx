@@ -1,17 +1,18 @@
 import { type QueryKey, useInfiniteQuery } from '@tanstack/react-query';
 import { type ReactNode, useMemo } from 'react';
 import type { Page } from '@app/protocol';
+import { idOf, Rows } from './rows.js';
 import { Loaded } from './states.js';
 
-interface Source<Item> {
+interface ListProps<Item> {
   queryKey: QueryKey;
   read: (page: { cursor?: string; limit: number }) => Promise<Page<Item>>;
   /** For a list that has no live feed. */
   refreshEveryMs?: number;
+  empty: ReactNode;
 }
 
-interface Props<Item> extends Source<Item> {
-  empty: ReactNode;
+interface Props<Item> extends ListProps<Item> {
   /** `more` reads the next page, and is missing when there is none to ask for. */
   children: (items: Item[], more?: () => void) => ReactNode;
 }
@@ -31,5 +32,21 @@ export function Paged<Item>({ queryKey, read, refreshEveryMs, empty, children }:
     <Loaded query={{ data: all, error, refetch }}>
       {(items) => (items.length > 0 ? children(items, more) : empty)}
     </Loaded>
+  );
+}
+
+/** As `Paged`, a row to an item. The next page is read when the last row comes into reach. */
+export function PagedRows<Item extends { id: string }>({
+  children,
+  ...list
+}: ListProps<Item> & { children: (item: Item) => ReactNode }): ReactNode {
+  return (
+    <Paged {...list}>
+      {(items, more) => (
+        <Rows items={items} keyOf={idOf} onEnd={more}>
+          {children}
+        </Rows>
+      )}
+    </Paged>
   );
 }

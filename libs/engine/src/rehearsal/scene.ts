@@ -1,5 +1,5 @@
 import {
-  allPages,
+  allItems,
   type CallLine,
   type JsonObject,
   Refusal,
@@ -28,9 +28,7 @@ export async function archiveOf(store: Store, session: SessionRow): Promise<Arch
     if (page.length === 0) break;
     events.push(...page);
   }
-  const calls: CallRow[] = [];
-  for await (const call of allPages((cursor) => store.calls.list({ sessionId: session.id, cursor, limit: 500 })))
-    calls.push(call);
+  const calls = await allItems((cursor) => store.calls.list({ sessionId: session.id, cursor, limit: 500 }));
   return { session, events, calls };
 }
 

@@ -11,9 +11,7 @@ export function isStep(state: SessionState, callId: string): boolean {
   );
 }
 
-export function beginWorkflow(draft: Draft, fields: Omit<WorkflowProgress, 'rounds'>): WorkflowProgress {
-  const progress = { ...fields, rounds: [] };
-  draft.session.workflows.push(progress);
+export function beginWorkflow(draft: Draft, fields: Omit<WorkflowProgress, 'rounds'>): void {
+  draft.session.workflows.push({ ...fields, rounds: [] });
   draft.emit('workflow.started', { workflow: fields.workflow, version: fields.version });
-  return progress;
 }

@@ -1,5 +1,5 @@
 import { ConfigError } from '@app/config';
-import { type EvalReport, evalReportSchema, isObject, parsedIfJson } from '@app/protocol';
+import { type EvalReport, evalReportSchema, isObject, parsedIfJson, passRateOf } from '@app/protocol';
 import { parseLocated, readText } from '../cases/text-file.js';
 
 /** Ids of cases. One that the baseline lacks is taken to have passed there, so a new case that fails is worse. */
@@ -7,10 +7,6 @@ export interface Comparison {
   worse: string[];
   better: string[];
   gone: string[];
-}
-
-export function passRateOf({ trials }: EvalReport['cases'][number]): number {
-  return trials.filter(({ status }) => status === 'passed').length / trials.length;
 }
 
 export function compare(report: EvalReport, baseline: EvalReport): Comparison {

@@ -1,5 +1,4 @@
-import type { EvalReport } from '@app/protocol';
-import { passRateOf } from './baseline.js';
+import { type EvalReport, passRateOf } from '@app/protocol';
 
 const NOT_IN_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 

@@ -1,4 +1,4 @@
-import type { EvalReport } from '@app/protocol';
+import { type EvalReport, passesIn } from '@app/protocol';
 
 const Z_95 = 1.96;
 
@@ -24,9 +24,7 @@ export function passK(cases: EvalReport['cases']): EvalReport['passK'] {
   const fewest = cases.length > 0 ? Math.min(...cases.map(({ trials }) => trials.length)) : 0;
   return Array.from({ length: fewest }, (_, index) => {
     const k = index + 1;
-    const chances = cases.map(({ trials }) =>
-      chanceOfAll(trials.filter(({ status }) => status === 'passed').length, trials.length, k),
-    );
+    const chances = cases.map(({ trials }) => chanceOfAll(passesIn(trials), trials.length, k));
     const value = chances.reduce((sum, chance) => sum + chance, 0) / cases.length;
     return { k, value, ...wilson(value, cases.length) };
   });

@@ -2,8 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { CaseKind, CaseSource } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
-import { Paged } from '../../shared/paged.js';
-import { idOf, Rows } from '../../shared/rows.js';
+import { PagedRows } from '../../shared/paged.js';
 import { Empty } from '../../shared/states.js';
 import { Exact } from '../../shared/text/exact.js';
 import { Time } from '../../shared/time.js';
@@ -55,17 +54,13 @@ export function Cases(): ReactNode {
       <section className="stack tight" aria-label="From sessions">
         <h2>From sessions</h2>
         <Filter state={filter} />
-        <Paged
+        <PagedRows
           queryKey={['case-sources', kind]}
           read={(page) => client.evals.sources({ ...page, kind })}
           empty={<Empty title="Nothing to make a case from">Decisions, ratings and failed runs appear here.</Empty>}
         >
-          {(sources, more) => (
-            <Rows items={sources} keyOf={idOf} onEnd={more}>
-              {(source) => <SourceRow source={source} />}
-            </Rows>
-          )}
-        </Paged>
+          {(source) => <SourceRow source={source} />}
+        </PagedRows>
       </section>
       <CommittedCases />
     </>

@@ -1,15 +1,13 @@
 import type { ReactNode } from 'react';
-import type { EvalReport } from '@app/protocol';
+import { type EvalReport, passRateOf } from '@app/protocol';
 import { Badge } from '../badge.js';
 import { asPercent, asUsage, counted } from '../figures.js';
 import { Fold } from '../fold.js';
 import { Table } from '../overview/table.js';
 import { Judge } from './judge.js';
-import { passesIn, tallyOf, Trials } from './trials.js';
+import { tallyOf, Trials } from './trials.js';
 
 type Result = EvalReport['cases'][number];
-
-const shareOf = ({ trials }: Result): number => passesIn(trials) / trials.length;
 
 function CaseResult({ result }: { result: Result }): ReactNode {
   const summary = (
@@ -17,7 +15,7 @@ function CaseResult({ result }: { result: Result }): ReactNode {
       <bdi>{result.id}</bdi> <Badge label={tallyOf(result.trials)} />
     </>
   );
-  if (shareOf(result) === 1) return <p className="step">{summary}</p>;
+  if (passRateOf(result) === 1) return <p className="step">{summary}</p>;
   return (
     <Fold className="step" summary={summary}>
       <Trials trials={result.trials} />
@@ -43,7 +41,7 @@ export function Report({ report: { cases, passK, judges, usage } }: { report: Ev
       </p>
       <h3>Cases, worst first</h3>
       {cases
-        .toSorted((one, other) => shareOf(one) - shareOf(other))
+        .toSorted((one, other) => passRateOf(one) - passRateOf(other))
         .map((result) => (
           <CaseResult key={result.id} result={result} />
         ))}

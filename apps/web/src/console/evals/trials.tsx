@@ -1,12 +1,10 @@
 import type { ReactNode } from 'react';
-import type { Trial } from '@app/protocol';
+import { passesIn, type Trial } from '@app/protocol';
 import { Exact } from '../../shared/text/exact.js';
 import { inWords } from '../../shared/text/words.js';
 import type { Label } from '../badge.js';
 import { asCount, counted } from '../figures.js';
 import { RehearsedLine } from '../fork/rehearsed-line.js';
-
-export const passesIn = (trials: Trial[]): number => trials.filter(({ status }) => status === 'passed').length;
 
 export function tallyOf(trials: Trial[]): Label {
   const passes = passesIn(trials);

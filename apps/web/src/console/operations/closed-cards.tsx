@@ -2,8 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Approval } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
-import { Paged } from '../../shared/paged.js';
-import { idOf, Rows } from '../../shared/rows.js';
+import { PagedRows } from '../../shared/paged.js';
 import { Empty } from '../../shared/states.js';
 import { Exact } from '../../shared/text/exact.js';
 import { Time } from '../../shared/time.js';
@@ -40,16 +39,12 @@ function ClosedCard({ card }: { card: Approval }): ReactNode {
 export function ClosedCards({ sessionId }: { sessionId: string | undefined }): ReactNode {
   const { client } = useAccount();
   return (
-    <Paged
+    <PagedRows
       queryKey={['decided', { sessionId }]}
       read={(page) => client.approvals.list({ ...page, sessionId, open: false, order: 'newest' })}
       empty={<Empty title={sessionId ? 'No card of this session has closed' : 'No card has closed yet'} />}
     >
-      {(cards, more) => (
-        <Rows items={cards} keyOf={idOf} onEnd={more}>
-          {(card) => <ClosedCard card={card} />}
-        </Rows>
-      )}
-    </Paged>
+      {(card) => <ClosedCard card={card} />}
+    </PagedRows>
   );
 }

@@ -3,8 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { ApiKey } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Field } from '../../shared/field.js';
-import { Paged } from '../../shared/paged.js';
-import { idOf, Rows } from '../../shared/rows.js';
+import { PagedRows } from '../../shared/paged.js';
 import { Empty, Problem } from '../../shared/states.js';
 import { Time, useNow } from '../../shared/time.js';
 import { Badge } from '../badge.js';
@@ -88,17 +87,13 @@ export function ApiKeys(): ReactNode {
   return (
     <>
       <NewKey />
-      <Paged
+      <PagedRows
         queryKey={queryKey}
         read={(page) => client.keys.list(page)}
         empty={<Empty title="There are no keys yet" />}
       >
-        {(keys, more) => (
-          <Rows items={keys} keyOf={idOf} onEnd={more}>
-            {(apiKey) => <KeyRow apiKey={apiKey} />}
-          </Rows>
-        )}
-      </Paged>
+        {(apiKey) => <KeyRow apiKey={apiKey} />}
+      </PagedRows>
     </>
   );
 }

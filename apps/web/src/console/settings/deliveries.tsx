@@ -3,8 +3,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { type Delivery, type DeliveryStatus, LESSONS_SESSION } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
-import { Paged } from '../../shared/paged.js';
-import { idOf, Rows } from '../../shared/rows.js';
+import { PagedRows } from '../../shared/paged.js';
 import { Empty, Problem } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
 import { Badge, type Label } from '../badge.js';
@@ -58,18 +57,14 @@ export function Deliveries(): ReactNode {
   return (
     <>
       <Filter state={filter} />
-      <Paged
+      <PagedRows
         queryKey={['deliveries', status]}
         read={(page) => client.deliveries.list({ ...page, status })}
         refreshEveryMs={4000}
         empty={<Empty title="No deliveries here">Receivers are listed under “webhooks” in the config.</Empty>}
       >
-        {(deliveries, more) => (
-          <Rows items={deliveries} keyOf={idOf} onEnd={more}>
-            {(delivery) => <DeliveryRow delivery={delivery} />}
-          </Rows>
-        )}
-      </Paged>
+        {(delivery) => <DeliveryRow delivery={delivery} />}
+      </PagedRows>
     </>
   );
 }

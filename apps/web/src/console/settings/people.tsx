@@ -3,8 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { Invitation } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Field } from '../../shared/field.js';
-import { Paged } from '../../shared/paged.js';
-import { idOf, Rows } from '../../shared/rows.js';
+import { PagedRows } from '../../shared/paged.js';
 import { useSite } from '../../shared/site.js';
 import { Empty, Problem } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
@@ -51,17 +50,13 @@ export function People(): ReactNode {
           Send this link to {invitation.account.email}. It works once, and expires <Time at={invitation.expiresAt} />.
         </ShownOnce>
       )}
-      <Paged
+      <PagedRows
         queryKey={PEOPLE}
         read={(page) => client.users.list(page)}
         empty={<Empty title="Nobody has an account yet" />}
       >
-        {(people, more) => (
-          <Rows items={people} keyOf={idOf} onEnd={more}>
-            {(account) => <PersonRow account={account} onInvited={setInvitation} />}
-          </Rows>
-        )}
-      </Paged>
+        {(account) => <PersonRow account={account} onInvited={setInvitation} />}
+      </PagedRows>
     </>
   );
 }

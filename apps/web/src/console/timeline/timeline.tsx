@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { allPages, type Run } from '@app/protocol';
+import { allItems, type Run } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Empty, Loaded } from '../../shared/states.js';
 import { inWords } from '../../shared/text/words.js';
@@ -60,11 +60,7 @@ export function Timeline({ sessionId }: { sessionId: string }): ReactNode {
   const { client } = useAccount();
   const query = useQuery({
     queryKey: ['sessions', sessionId, 'runs'],
-    queryFn: async () => {
-      const runs: Run[] = [];
-      for await (const run of allPages((cursor) => client.monitoring.runs(sessionId, { cursor }))) runs.push(run);
-      return runs;
-    },
+    queryFn: () => allItems((cursor) => client.monitoring.runs(sessionId, { cursor })),
   });
   return (
     <section className="timeline stack" aria-label="Timeline">
