@@ -86,6 +86,9 @@ describe.each([
     expect(model.faults).toEqual([]);
   });
 
+  // npm makes a tarball of a git URL too, so the rest would only be tried twice.
+  if (source === gitUrl) return;
+
   it("starts inside a builder's program, which talks to it through the client and then ends by itself", async () => {
     const model = await FakeModel.start();
     onTestFinished(() => model.close());
