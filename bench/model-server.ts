@@ -4,7 +4,7 @@ import { FakeModel, says } from '../e2e/support/fake-model.js';
 import { contentOf } from '../e2e/support/model-wire.js';
 
 // A process of its own, as a provider is. The message "hello" gets a plain answer at once, and "slow" after 2 seconds.
-const model = await FakeModel.start({ keepsRequests: false });
+const model = await FakeModel.start({ keepsRequests: false, isStrict: false });
 model.otherwise = (request) => {
   const said = contentOf(request.messages.at(-1));
   if (contentOf(request.messages[0]).startsWith('You summarise')) return says('A summary.');

@@ -13,6 +13,7 @@ import OpenAI from 'openai';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import { all, calls, FakeModel, handsTo, type Reply, says } from '../support/fake-model.js';
+import { type ChatMessage, contentOf, type ModelRequest } from '../support/model-wire.js';
 import { useRig } from './rig.js';
 import { agent, looksUp, refunds, Shop } from './shop.js';
 
@@ -202,15 +203,39 @@ const CASES: Record<string, Case> = {
   },
 };
 
-/** Numbers the ids in the order in which they appear. */
-function withoutIds(requests: unknown): unknown {
-  const ids: string[] = [];
-  const number = (id: string) => `id${ids.includes(id) ? ids.indexOf(id) : ids.push(id) - 1}`;
-  return JSON.parse(JSON.stringify(requests).replace(/\b(call|fc|msg)_[0-9a-f]{16,}/g, number));
+/** A chat's messages as texts and calls, each call with its result, however they are spread over messages. */
+function linesOf(messages: ChatMessage[]): unknown[] {
+  return messages.flatMap((message) => [
+    ...(message.role !== 'tool' && contentOf(message) ? [[message.role, contentOf(message)]] : []),
+    ...(message.tool_calls ?? []).map((call) => [
+      call.function,
+      contentOf(messages.find((other) => other.tool_call_id === call.id)),
+    ]),
+  ]);
+}
+
+/** The same for the Responses API, where an item is left as it is but for its ids. */
+function itemsOf(input: NonNullable<ModelRequest['input']>): unknown[] {
+  const withoutIds = (item?: object) => ({ ...item, id: undefined, call_id: undefined });
+  const resultOf = (id?: string) => input.find((item) => item.type === 'function_call_output' && item.call_id === id);
+  return input
+    .filter(({ type }) => type !== 'function_call_output')
+    .map((item) => (item.call_id ? [withoutIds(item), withoutIds(resultOf(item.call_id))] : withoutIds(item)));
+}
+
+/** What a model gets out of each request, less what we add: the tool that withdraws, and the words that keep turns. */
+function gistOf(requests: ModelRequest[]): unknown[] {
+  const isOurs = (part: unknown) =>
+    /"withdraw_request"|\[countersign\] (No answer|The customer has said)/.test(JSON.stringify(part));
+  return requests.map(({ messages, input, tools, ...settings }) => ({
+    ...settings,
+    tools: tools?.filter((one) => !isOurs(one)),
+    history: (input ? itemsOf(input) : linesOf(messages)).filter((one) => !isOurs(one)),
+  }));
 }
 
 async function onBareSdk({ build, turns, model = 'fake' }: Case, api: string) {
-  const fake = (await FakeModel.start()).will(...turns.flat());
+  const fake = (await FakeModel.start({ isStrict: false })).will(...turns.flat());
   const [trace, answers]: [unknown[], unknown[]] = [[], []];
   let { agent: active, runner } = build((...seen) => void trace.push(seen));
   const modelProvider = new OpenAIProvider({
@@ -231,7 +256,7 @@ async function onBareSdk({ build, turns, model = 'fake' }: Case, api: string) {
     [history, active] = [result.history, result.lastAgent ?? active];
   }
   await fake.close();
-  return { requests: withoutIds(fake.requests), trace, answers };
+  return { requests: gistOf(fake.requests), trace, answers };
 }
 
 /** With a restart, and a graph built anew, before every message. */
@@ -255,7 +280,7 @@ async function onCountersign({ build, turns, model = 'fake' }: Case, api: 'chat'
     answers.push((await (await chat.say(`Message ${turn}`)).replies()).at(-1));
     await deploy();
   }
-  return { requests: withoutIds(rig.model.requests), trace, answers };
+  return { requests: gistOf(rig.model.requests), trace, answers };
 }
 
 describe.each(['chat', 'responses'] as const)('the %s API gets the same requests as from the bare SDK', (api) => {

@@ -4,7 +4,8 @@ import { redact } from 'countersign';
 import { describe, expect, it } from 'vitest';
 import { agentGraphSchema, sessionQuerySchema, statisticsSchema, traceSchema } from '@app/protocol';
 import { calls, handsTo, refuses, says } from '../support/fake-model.js';
-import { chatChunk, sendEvents } from '../support/model-wire.js';
+import { sendEvents } from '../support/model-wire.js';
+import { chatChunk } from '../support/wires/chat.js';
 import { type Chat, customer, operator, person, useRig } from './rig.js';
 import { agent, looksUp, refundOf, refunds, REVIEW_REFUNDS, Shop } from './shop.js';
 

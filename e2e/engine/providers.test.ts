@@ -1,17 +1,13 @@
 import { ScriptedModel, assistantMessage, functionCall } from '@openai/agents/testing';
 import { describe, expect, it } from 'vitest';
 import type { Delta } from '@app/protocol';
-import { FakeModel, hangs, type Move, refuses, says } from '../support/fake-model.js';
-import { chatChunk, sendEvents } from '../support/model-wire.js';
+import { FakeModel, hangs, type Move, refuses, says, streams } from '../support/fake-model.js';
+import { chatChunk } from '../support/wires/chat.js';
 import { useRig } from './rig.js';
 import { agent, refundOf, REVIEW_REFUNDS, Shop } from './shop.js';
 
 const rig = useRig();
 
-const streams =
-  (...events: object[]): Move =>
-  (_request, response) =>
-    sendEvents(response, events);
 const streamsCalls = (...deltas: object[]) =>
   streams(...deltas.map((delta) => chatChunk({ tool_calls: [delta] })), chatChunk({}, 'tool_calls'));
 const lookup = (order: string, fields: object = {}) => ({

@@ -57,6 +57,11 @@ function textOf(content: string | object): string {
   return 'text' in content ? String(content.text) : '';
 }
 
+function lateOutcomeIn(text: string): z.infer<typeof lateOutcomeSchema> | undefined {
+  const [label = '', data] = text.split('\n');
+  return label.startsWith(NOTICE) && data ? lateOutcomeSchema.safeParse(JSON.parse(data)).data : undefined;
+}
+
 /** Like any model, this one remembers nothing: all that it knows is in the request. */
 export function readTranscript(items: AgentInputItem[]): Transcript {
   const calls = new Map<string, Call>();
@@ -83,14 +88,17 @@ export function readTranscript(items: AgentInputItem[]): Transcript {
     } else if (item.type === 'function_call_result') {
       record(item.callId, textOf(item.output));
     } else if ('role' in item && item.role === 'assistant') {
+      if (textOf(item.content).startsWith(NOTICE)) continue;
       news = [];
       if (current) current.isAnswered = true;
     } else if ('role' in item && item.role === 'user') {
-      const text = textOf(item.content);
-      if (text.startsWith(NOTICE)) {
-        const { data } = lateOutcomeSchema.safeParse(JSON.parse(text.slice(text.indexOf('\n'))));
-        if (data) record(data.call, data.result);
-      } else exchanges.push({ text, calls: [], waiting: [...calls.values()].filter(isWaiting), isAnswered: false });
+      // Messages with no answer between them come as the parts of one.
+      for (const text of [item.content].flat().map(textOf)) {
+        const outcome = lateOutcomeIn(text);
+        if (outcome) record(outcome.call, outcome.result);
+        if (text.startsWith(NOTICE)) continue;
+        exchanges.push({ text, calls: [], waiting: [...calls.values()].filter(isWaiting), isAnswered: false });
+      }
     }
   }
   return { exchanges, news };

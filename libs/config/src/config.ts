@@ -187,7 +187,7 @@ export interface Config<Context = unknown> {
   /** Working memory is on by default, and long-term memory is off. */
   memory?: MemoryConfig;
   /** Per million tokens, by model name; for an agent that brings its own `Model`, by the agent's name. */
-  prices?: Record<string, { input: number; output: number }>;
+  prices?: Record<string, { input: number; cachedInput?: number; output: number }>;
   /** Failed runs that put their session on the list of those that need a person: all, or those with these codes. */
   askForPersonOnFailure?: boolean | FailureCode[];
   webhooks?: { url: string; secret: string; events?: EventType[] }[];

@@ -177,7 +177,9 @@ const settingsSchema = z.strictObject({
     .prefault({}),
   limits: limits.prefault({}),
   memory: memorySettingsSchema,
-  prices: byName(z.strictObject({ input: z.number().min(0), output: z.number().min(0) })),
+  prices: byName(
+    z.strictObject({ input: z.number().min(0), cachedInput: z.number().min(0).optional(), output: z.number().min(0) }),
+  ),
   askForPersonOnFailure: z
     .union([z.boolean(), z.array(failureCodeSchema)])
     .default(false)

@@ -13,6 +13,7 @@ import { LessonService } from './lessons/lesson.service.js';
 import type { Log } from './log.js';
 import { MemoryService } from './memory/memory.service.js';
 import { Runtime } from './runtime.js';
+import { AnswerDrafts } from './sessions/answer-drafts.js';
 import { SessionService } from './sessions/session.service.js';
 import { TakeoverService } from './sessions/takeover.service.js';
 import type { Signals } from './signals.js';
@@ -34,6 +35,7 @@ export class Engine {
   readonly accounts: AccountService;
   readonly keys: KeyService;
   readonly signIns: SignInService;
+  readonly drafts: AnswerDrafts;
   readonly signals: Signals;
   readonly settings: Settings;
   private readonly runtime: Runtime;
@@ -45,7 +47,8 @@ export class Engine {
     readonly log: Log,
   ) {
     const runtime = (this.runtime = new Runtime(blueprint, store, log));
-    this.sessions = new SessionService(runtime);
+    this.drafts = new AnswerDrafts(runtime.signals);
+    this.sessions = new SessionService(runtime, this.drafts);
     this.takeovers = new TakeoverService(runtime);
     this.approvals = new ApprovalService(runtime);
     this.holds = new HoldService(runtime);

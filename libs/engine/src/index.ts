@@ -10,6 +10,7 @@ export type { Identity } from './identity/credentials.js';
 export type { ProvidedPerson, SignedIn } from './identity/sign-in.service.js';
 export type { Log } from './log.js';
 export { checkModels, unpricedModelOf } from './models/check-models.js';
+export { withoutFillers } from './models/input/turns.js';
 export { itemsOf, linesOfItems } from './rehearsal/lines.js';
 export { CapReached, Meter } from './rehearsal/meter.js';
 export type { KnownResult, Variation } from './rehearsal/rehearsal.js';
@@ -17,7 +18,7 @@ export { consult, NOT_RUN, rehearse, type Script } from './rehearsal/rehearse.js
 export { type Archive, archiveOf, sceneAt } from './rehearsal/scene.js';
 export type { Item } from './sdk/items.js';
 export { told } from './state/told.js';
-export type { Change, ChangeHint, LookHint } from './signals.js';
+export type { AnswerDelta, Change, ChangeHint, LookHint } from './signals.js';
 export { approvalView } from './views/approval-view.js';
 export { eventView } from './views/event-view.js';
 export { openWorkflows } from './workflows/record.js';

@@ -1,5 +1,5 @@
 import type { Settings } from '@app/config';
-import type { EventType } from '@app/protocol';
+import type { SessionEvent } from '@app/protocol';
 import type { AlsoLoad, Commit, Draft, SessionRow, SessionState, Store } from '@app/store';
 import type { Blueprint } from './graph/blueprint.js';
 import type { Graph } from './graph/graph.js';
@@ -12,7 +12,9 @@ import { Signals } from './signals.js';
 import { type Conventions, normalise } from './state/normalise.js';
 import { queueDeliveries } from './webhooks/queue-deliveries.js';
 
-const ANSWER_ENDINGS: EventType[] = ['model.finished', 'run.failed', 'run.cancelled'];
+function endsAnswer({ type, data }: SessionEvent): boolean {
+  return type === 'model.finished' ? !data.failure : type === 'run.failed' || type === 'run.cancelled';
+}
 
 /** What every part of the engine shares. */
 export class Runtime<Kept extends LoopStore = Store> {
@@ -73,7 +75,7 @@ export class Runtime<Kept extends LoopStore = Store> {
       cardIds: changedCards.map(({ id }) => id),
       queues: [...new Set(jobs.filter((job) => !job.startAfter).map(({ queue }) => queue))],
       cancelledRuns: runs.filter(({ status }) => status === 'cancelled').map(({ id }) => id),
-      endsAnswer: events.some(({ type }) => ANSWER_ENDINGS.includes(type)),
+      endsAnswer: events.some(endsAnswer),
       local: { events, cards: changedCards, state: draft },
     });
   }

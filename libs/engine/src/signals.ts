@@ -25,5 +25,10 @@ export interface LookHint extends Look {
   owner: { userId: string; issuer: string };
 }
 
+/** `step` is the `modelStepOf` its run, which tells whether the answer has been stored since. */
+export interface AnswerDelta extends Delta {
+  step: string;
+}
+
 /** This node's news. The server relays it to other nodes, and emits theirs here. */
-export class Signals extends EventEmitter<{ change: [Change]; delta: [Delta]; look: [LookHint] }> {}
+export class Signals extends EventEmitter<{ change: [Change]; delta: [AnswerDelta]; look: [LookHint] }> {}

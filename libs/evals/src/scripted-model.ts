@@ -1,5 +1,5 @@
 import { type Model, type ModelRequest, type protocol, Usage } from '@openai/agents';
-import { linesOfItems } from '@app/engine';
+import { linesOfItems, withoutFillers } from '@app/engine';
 import type { JsonObject, Line } from '@app/protocol';
 
 /** Text, a call, or both. A handoff is a call of `transfer_to_<agent>`. */
@@ -16,7 +16,8 @@ export interface Prompt {
 export type Script = ScriptedReply[] | ((prompt: Prompt) => ScriptedReply | Promise<ScriptedReply>);
 
 function promptOf({ systemInstructions = '', input, tools, handoffs }: ModelRequest): Prompt {
-  const lines: Line[] = typeof input === 'string' ? [{ type: 'user', text: input }] : linesOfItems(input);
+  const lines: Line[] =
+    typeof input === 'string' ? [{ type: 'user', text: input }] : linesOfItems(withoutFillers(input));
   const names = [...tools.map(({ name }) => name), ...handoffs.map(({ toolName }) => toolName)];
   return { instructions: systemInstructions, lines, tools: names };
 }

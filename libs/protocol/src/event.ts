@@ -18,7 +18,10 @@ const by = personSchema.optional();
 /** The `data` of each type of event, as staff see it. Optional fields may be missing from the customer view. */
 export const eventDataSchemas = {
   'message.user': message.extend({ clientId: z.string().optional() }),
-  'message.assistant': message.extend({ agent: z.string() }),
+  'message.assistant': message.extend({
+    agent: z.string(),
+    stopped: z.boolean().optional().describe('Set if this is only the part that was sent before a stop.'),
+  }),
   'message.operator': message.extend({ by }),
   'message.rated': z.object({ messageId: z.string(), rating: ratingSchema, comment: z.string().optional() }),
   'run.started': z.object({}),
@@ -31,11 +34,13 @@ export const eventDataSchemas = {
     agent: z.string(),
     model: z.string(),
     inputTokens: z.number(),
+    cachedInputTokens: z.number().optional().describe('The part of `inputTokens` that a prompt cache served.'),
     outputTokens: z.number(),
     estimated: z.boolean(),
     cost: z.number(),
     attempts: z.int(),
     ms: z.number(),
+    failure: z.string().optional().describe('Set if the model was paid and gave no reply that could be used.'),
     childRunId: z.string().optional().describe('Set for a step of an agent that is used as a tool.'),
   }),
   'call.gated': call.extend({ agent: z.string(), arguments: objectSchema, ...verdictSchema.shape }),

@@ -1,6 +1,5 @@
 import type { Server } from 'socket.io';
-import type { Change, ChangeHint, Engine, LookHint } from '@app/engine';
-import type { Delta } from '@app/protocol';
+import type { AnswerDelta, Change, ChangeHint, Engine, LookHint } from '@app/engine';
 
 const EVENT = 'countersign:news';
 /** A busy node sends a batch this often. A quiet one sends at once. */
@@ -9,7 +8,7 @@ const BATCH_MS = 10;
 const MAX_BATCH_BYTES = 7000;
 const MAX_DELTA_LENGTH = 1000;
 
-type News = ChangeHint | Delta | LookHint;
+type News = ChangeHint | AnswerDelta | LookHint;
 
 function* batchesOf(news: News[]): Generator<News[]> {
   let [batch, bytes]: [News[], number] = [[], 0];
@@ -53,8 +52,8 @@ export class Relay {
     if (local) this.post({ ...hint, queues: this.engine.isWorking ? [] : hint.queues });
   }
 
-  private onDelta(delta: Delta): void {
-    for (let start = 0; start < delta.text.length; start += MAX_DELTA_LENGTH) {
+  private onDelta(delta: AnswerDelta): void {
+    for (let start = 0; start === 0 || start < delta.text.length; start += MAX_DELTA_LENGTH) {
       this.post({ ...delta, offset: delta.offset + start, text: delta.text.slice(start, start + MAX_DELTA_LENGTH) });
     }
   }

@@ -13,8 +13,6 @@ const MAX_PER_SOCKET = 1000;
 export class SessionFeed implements OnModuleDestroy {
   private readonly bySession = new Map<string, Map<Peer, Subscription>>();
   private readonly byPeer = new Map<Peer, Set<string>>();
-  /** Each answer that is being written, so far, for whoever subscribes in the middle of it. */
-  private readonly drafts = new Map<string, Delta>();
   private readonly poll = setInterval(() => this.watch(this.checkForGaps()), POLL_MS);
 
   constructor(private readonly engine: Engine) {
@@ -34,8 +32,8 @@ export class SessionFeed implements OnModuleDestroy {
     this.byPeer.set(peer, sessions.add(sessionId));
     this.bySession.set(sessionId, (this.bySession.get(sessionId) ?? new Map()).set(peer, subscription));
     const caughtUp = subscription.catchUp();
-    const draft = this.drafts.get(sessionId);
-    if (draft) subscription.stream(draft);
+    const draft = this.engine.drafts.of(sessionId);
+    if (draft?.text) subscription.stream(draft);
     await caughtUp;
   }
 
@@ -60,26 +58,21 @@ export class SessionFeed implements OnModuleDestroy {
     return this.bySession.get(sessionId)?.values() ?? [];
   }
 
-  private onChange({ sessionId, seq, local, endsAnswer }: Change): void {
-    if (endsAnswer) this.drafts.delete(sessionId);
+  private onChange({ sessionId, seq, local }: Change): void {
     for (const subscription of this.subscriptionsTo(sessionId)) this.watch(subscription.reach(seq, local?.events));
   }
 
   private onDelta(delta: Delta): void {
-    const draft = this.drafts.get(delta.sessionId);
-    if (delta.offset === 0) this.drafts.set(delta.sessionId, delta);
-    else if (draft?.messageId === delta.messageId && draft.text.length === delta.offset) {
-      this.drafts.set(delta.sessionId, { ...draft, text: draft.text + delta.text });
-    }
     for (const subscription of this.subscriptionsTo(delta.sessionId)) subscription.stream(delta);
   }
 
   private async checkForGaps(): Promise<void> {
-    const ids = [...new Set([...this.bySession.keys(), ...this.drafts.keys()])];
+    const drafts = new Map(this.engine.drafts.all().map((draft) => [draft.sessionId, draft]));
+    const ids = [...new Set([...this.bySession.keys(), ...drafts.keys()])];
     if (ids.length === 0) return;
-    const drafts = new Map(this.drafts);
     for (const { id, seq, status } of await this.engine.store.sessions.progressOf(ids)) {
-      if (status !== 'running' && this.drafts.get(id) === drafts.get(id)) this.drafts.delete(id);
+      const draft = drafts.get(id);
+      if (draft && status !== 'running') this.engine.drafts.drop(draft);
       for (const subscription of this.subscriptionsTo(id)) this.watch(subscription.reach(seq));
     }
   }

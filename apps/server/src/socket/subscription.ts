@@ -35,7 +35,8 @@ export class Subscription {
 
   /** A delta must not overtake the events that came before it. */
   stream(delta: Delta): void {
-    if (!this.reading) this.peer.send('delta', delta);
+    const { sessionId, messageId, offset, text } = delta;
+    if (!this.reading) this.peer.send('delta', { sessionId, messageId, offset, text });
     else if (this.heldDeltas.length < MAX_HELD_DELTAS) this.heldDeltas.push(delta);
   }
 

@@ -68,7 +68,8 @@ export class Metrics {
       this.tokens.inc({ model, direction: 'input' }, data.inputTokens);
       this.tokens.inc({ model, direction: 'output' }, data.outputTokens);
       this.cost.inc({ model }, data.cost);
-      this.retries.inc({ model }, data.attempts - 1);
+      // The event of the model that answered counts the attempts at the one that failed too.
+      if (!data.failure) this.retries.inc({ model }, data.attempts - 1);
       this.modelTime.observe({ model }, data.ms / 1000);
     }
     const card = type === 'approval.resolved' ? cards.find(({ id }) => id === data.approvalId) : undefined;

@@ -49,7 +49,8 @@ export function planFor(event: SessionEvent, state: SessionState): SpanPlan | un
       'gen_ai.agent.name': data.agent,
       ...usage(data),
     };
-    return { ...operation('chat', data.model, attributes), kind: SpanKind.CLIENT, startedAt: Date.parse(at) - data.ms };
+    const span = { ...operation('chat', data.model, attributes), kind: SpanKind.CLIENT };
+    return { ...span, startedAt: Date.parse(at) - data.ms, error: data.failure && 'model_error' };
   }
   if (type === 'tool.finished') {
     const attributes = {

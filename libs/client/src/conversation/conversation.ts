@@ -22,6 +22,8 @@ export interface MessageEntry extends Placed {
   text: string;
   clientId?: string;
   agent?: string;
+  /** The answer was stopped, and this is the part that had been sent. */
+  stopped?: boolean;
   by?: Person;
   /** The customer's latest rating. */
   feedback?: Omit<Feedback, 'messageId'>;

@@ -9,7 +9,8 @@ export function applyDelta(conversation: Conversation, { messageId, offset, text
   if (!run || isStored) return conversation;
 
   const written = isSameMessage ? draft.text : '';
-  if (offset > written.length) return isSameMessage ? conversation : { ...conversation, draft: null };
+  // Another message's empty start says that the attempt behind the draft has failed.
+  if (offset > written.length || text === '') return isSameMessage ? conversation : { ...conversation, draft: null };
   if (offset + text.length <= written.length) return conversation;
   return { ...conversation, draft: { messageId, text: written.slice(0, offset) + text } };
 }

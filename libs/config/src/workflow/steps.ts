@@ -44,7 +44,7 @@ export function router<const Choice extends string>(settings: {
   const listed = choices.map((choice) => `- ${choice}: ${options[choice]}`);
   return new Agent({
     name,
-    instructions: [instructions, ...listed].join('\n'),
+    instructions: [instructions, ...listed, 'Answer with JSON and nothing else: {"choice": "the option"}'].join('\n'),
     outputType: z.object({ choice: z.enum(choices) }),
     ...(model && { model }),
   });

@@ -1,7 +1,8 @@
-import { type ModelRequest, tool } from '@openai/agents';
+import { type Agent, type ModelRequest, tool } from '@openai/agents';
 import { z } from 'zod';
-import type { CallRow, Draft, SessionState } from '@app/store';
+import type { CallRow, Draft } from '@app/store';
 import { type Parsed, parseToolArguments } from '../graph/arguments.js';
+import { wireIdOf } from '../models/input/call-ids.js';
 import { type AnyFunctionTool, serializeTool } from '../sdk/internals.js';
 import { settleCall, skipCall } from '../state/calls.js';
 import { cardOf } from '../state/select.js';
@@ -14,20 +15,26 @@ export const WITHDRAW_TOOL = 'withdraw_request';
 const definition: AnyFunctionTool = tool({
   name: WITHDRAW_TOOL,
   description:
-    'Withdraw a call that is waiting for approval, when the customer no longer wants it or wants it changed.',
-  parameters: z.object({ call: z.string().describe('The id of the waiting call.') }),
+    'Withdraw a call that is waiting for approval, when the customer no longer wants it or wants it changed. It has no other use.',
+  parameters: z.object({
+    call: z.string().describe('The id of the waiting call. An empty one lists those that wait.'),
+  }),
   execute: () => Promise.reject(new Error(`${WITHDRAW_TOOL} is never invoked.`)),
 });
 
-const waitingCalls = (state: SessionState): CallRow[] => state.calls.filter(({ status }) => status === 'pending');
+const offered = [serializeTool(definition)];
 
-/** The tool, while there is something to withdraw. */
-export function withdrawToolFor(state: SessionState): ModelRequest['tools'] {
-  const waiting = waitingCalls(state).map((call) => `${call.wireId} (${call.tool})`);
-  if (waiting.length === 0) return [];
-  return [
-    serializeTool({ ...definition, description: `${definition.description} Waiting now: ${waiting.join(', ')}.` }),
-  ];
+/**
+ * An agent has it from its first request on, whether or not anything waits, since tools that change void a prompt cache
+ * and signed thinking. One with no other tool never has it: its model may take no tools at all.
+ */
+export function withdrawToolFor(agent: Agent, builtIns: unknown[]): ModelRequest['tools'] {
+  return [agent.tools, agent.handoffs, agent.mcpServers, builtIns].some(({ length }) => length > 0) ? offered : [];
+}
+
+function notWithdrawn(waiting: CallRow[]): string {
+  const listed = waiting.map(({ wireId, tool: name }) => `${wireId} (${name})`).join(', ');
+  return `Not withdrawn: no call with that id is waiting. It may have been decided. Waiting now: ${listed || 'none'}.`;
 }
 
 export function parseWithdrawal(written: string): Parsed {
@@ -35,15 +42,10 @@ export function parseWithdrawal(written: string): Parsed {
 }
 
 export function applyWithdrawal(draft: Draft, call: CallRow): void {
-  const target = waitingCalls(draft).find(({ wireId }) => wireId === call.arguments?.call);
+  const waiting = draft.calls.filter(({ status }) => status === 'pending');
+  const target = waiting.find(({ wireId }) => wireIdOf(wireId) === wireIdOf(String(call.arguments?.call)));
   const card = target && cardOf(draft, target);
-  if (!target || !card)
-    return skipCall(
-      draft,
-      call,
-      'invalid',
-      'Not withdrawn: no call with that id is waiting. It may have been decided.',
-    );
+  if (!target || !card) return skipCall(draft, call, 'invalid', notWithdrawn(waiting));
   withdrawCard(draft, card, told.withdrawnByAgent);
   // It is no news to the agent, so it must not cut short a wait for the call that replaces it.
   target.wakes = false;

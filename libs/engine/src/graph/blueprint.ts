@@ -1,6 +1,7 @@
 import { setTraceProcessors, setTracingDisabled } from '@openai/agents';
 import type { Settings } from '@app/config';
 import { Policy } from '../gate/policy.js';
+import { endpointWarnings } from '../models/endpoints.js';
 import { selfTest } from '../sdk/self-test.js';
 import { checkGraph } from './check-graph.js';
 import { Graph } from './graph.js';
@@ -24,7 +25,7 @@ export async function drawBlueprint(settings: Settings): Promise<Blueprint> {
   const close = (): Promise<void> => graph.mcp.close();
   try {
     await graph.explore();
-    const warnings = checkGraph(graph, settings);
+    const warnings = [...checkGraph(graph, settings), ...endpointWarnings(settings)];
     return { settings, graph, policy: new Policy(settings, graph), warnings, close };
   } catch (error) {
     await close();

@@ -14,7 +14,7 @@ export interface Charge {
   lessons?: number;
 }
 
-function charge(draft: Draft, { spending, runId, lessons }: Charge): number {
+function charge(draft: Draft, { spending, exchange, runId, lessons }: Charge): number {
   const runs = lineageOf(draft, runId ? openRun(draft, runId) : mainRun(draft));
   for (const account of [draft.session, ...runs.map(({ counters }) => counters)]) {
     account.inputTokens += spending.inputTokens;
@@ -22,8 +22,11 @@ function charge(draft: Draft, { spending, runId, lessons }: Charge): number {
     account.cost += spending.cost;
   }
   if (lessons) for (const run of runs) run.lessons = { ...run.lessons, [spending.agent]: lessons };
-  if (runId) for (const { counters } of runs) counters.steps += 1;
-  return draft.emit('model.finished', { ...spending, childRunId: runs[0]?.parentId ? runId : undefined });
+  if (runId && !spending.failure) for (const { counters } of runs) counters.steps += 1;
+  const seq = draft.emit('model.finished', { ...spending, childRunId: runs[0]?.parentId ? runId : undefined });
+  // A step of the main conversation belongs to its own run, even if that was stopped and another has begun.
+  if (exchange.historyLength !== undefined) Object.assign(draft.events.at(-1) ?? {}, { runId });
+  return seq;
 }
 
 /** Makes a change, and stores with it the model calls that led to it. */
@@ -31,6 +34,16 @@ export function withCharges(draft: Draft, charges: Charge[], change: (draft: Dra
   const charged = charges.map((one) => ({ seq: charge(draft, one), exchange: one.exchange }));
   change(draft);
   for (const { seq, exchange } of charged) recordExchange(draft, seq, exchange);
+}
+
+/** Stores model calls that came to nothing, because their run was stopped or another worker took the session. */
+export function chargeInVain(draft: Draft, charges: Charge[]): void {
+  const failure = 'The reply was no longer wanted.';
+  withCharges(
+    draft,
+    charges.map((one) => ({ ...one, spending: { failure, ...one.spending } })),
+    () => undefined,
+  );
 }
 
 export const outOfTime = (limit: number): RunFailure =>

@@ -3,11 +3,12 @@ import type { Awaitable } from '@app/config';
 import { LESSONS_SESSION, activeLessonsOf, type JsonObject } from '@app/protocol';
 import { MAIN_THREAD, type SessionRow, type SessionState } from '@app/store';
 import { bookOf } from '../lessons/books.js';
-import { askModel, type Spending } from '../models/ask.js';
+import { askModel, type ModelCall } from '../models/ask.js';
 import type { Target } from '../models/models.js';
+import { withSharedStore } from '../models/storing.js';
+import { withSchemaInInstructions } from '../models/typed-output.js';
 import { exchangeOf } from '../monitoring/exchanges.js';
 import type { LoopRuntime } from '../runtime.js';
-import type { Item } from '../sdk/items.js';
 import { interceptingRuns, type NestedRun } from '../sdk/nested-runs.js';
 import { RunFailure } from '../state/runs.js';
 import { callById, mainRun } from '../state/select.js';
@@ -66,21 +67,18 @@ export class Host {
   }
 
   /** A model call that is no step of a run, such as a judge's or a summary, on the run's budget. */
-  async askAside(
-    agent: string,
-    targets: Target[],
-    request: ModelRequest,
-  ): Promise<{ output: Item[]; spending: Spending }> {
+  async askAside(agent: string, targets: Target[], request: ModelRequest): Promise<ModelCall> {
     const { runtime } = this;
     await checkBudget(runtime, this.state, mainRun(this.state), this.charges);
-    const { output, spending } = await askModel(runtime.settings, {
+    return askModel(runtime, {
       agent,
       targets,
-      requestFor: () => ({ ...request, tracing: false }),
+      // Nothing asks a side call again, so it is told the schema in words too, in case the provider ignores it.
+      requestFor: () => withSharedStore(withSchemaInInstructions({ ...request, tracing: false }), runtime),
       signal: request.signal ?? AbortSignal.timeout(runtime.settings.limits.toolTimeout),
+      onSpent: (call) =>
+        this.charges.push({ spending: call.spending, exchange: exchangeOf(call.request, call.output) }),
     });
-    this.charges.push({ spending, exchange: exchangeOf(request, output) });
-    return { output, spending };
   }
 
   private async mainScope(): Promise<Scope> {

@@ -2,7 +2,7 @@ import { cleanText, type JsonObject, stringifyClean } from '@app/protocol';
 import type { ApprovalRow, CallRow } from '@app/store';
 import type { Host } from '../host/host.js';
 import type { Item } from '../sdk/items.js';
-import { noticeItem } from '../state/history.js';
+import { noticeItem } from '../state/notices.js';
 import { standingOf } from '../state/told.js';
 import { BYTES_PER_TOKEN } from './tokens.js';
 

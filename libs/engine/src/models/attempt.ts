@@ -1,14 +1,8 @@
-import { ModelBehaviorError, type ModelRequest, type protocol } from '@openai/agents';
-import type { Model } from '@openai/agents';
-import { isObject, toJson } from '@app/protocol';
+import type { Model, ModelRequest } from '@openai/agents';
 import type { Item } from '../sdk/items.js';
-import { ChatStream, isChatChunk } from './chat-quirks.js';
-
-export interface Completion {
-  output: Item[];
-  inputTokens: number;
-  outputTokens: number;
-}
+import { overhearing } from '../sdk/response-body.js';
+import { ReplyReader } from './reply-reader.js';
+import type { Bill } from './usage.js';
 
 export interface AttemptOptions {
   signal: AbortSignal;
@@ -16,38 +10,22 @@ export interface AttemptOptions {
   onText?: (text: string) => void;
 }
 
-const truncated = (): Error => new ModelBehaviorError('The reply was cut short by its token limit. Raise maxTokens.');
+export type Attempt = { bill: Bill } & ({ output: Item[] } | { failure: unknown });
 
-/** What a Responses API event, or a part of an ai-sdk stream, says about a reply that did not end well. */
-function failureIn(raw: unknown): Error | undefined {
-  if (!isObject(raw)) return undefined;
-  const reason = isObject(raw.finishReason) ? raw.finishReason.unified : raw.finishReason;
-  if (raw.type === 'response.incomplete' || (raw.type === 'finish' && reason === 'length')) return truncated();
-  return raw.type === 'response.failed' ? new Error('The provider reported a failed response.') : undefined;
-}
+/** A gateway can send keep-alives for a model that will never answer. */
+const LONGEST_THOUGHT_MS = 1_800_000;
 
-async function readStream(
-  stream: AsyncIterable<protocol.StreamEvent>,
-  onEvent: (text?: string) => void,
-): Promise<Completion> {
-  let chat: ChatStream | undefined;
-  let response: protocol.StreamEventResponseCompleted['response'] | undefined;
-  for await (const event of stream) {
-    onEvent(event.type === 'output_text_delta' ? event.delta : undefined);
-    if (event.type === 'response_done') response = event.response;
-    if (event.type !== 'model') continue;
-    if (isChatChunk(event.event)) (chat ??= new ChatStream()).read(event.event);
-    const failure = failureIn(event.event);
-    if (failure) throw failure;
-  }
-  // The SDK takes a Chat Completions stream for complete however it ends, even before its first chunk.
-  const isEmpty = !chat && response?.output.length === 0 && response.id === 'FAKE_ID';
-  if (!response || isEmpty || (chat && !chat.finishReason)) throw new Error('The stream ended before the reply did.');
-  if (chat?.finishReason === 'length') throw truncated();
-  const output = toJson(response.output) as Item[];
-  chat?.restore(output);
-  const count = (tokens: unknown): number => (typeof tokens === 'number' && tokens > 0 && tokens < 1e12 ? tokens : 0);
-  return { output, inputTokens: count(response.usage?.inputTokens), outputTokens: count(response.usage?.outputTokens) };
+function asSent(model: Model, request: ModelRequest, signal: AbortSignal): ModelRequest {
+  const { modelSettings } = request;
+  // The ai-sdk drops a provider's pings unless it is asked for every chunk.
+  const providerData = { includeRawChunks: true, ...modelSettings.providerData };
+  // Turns off the retries of a client that came from the builder.
+  const _internal = { ...Reflect.get(request, '_internal'), runnerManagedRetry: true };
+  return {
+    ...request,
+    ...(model.constructor.name === 'AiSdkModel' && { modelSettings: { ...modelSettings, providerData } }),
+    ...{ _internal, signal },
+  };
 }
 
 /** One streamed request. It ends when told to, or when it stalls, even if the `Model` ignores its signal. */
@@ -55,29 +33,43 @@ export async function attempt(
   model: Model,
   request: ModelRequest,
   { signal, stallAfter, onText }: AttemptOptions,
-): Promise<Completion> {
+): Promise<Attempt> {
   signal.throwIfAborted();
   const own = new AbortController();
   const aborted = new Promise<never>((_resolve, reject) =>
     own.signal.addEventListener('abort', () => reject(own.signal.reason)),
   );
   const forward = (): void => own.abort(signal.reason);
-  const abortAfter = (ms: number, cause: string) =>
+  const abortAfter = (ms: number, cause: string): NodeJS.Timeout =>
     setTimeout(() => own.abort(new Error(`${cause} ${ms / 1000} s.`)), ms);
   const { timeoutMs } = request.modelSettings;
   const stall = abortAfter(stallAfter, 'The model sent nothing for');
+  const thought = abortAfter(Math.max(stallAfter + 1, LONGEST_THOUGHT_MS), 'The model sent only keep-alives for');
   const deadline = timeoutMs ? abortAfter(timeoutMs, 'The model took longer than') : undefined;
   signal.addEventListener('abort', forward);
-  try {
-    const reading = readStream(model.getStreamedResponse({ ...request, signal: own.signal }), (text) => {
+
+  const reader = new ReplyReader();
+  const onBytes = (bytes: Uint8Array): void => {
+    stall.refresh();
+    reader.overhear(bytes);
+  };
+  const read = async (): Promise<Item[]> => {
+    for await (const event of model.getStreamedResponse(asSent(model, request, own.signal))) {
       own.signal.throwIfAborted();
       stall.refresh();
-      if (text) onText?.(text);
-    });
-    return await Promise.race([aborted, reading]);
+      if (event.type !== 'model' || event.event?.type !== 'raw') thought.refresh();
+      reader.read(event);
+      if (event.type === 'output_text_delta' && event.delta && !reader.failure) onText?.(event.delta);
+    }
+    return reader.output();
+  };
+  try {
+    const output = await Promise.race([aborted, overhearing(onBytes, read)]);
+    return { output, bill: reader.bill(request) };
+  } catch (error) {
+    return { failure: reader.failure ?? error, bill: reader.bill(request) };
   } finally {
-    clearTimeout(stall);
-    clearTimeout(deadline);
+    for (const timer of [stall, thought, deadline]) clearTimeout(timer);
     signal.removeEventListener('abort', forward);
   }
 }

@@ -1,7 +1,8 @@
-import type OpenAI from 'openai';
-import type { ChatCompletionChunk, ChatCompletionCreateParams } from 'openai/resources/chat/completions';
-import { isObject } from '@app/protocol';
+import type { ChatCompletionChunk } from 'openai/resources/chat/completions';
+import { isObject, type JsonObject, toJson } from '@app/protocol';
 import { isAssistantMessage, type Item } from '../sdk/items.js';
+import { ChatReasoning } from './chat-reasoning.js';
+import { badEnding, ErrorInReply } from './endings.js';
 
 type CallDelta = ChatCompletionChunk.Choice.Delta.ToolCall & { extra_content?: unknown };
 
@@ -39,30 +40,45 @@ function isComplete(json: string): boolean {
  * made here is what it sees. Also keeps the fields that the SDK drops and providers want back.
  */
 export class ChatStream {
-  finishReason: string | undefined;
-  private reasoning = '';
+  isFinished = false;
+  /** The first bad ending. A later `stop` does not undo it. */
+  failure: Error | undefined;
+  private readonly reasoning = new ChatReasoning();
   private readonly calls: CallSoFar[] = [];
 
-  read(chunk: ChatCompletionChunk): void {
+  /** Returns how many characters the model wrote in this chunk. */
+  read(chunk: ChatCompletionChunk): number {
     const [choice] = chunk.choices;
-    if (!choice) return;
+    if (!choice) return 0;
     choice.index ??= 0;
-    this.finishReason = choice.finish_reason ?? this.finishReason;
-    const reasoning: unknown = Reflect.get(choice.delta ?? {}, 'reasoning_content');
-    if (typeof reasoning === 'string') this.reasoning += reasoning;
-    for (const delta of choice.delta?.tool_calls ?? []) this.place(delta);
+    const error: unknown = Reflect.get(choice, 'error');
+    if (error) this.failure ??= new ErrorInReply(error);
+    if (choice.finish_reason) {
+      this.isFinished = true;
+      this.failure ??= badEnding(String(choice.finish_reason));
+    }
+    const delta = (choice.delta ?? {}) as typeof choice.delta & JsonObject;
+    this.reasoning.read(delta);
+    const pieces = delta.tool_calls ?? [];
+    for (const piece of pieces) this.place(piece);
+    const written = [
+      delta.content,
+      delta.reasoning_content ?? delta.reasoning,
+      ...pieces.map((one) => one.function?.arguments),
+    ];
+    return written.reduce((sum: number, text) => sum + (typeof text === 'string' ? text.length : 0), 0);
   }
 
-  /** Puts the kept fields where the SDK will send them back from. */
+  /** Puts the kept fields on the items, those of the message on its first call if it has one. */
   restore(output: Item[]): void {
     const calls = output.filter((item) => item.type === 'function_call');
     for (const [index, call] of calls.entries()) {
       const extra = this.calls[index]?.extra;
-      if (extra !== undefined) call.providerData = { ...call.providerData, extra_content: extra };
+      if (extra !== undefined) call.providerData = { ...call.providerData, extra_content: toJson(extra) };
     }
     const carrier = calls[0] ?? output.find(isAssistantMessage);
-    if (carrier && this.reasoning)
-      carrier.providerData = { ...carrier.providerData, reasoning_content: this.reasoning };
+    const fields = toJson(this.reasoning.fields()) as JsonObject;
+    if (carrier && Object.keys(fields).length > 0) carrier.providerData = { ...carrier.providerData, ...fields };
   }
 
   /** Gives each call an index of its own. Some providers send none, or the same one for all. */
@@ -84,21 +100,4 @@ export class ChatStream {
     call.arguments += delta.function.arguments;
     call.extra = delta.extra_content ?? call.extra;
   }
-}
-
-/** The SDK copies a call's extra fields to both the call and its message. Each belongs on only one of them. */
-export function tidyReasoningFields(client: OpenAI): OpenAI {
-  const { completions } = client.chat;
-  const create = completions.create.bind(completions);
-  Object.assign(completions, {
-    create(body: ChatCompletionCreateParams, options?: OpenAI.RequestOptions) {
-      for (const message of body.messages) {
-        if (message.role !== 'assistant' || !message.tool_calls) continue;
-        Reflect.deleteProperty(message, 'extra_content');
-        for (const call of message.tool_calls) Reflect.deleteProperty(call, 'reasoning_content');
-      }
-      return create(body, options);
-    },
-  });
-  return client;
 }

@@ -1,5 +1,6 @@
-import { newId } from '@app/store';
+import { newId, type RunRow } from '@app/store';
 import type { Signals } from '../signals.js';
+import { modelStepOf } from '../state/select.js';
 
 const BATCH_MS = 30;
 
@@ -12,34 +13,41 @@ export class DeltaStream {
 
   constructor(
     private readonly signals: Signals,
-    private readonly sessionId: string,
+    private readonly run: RunRow,
   ) {}
 
-  /** Starts a message of a new id, which tells clients to drop the one before. */
-  restart(): (text: string) => void {
+  write(text: string): void {
+    this.waiting += text;
+    if (!this.timer) this.flush();
+  }
+
+  /** Takes back what was written. An empty message of another id tells clients to drop it now. */
+  retract(): void {
     this.close();
+    if (this.offset > 0) this.send(newId('msg'), 0, '');
     this.messageId = newId('msg');
     this.offset = 0;
-    return (text) => {
-      this.waiting += text;
-      if (!this.timer) this.flush();
-    };
   }
 
   flush(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
     if (!this.waiting) return;
-    const { sessionId, messageId, offset, waiting: text } = this;
+    const { messageId, offset, waiting: text } = this;
     this.offset += text.length;
     this.waiting = '';
     this.timer = setTimeout(() => this.flush(), BATCH_MS);
-    this.signals.emit('delta', { sessionId, messageId, offset, text });
+    this.send(messageId, offset, text);
   }
 
   /** Drops what has not been sent. */
   close(): void {
     this.waiting = '';
     this.flush();
+  }
+
+  private send(messageId: string, offset: number, text: string): void {
+    const { run } = this;
+    this.signals.emit('delta', { sessionId: run.sessionId, messageId, offset, text, step: modelStepOf(run) });
   }
 }

@@ -15,7 +15,10 @@ function ofLengthOne(vector: number[]): number[] {
 
 /** One vector of length 1 for each text. A customer waits for this, so it is tried once and not for long. */
 export async function embed(client: OpenAI, model: string, input: string[]): Promise<number[][]> {
-  const reply = await client.embeddings.create({ model, input, encoding_format: 'float' }, { timeout: TIMEOUT_MS });
+  const reply = await client.embeddings.create(
+    { model, input, encoding_format: 'float' },
+    { timeout: TIMEOUT_MS, maxRetries: 0 },
+  );
   const { data } = replySchema.parse(reply);
   if (data.length !== input.length)
     throw new Error(`${model} gave ${data.length} embeddings for ${input.length} texts.`);

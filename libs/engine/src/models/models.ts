@@ -1,16 +1,14 @@
 import { type Agent, getDefaultModel, type Model, type ModelProvider } from '@openai/agents';
 import { OpenAIChatCompletionsModel, OpenAIResponsesModel } from '@openai/agents';
-import OpenAI from 'openai';
-import { ConfigError, type Endpoint, type Settings } from '@app/config';
-import { tidyReasoningFields } from './chat-quirks.js';
+import type { Settings } from '@app/config';
 import { embed } from './embed.js';
+import { type Server, serverOf } from './endpoints.js';
+import { type Recipient, shortDigestOf } from './input/origin.js';
 
-export interface Target {
+export interface Target extends Recipient {
   model: Model;
   /** For prices and events: the model's name, or the agent's when it brings its own `Model`. */
   label: string;
-  /** The name that the SDK would derive default settings from. */
-  name?: string;
   /** Whether anyone chose this model, as the SDK counts that. */
   isExplicit: boolean;
 }
@@ -21,72 +19,64 @@ export interface ModelOverrides {
   modelProvider?: ModelProvider;
 }
 
-const NO_KEY =
-  'There is no model key. Set OPENAI_API_KEY, or OPENAI_BASE_URL for a local model, or `provider` in the config.';
+/** For the models that we make. Nothing says where a builder's own `Model` sends its requests. */
+const providers = new WeakMap<Model, string>();
 
-function clientAt({ baseUrl, apiKey }: Endpoint): OpenAI {
-  if (!baseUrl && !apiKey) throw new ConfigError(NO_KEY);
-  // Local servers want no key, and the client insists on one. Retries are ours alone.
-  return new OpenAI({ baseURL: baseUrl ?? null, apiKey: apiKey || 'none', maxRetries: 0 });
-}
-
-function providerAt(endpoint: Endpoint): ModelProvider {
-  const { baseUrl, api = baseUrl ? 'chat' : 'responses' } = endpoint;
-  let client: OpenAI | undefined;
+function providerAt(server: Server): ModelProvider {
+  const id = shortDigestOf(server.api, server.baseUrl);
   return {
     getModel(name) {
-      client ??= tidyReasoningFields(clientAt(endpoint));
-      return new (api === 'chat' ? OpenAIChatCompletionsModel : OpenAIResponsesModel)(
-        client,
-        name || getDefaultModel(),
-      );
+      const Made = server.api === 'chat' ? OpenAIChatCompletionsModel : OpenAIResponsesModel;
+      const model = new Made(server.client(), name || getDefaultModel());
+      providers.set(model, id);
+      return model;
     },
   };
+}
+
+function targetOf(model: Model, fields: Pick<Target, 'label' | 'name' | 'isExplicit'>): Target {
+  const api =
+    model instanceof OpenAIChatCompletionsModel ? 'chat' : model instanceof OpenAIResponsesModel ? 'responses' : 'own';
+  return { model, api, provider: providers.get(model) ?? api, ...fields };
 }
 
 /** Finds the model that serves an agent. */
 export class Models {
   readonly provider: ModelProvider;
+  /** See `Concessions`. */
+  readonly refused = new Set<string>();
   private readonly defaultName?: string;
   private readonly fallback?: { provider: ModelProvider; name: string };
+  private readonly embeddings?: { server: Server; name: string };
 
-  private readonly embeddings?: Endpoint & { model: string };
-  private embeddingClient?: OpenAI;
-
-  constructor({ provider: { fallback, ...own }, memory }: Settings) {
-    const baseUrl = own.baseUrl ?? (process.env.OPENAI_BASE_URL || undefined);
-    const main = { api: own.api, baseUrl, apiKey: own.apiKey ?? process.env.OPENAI_API_KEY };
-    this.provider = providerAt(main);
-    this.defaultName = own.model;
-    // One provider's key is never sent to another.
-    this.fallback = fallback && {
-      provider: providerAt(fallback.baseUrl ? fallback : { ...main, ...fallback }),
-      name: fallback.model,
-    };
+  constructor({ provider, memory }: Settings) {
+    const { fallback } = provider;
     const embeddings = memory.longTerm?.embeddings;
-    this.embeddings = embeddings && (embeddings.baseUrl ? embeddings : { ...main, ...embeddings });
+    this.provider = providerAt(serverOf(provider));
+    this.defaultName = provider.model;
+    this.fallback = fallback && { provider: providerAt(serverOf(provider, fallback)), name: fallback.model };
+    this.embeddings = embeddings && { server: serverOf(provider, embeddings), name: embeddings.model };
   }
 
   async embed(texts: string[]): Promise<number[][]> {
     if (!this.embeddings) throw new Error('No embedding model is configured.');
-    return embed((this.embeddingClient ??= clientAt(this.embeddings)), this.embeddings.model, texts);
+    return embed(this.embeddings.server.client(), this.embeddings.name, texts);
   }
 
   /** The agent's model, then the fallback if there is one. Rejects with a `ConfigError` if either lacks a key. */
   async targetsFor(agent: Pick<Agent, 'name' | 'model'>, overrides: ModelOverrides = {}): Promise<Target[]> {
     const chosen = agent.model || overrides.model || this.defaultName || '';
     const provider = overrides.modelProvider ?? this.provider;
-    const first: Target =
+    const first =
       typeof chosen === 'string'
-        ? {
-            model: await provider.getModel(chosen),
+        ? targetOf(await provider.getModel(chosen), {
             label: chosen || getDefaultModel(),
             name: chosen,
             isExplicit: chosen !== '',
-          }
-        : { model: chosen, label: agent.name, isExplicit: true };
+          })
+        : targetOf(chosen, { label: agent.name, isExplicit: true });
     if (!this.fallback) return [first];
     const { name } = this.fallback;
-    return [first, { model: await this.fallback.provider.getModel(name), label: name, name, isExplicit: true }];
+    return [first, targetOf(await this.fallback.provider.getModel(name), { label: name, name, isExplicit: true })];
   }
 }

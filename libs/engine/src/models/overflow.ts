@@ -1,5 +1,5 @@
-import { isObject } from '@app/protocol';
 import { RunFailure } from '../state/runs.js';
+import { failureOf } from './failure.js';
 
 /** Providers agree on no code for this, so their words count too. */
 const TOO_LONG = [
@@ -11,11 +11,9 @@ const TOO_LONG = [
 
 /** For a provider's error. It can come with a 400, or inside a stream that began well. */
 export function saysContextTooLong(error: unknown): boolean {
-  if (!isObject(error)) return false;
-  const { code, message, status = error.statusCode } = error;
-  if (status === 429 || (typeof status === 'number' && status >= 500)) return false;
-  const said = [code, message].filter((part) => typeof part === 'string').join(' ');
-  return status === 413 || TOO_LONG.some((pattern) => pattern.test(said));
+  const { status = 400, codes, cause } = failureOf(error);
+  if (status === 429 || status >= 500) return false;
+  return status === 413 || TOO_LONG.some((pattern) => pattern.test([...codes, cause].join(' ')));
 }
 
 /** For what `askModel` rejects with. */

@@ -4,7 +4,7 @@ import type { Scope } from '../host/scope.js';
 import { lessonsText } from '../lessons/books.js';
 import { adjustForLegacyModel, implicitModelSettings, mergeModelSettings, serializeHandoff } from '../sdk/internals.js';
 import { hasOwnModelSettings, serializeOutputType, serializeTool, trimToLatestCompaction } from '../sdk/internals.js';
-import { type Item, wellFormed } from '../sdk/items.js';
+import type { Item } from '../sdk/items.js';
 import type { Target } from './models.js';
 
 export interface Step {
@@ -33,8 +33,6 @@ function settingsFor({ agent, scope, hasUsedTools }: Step, { model, name, isExpl
     modelSettings: resets ? { ...adjusted, toolChoice: undefined } : adjusted,
     _internal: {
       reasoningEffortImplicit: hasEffort(implicit) && !hasEffort(scope.modelSettings) && !hasEffort(own),
-      // Turns off the retries of a client that came with the builder's own `Model`.
-      runnerManagedRetry: true,
     },
   };
 }
@@ -44,9 +42,8 @@ async function modelDataOf(step: Step): Promise<{ input: Item[]; instructions?: 
   const { runContext, callModelInputFilter } = scope;
   const own = step.instructions ?? (await agent.getSystemPrompt(runContext));
   const instructions = lessons.length > 0 ? `${own ?? ''}\n\n${lessonsText(lessons)}`.trimStart() : own;
-  const input = trimToLatestCompaction(history);
-  if (!callModelInputFilter) return { input, instructions };
-  const modelData = { input: structuredClone(input), instructions };
+  if (!callModelInputFilter) return { input: history, instructions };
+  const modelData = { input: structuredClone(trimToLatestCompaction(history)), instructions };
   const filtered = await callModelInputFilter({
     modelData,
     agent: agent as Agent<unknown, AgentOutputType>,
@@ -54,10 +51,10 @@ async function modelDataOf(step: Step): Promise<{ input: Item[]; instructions?: 
   });
   if (!Array.isArray(filtered?.input))
     throw new Error('callModelInputFilter must return an object with an input array.');
-  return { input: wellFormed(filtered.input), instructions: filtered.instructions ?? instructions };
+  return { input: filtered.input, instructions: filtered.instructions ?? instructions };
 }
 
-/** The request that the SDK's runner would make at this step. */
+/** The request that the SDK's runner would make at this step. Its `input` is the history, for `buildInput`. */
 export async function prepareRequest(step: Step): Promise<(target: Target) => ModelRequest> {
   const { agent, scope, offer } = step;
   const { input, instructions } = await modelDataOf(step);

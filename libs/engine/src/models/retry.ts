@@ -1,34 +1,35 @@
 import { ModelBehaviorError, UserError } from '@openai/agents';
-import { isObject } from '@app/protocol';
+import { BadEnding } from './endings.js';
+import { failureOf } from './failure.js';
 import { saysContextTooLong } from './overflow.js';
 
 const MAX_ATTEMPTS = 4;
 const FIRST_PAUSE_MS = 500;
 const PATIENCE_MS = { withFallback: 120_000, without: 3_600_000 };
 
-/** The `openai` client's errors have `status` and `headers`; the ai-sdk's have `statusCode` and `responseHeaders`. */
-function responseOf(error: unknown): { status?: number; header(name: string): unknown } {
-  const fields = isObject(error) ? error : {};
-  const status = fields.status ?? fields.statusCode;
-  const headers = fields.headers ?? fields.responseHeaders;
-  return {
-    status: typeof status === 'number' ? status : undefined,
-    header: (name) => (headers instanceof Headers ? headers.get(name) : isObject(headers) ? headers[name] : undefined),
-  };
-}
+/** For an error inside a stream, which has no status to go by. */
+const LASTING_CODE = /^(invalid_|authentication|permission|not_found)|_not_found$|content_filter|policy/;
+/** What the ai-sdk throws before it has sent anything. */
+const AI_SDK_MISTAKE = /^AI_(Load|Unsupported|InvalidPrompt|InvalidArgument)/;
+
+/** It comes as a 429, but no wait mends it. Another provider may. */
+const isOutOfCredit = (error: unknown): boolean => failureOf(error).codes.includes('insufficient_quota');
 
 /** Anything but a refusal of the request itself: rate limits, server errors, broken connections and streams. */
 export function isTransient(error: unknown): boolean {
+  if (error instanceof BadEnding) return error.mayPass;
   if (saysContextTooLong(error)) return false;
   if (error instanceof UserError || error instanceof ModelBehaviorError) return false;
-  const { status } = responseOf(error);
-  return status === undefined || status < 400 || status >= 500 || status === 429 || status === 408;
+  if (error instanceof Error && AI_SDK_MISTAKE.test(error.name)) return false;
+  const { status, codes } = failureOf(error);
+  if (status !== undefined) return status >= 500 || status === 429 || status === 408;
+  return !LASTING_CODE.test(codes[0] ?? '');
 }
 
 function retryAfterMs(error: unknown): number {
-  const response = responseOf(error);
-  const exact = Number(response.header('retry-after-ms'));
-  const standard = response.header('retry-after');
+  const failure = failureOf(error);
+  const exact = Number(failure.header('retry-after-ms'));
+  const standard = failure.header('retry-after');
   if (exact > 0) return exact;
   if (typeof standard !== 'string') return 0;
   return (/^\s*[\d.]+\s*$/.test(standard) ? Number(standard) * 1000 : Date.parse(standard) - Date.now()) || 0;
@@ -37,7 +38,8 @@ function retryAfterMs(error: unknown): number {
 /** How long to wait before the next attempt at the same model. Undefined: there should be none. */
 export function pauseAfter(error: unknown, attempts: number, hasFallback: boolean): number | undefined {
   const asked = retryAfterMs(error);
-  if (attempts >= MAX_ATTEMPTS || asked > PATIENCE_MS[hasFallback ? 'withFallback' : 'without']) return undefined;
+  const isTooLong = asked > PATIENCE_MS[hasFallback ? 'withFallback' : 'without'];
+  if (attempts >= MAX_ATTEMPTS || isTooLong || isOutOfCredit(error)) return undefined;
   const backOff = FIRST_PAUSE_MS * 2 ** (attempts - 1);
   return Math.max(asked, backOff / 2) + (Math.random() * backOff) / 2;
 }

@@ -1,5 +1,6 @@
-import type { JsonObject, Run, SessionEvent, TraceStep } from '@app/protocol';
+import { isObject, type JsonObject, type Run, type SessionEvent, type TraceStep } from '@app/protocol';
 import type { ExchangeRow, RunRow, ViewPart } from '@app/store';
+import { THINKING_PARTS } from '../models/input/chat-messages.js';
 import type { Item } from '../sdk/items.js';
 
 export function runView({ id, sessionId, agent, status, failure, lessons, counters, createdAt, endedAt }: RunRow): Run {
@@ -21,11 +22,16 @@ export function runView({ id, sessionId, agent, status, failure, lessons, counte
   };
 }
 
+function chatReasoningIn({ providerData = {} }: Item): unknown[] {
+  const parts: unknown[] = [providerData[THINKING_PARTS] ?? []].flat().flatMap(({ thinking }) => thinking);
+  return [providerData.reasoning_content, ...parts.filter(isObject).map(({ text }) => text)];
+}
+
 function reasoningIn(items: Item[]): string | null {
   const texts = items.flatMap((item): unknown[] =>
     item.type === 'reasoning'
-      ? [...item.content, ...(item.rawContent ?? [])].map(({ text }) => text)
-      : [item.providerData?.reasoning_content],
+      ? [...new Set([...item.content, ...(item.rawContent ?? [])].map(({ text }) => text))]
+      : chatReasoningIn(item),
   );
   return texts.filter((text) => typeof text === 'string' && text !== '').join('\n') || null;
 }

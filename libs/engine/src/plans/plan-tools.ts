@@ -14,6 +14,13 @@ const MAX_RESULT_LENGTH = 1000;
 
 const refusal = (why: string): Served => ({ output: `Not done: ${why}` });
 
+function whatNext(steps: PlanStep[], index: number): string {
+  const step = steps[index];
+  return step
+    ? `Go on with step ${index + 1} of ${steps.length}: ${JSON.stringify(step.title)}.`
+    : 'The plan is complete.';
+}
+
 function checksOf({ host, callable }: Subject): PlanSettings['checks'] {
   return host.runtime.settings.agents.get(callable.agent.name)?.plan?.checks ?? [];
 }
@@ -63,7 +70,7 @@ export async function finishStep(subject: Subject, said: string): Promise<Served
   }
   const index = currentStep(plan);
   const result = cleanText(said.slice(0, MAX_RESULT_LENGTH));
-  const next = index + 1 < plan.steps.length ? `Go on with step ${index + 2}.` : 'The plan is complete.';
+  const next = whatNext(plan.steps, index + 1);
   return {
     output: `Step ${index + 1} is done. ${next}${callable.name === 'run_step' ? `\n\n${said}` : ''}`,
     change(draft) {
@@ -105,7 +112,7 @@ export const planHandlers: BuiltInHandlers<'make_plan' | 'finish_step' | 'stop_p
     const problem = problemWith(steps, before?.steps ?? [], checksOf(subject));
     if (problem) return refusal(problem);
     return {
-      output: `The plan is stored. Go on with step ${done.length + 1}.`,
+      output: `The plan is stored. ${whatNext(steps, done.length)}`,
       change(draft) {
         record(draft);
         if (mainRun(draft)?.id !== call.runId) return;

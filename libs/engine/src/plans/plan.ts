@@ -1,5 +1,7 @@
 import type { Checklist, JsonObject } from '@app/protocol';
 import type { CallRow, Draft, Plan, SessionState } from '@app/store';
+import { appendNotice } from '../state/history.js';
+import { noticeItem } from '../state/notices.js';
 
 /** An index. It is -1 once every step is done. */
 export const currentStep = (plan: Plan): number => plan.steps.findIndex(({ result }) => result === null);
@@ -34,6 +36,7 @@ export function storePlan(draft: Draft, plan: Plan, note?: string): void {
 export function dropPlans(draft: Draft): void {
   const active = draft.session.plans.filter(({ stoppedIn }) => stoppedIn === null);
   for (const plan of active) draft.emit('plan.updated', checklistOf({ ...plan, stoppedIn: '' }));
+  if (active.length > 0) appendNotice(draft, noticeItem({ type: 'plan_dropped', why: 'The work was cancelled.' }));
   draft.session.plans = [];
 }
 

@@ -9,7 +9,7 @@ import {
 } from '@app/protocol';
 import { type CallRow, MAIN_THREAD, type RunRow, type SessionRow, type Store } from '@app/store';
 import { isSameJson } from '../digest.js';
-import { Transcript } from '../state/transcript.js';
+import { isBriefing, Transcript } from '../state/transcript.js';
 import { linesOf, type Placed } from './lines.js';
 
 const EVENTS_AT_ONCE = 5000;
@@ -142,7 +142,7 @@ export async function sceneAt(
     user: session.user,
     state: stateAfter(archive, lines, moment),
     plan: planAt(archive, moment, agent),
-    history: entries.map(({ item }) => item as JsonObject),
+    history: entries.filter((entry) => !isBriefing(entry)).map(({ item }) => item as JsonObject),
     messages,
     original: original.map(({ line }) => line),
     elsewhere,

@@ -11,14 +11,23 @@ import { ConfigError } from '@app/config';
 
 export type AnyFunctionTool = Extract<Tool, { type: 'function' }>;
 
-const core = pathToFileURL(createRequire(import.meta.url).resolve('@openai/agents-core'));
+const require = createRequire(import.meta.url);
+const core = require.resolve('@openai/agents-core');
+const openai = createRequire(require.resolve('@openai/agents')).resolve('@openai/agents-openai');
 
-async function internal<Signature>(file: string, name: string): Promise<Signature> {
-  const module: Record<string, Signature> = await import(/* @vite-ignore */ new URL(`./${file}.mjs`, core).href);
+async function internal<Signature>(file: string, name: string, from = core): Promise<Signature> {
+  const url = new URL(`./${file}.mjs`, pathToFileURL(from));
+  const module: Record<string, Signature> = await import(/* @vite-ignore */ url.href);
   const found = module[name];
   if (found) return found;
-  throw new ConfigError(`This @openai/agents-core has no ${name}. Install the version that countersign depends on.`);
+  throw new ConfigError(`This @openai/agents has no ${name}. Install the version that countersign depends on.`);
 }
+
+/** That of `setDefaultOpenAIKey`, else `OPENAI_API_KEY`. */
+export const defaultOpenAIKey = await internal<() => string | undefined>('defaults', 'getDefaultOpenAIKey', openai);
+
+/** False after `setOpenAIAPI('chat_completions')`. */
+export const usesResponsesByDefault = await internal<() => boolean>('defaults', 'shouldUseResponsesByDefault', openai);
 
 export const serializeTool = await internal<(tool: Tool) => ModelRequest['tools'][number]>(
   'utils/serialize',

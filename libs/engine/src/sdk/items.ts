@@ -7,7 +7,7 @@ import { dropOrphanCalls } from './internals.js';
 
 export type Item = AgentInputItem;
 
-export const userItem = (text: string): Item => ({ type: 'message', role: 'user', content: text });
+export const userItem = (text: string): protocol.UserMessageItem => ({ type: 'message', role: 'user', content: text });
 
 export const assistantItem = (text: string): Item => ({
   type: 'message',
@@ -24,11 +24,17 @@ export const callItem = (callId: string, name: string, text: string): protocol.F
   status: 'completed',
 });
 
+export function isUserItem(item: Item): item is protocol.UserMessageItem {
+  return 'role' in item && item.role === 'user';
+}
+
 export function isAssistantMessage(item: Item): item is protocol.AssistantMessageItem {
   return 'role' in item && item.role === 'assistant';
 }
 
 export function textOf(message: protocol.AssistantMessageItem): string {
+  // A builder's filter can give a plain string, which the SDK's Chat Completions model takes.
+  if (typeof message.content === 'string') return message.content;
   return message.content.map((part) => (part.type === 'output_text' ? part.text : '')).join('');
 }
 

@@ -2,9 +2,13 @@ import type { Person } from '@app/protocol';
 import { type CallRow, type Draft, MAIN_THREAD, type RunRow } from '@app/store';
 import { isWithdrawable, withdrawCard } from '../approvals/withdraw.js';
 import { dropPlans } from '../plans/plan.js';
+import { assistantItem } from '../sdk/items.js';
+import type { AnswerDelta } from '../signals.js';
 import { voidCall } from '../state/calls.js';
+import { appendItem } from '../state/history.js';
+import { noticeItem } from '../state/notices.js';
 import { cancelRun } from '../state/runs.js';
-import { isMain, openRuns } from '../state/select.js';
+import { isMain, mainRun, modelStepOf, openRuns } from '../state/select.js';
 import { told } from '../state/told.js';
 import { endWorkflow } from '../workflows/endings.js';
 
@@ -25,6 +29,24 @@ function silenceCalls(draft: Draft): void {
 
 function callOff(calls: CallRow[]): void {
   for (const call of calls) if (call.status === 'running') call.isCalledOff = true;
+}
+
+/** Stores the part of an answer that the customer has been sent, if its model call is still the one under way. */
+export function keepWhatWasRead(draft: Draft, answer: AnswerDelta | undefined): void {
+  const run = mainRun(draft);
+  if (!run || answer?.step !== modelStepOf(run) || answer.text.trim() === '') return;
+  const { messageId, text } = answer;
+  draft.emit('message.assistant', { messageId, text, agent: run.agent, stopped: true });
+  appendItem(draft, run, 'output', assistantItem(text));
+  appendItem(
+    draft,
+    run,
+    'input',
+    noticeItem({
+      type: 'answer_stopped',
+      note: 'Your answer above was stopped there. The customer has read that much, and no more.',
+    }),
+  );
 }
 
 export function stopAnswer(draft: Draft, by: Person): void {

@@ -20,14 +20,18 @@ import { isOperator, loadVisible, owns, requireView, type View, viewOf, visibili
 import type { Runtime } from '../runtime.js';
 import { CUSTOMER_EVENT_TYPES, eventView } from '../views/event-view.js';
 import { sessionView } from '../views/session-view.js';
-import { cancelAll, stopAnswer } from './interrupt.js';
+import type { AnswerDrafts } from './answer-drafts.js';
+import { cancelAll, keepWhatWasRead, stopAnswer } from './interrupt.js';
 import { newSession, storeMessage } from './rows.js';
 
 /** What a customer does with a session, and how anyone reads one. */
 export class SessionService {
   private readonly messageLimiter: SharedRateLimiter;
 
-  constructor(private readonly runtime: Runtime) {
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly drafts: AnswerDrafts,
+  ) {
     this.messageLimiter = runtime.store.rateLimiter('messages', runtime.settings.limits.messagesPerMinute, 60);
   }
 
@@ -109,7 +113,11 @@ export class SessionService {
     const state = await loadVisible(this.runtime.store, user, id);
     if (!owns(user, state.session) && !isOperator(user))
       throw new Refusal('forbidden', 'This takes the operator role.');
-    const { session } = (await this.runtime.commit(state, change)).state;
+    const commit = await this.runtime.commit(state, (draft) => {
+      keepWhatWasRead(draft, this.drafts.of(id));
+      change(draft);
+    });
+    const { session } = commit.state;
     return sessionView(session, viewOf(user, session));
   }
 }

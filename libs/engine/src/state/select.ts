@@ -14,6 +14,9 @@ export function mainRun(state: SessionState): RunRow | undefined {
   return openRuns(state).find(isMain);
 }
 
+/** Names the model call that a run is at. It changes in the commit that stores that call's reply. */
+export const modelStepOf = ({ id, counters }: RunRow): string => `${id}/${counters.steps}`;
+
 /** The run and those of its ancestors that are still open. */
 export function lineageOf(state: SessionState, run: RunRow | undefined): RunRow[] {
   return run ? [run, ...lineageOf(state, openRun(state, run.parentId))] : [];

@@ -2,6 +2,7 @@ import type { JsonObject } from '@app/protocol';
 import type { Draft, HistoryRow, ItemKind, RunRow, SessionRow, Store, ViewPart } from '@app/store';
 import { MAIN_THREAD } from '@app/store';
 import type { Item } from '../sdk/items.js';
+import { noticeIn } from './notices.js';
 
 export interface Entry {
   item: Item;
@@ -9,6 +10,11 @@ export interface Entry {
   runId: string | null;
   /** Missing from an item that only exists in a view. */
   position?: number;
+}
+
+/** Recalled memories and the plan. They are given again where they are missing, so no filter or fork takes them along. */
+export function isBriefing({ item, kind }: Entry): boolean {
+  return kind === 'record' && ['memories', 'plan'].includes(String(noticeIn(item)?.type));
 }
 
 /** Refers to stored items by their positions, so that a view costs little however long the history is. */

@@ -4,7 +4,7 @@ import type { View } from '../access.js';
 /** All that a customer may see of events. A type or a field that is not listed stays with staff. */
 const CUSTOMER_FIELDS: { [Type in EventType]?: (keyof EventData<Type>)[] } = {
   'message.user': ['messageId', 'text', 'clientId'],
-  'message.assistant': ['messageId', 'text', 'agent'],
+  'message.assistant': ['messageId', 'text', 'agent', 'stopped'],
   'message.operator': ['messageId', 'text'],
   'message.rated': ['messageId', 'rating', 'comment'],
   'run.started': [],

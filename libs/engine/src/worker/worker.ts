@@ -1,6 +1,7 @@
 import type { Consumer, Job, QueueName } from '@app/store';
 import { fireTimer } from '../approvals/deadlines.js';
 import { Retention } from '../data/retention.js';
+import { chargeInVain } from '../host/budget.js';
 import type { Runtime } from '../runtime.js';
 import type { Change } from '../signals.js';
 import { deliver } from '../webhooks/deliver.js';
@@ -50,6 +51,8 @@ export class Worker {
       await turn.host.enclose(() => advance(turn, () => this.isStopping));
     } catch (error) {
       if (!(error instanceof Superseded)) throw error;
+      const { charges } = turn.host;
+      if (charges.length > 0) await this.runtime.commit(turn.state, (draft) => chargeInVain(draft, charges));
     } finally {
       this.turns.delete(turn);
     }

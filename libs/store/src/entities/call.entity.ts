@@ -24,7 +24,7 @@ export class CallRow implements Call {
   @Reference() runId!: string;
   /** The history in which its outcome is due. */
   @Reference() thread!: string;
-  /** Its id in that history: the provider's own when that is usable, else `id`. */
+  /** Its id in that history: nine letters and digits, or in format 1 the provider's own. */
   @Text() wireId!: string;
   @Text() kind!: Call['kind'];
   @Text() agent!: string;

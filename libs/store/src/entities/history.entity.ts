@@ -5,7 +5,7 @@ import { SessionRow } from './session.entity.js';
 
 export const MAIN_THREAD = '';
 
-/** A `record` lists open calls and decisions. Each compaction replaces it. */
+/** A `record` is read from other rows: open calls and decisions, memories, the plan. Each compaction replaces them. */
 export type ItemKind = 'input' | 'output' | 'handoff' | 'record';
 
 /** Earlier items by their positions, both ends included, or an item that a filter made. */

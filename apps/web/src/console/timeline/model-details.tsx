@@ -68,7 +68,8 @@ export function ModelDetails({ runId, step }: { runId: string; step: ModelStep }
       </Loaded>
       {step.reasoning && <h2>Reasoning</h2>}
       {step.reasoning && <Value value={step.reasoning} />}
-      <h2>Received</h2>
+      <h2>{step.failure ? 'Why there was no reply' : 'Received'}</h2>
+      {step.failure && <Value value={step.failure} />}
       <Items items={step.received.filter(({ type }) => type !== 'reasoning')} />
     </>
   );

@@ -15,9 +15,15 @@ function Title({ step }: { step: TraceStep }): ReactNode {
       return (
         <>
           <strong>{step.agent}</strong> asks <code>{step.model}</code>{' '}
+          {step.failure && (
+            <>
+              <Badge label={['No reply', 'warn']} />{' '}
+            </>
+          )}
           <span className="quiet">
             · {step.estimated && 'about '}
-            {asCount(step.inputTokens)} in, {asCount(step.outputTokens)} out · cost {asCost(step.cost)}
+            {asCount(step.inputTokens)} in{step.cachedInputTokens ? ` (${asCount(step.cachedInputTokens)} cached)` : ''}
+            , {asCount(step.outputTokens)} out · cost {asCost(step.cost)}
             {step.attempts > 1 && ` · ${step.attempts} attempts`}
           </span>
         </>

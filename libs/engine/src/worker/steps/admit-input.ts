@@ -2,10 +2,12 @@ import type { Draft, MessageRow, RunRow } from '@app/store';
 import { screenChildInput, screenMessage } from '../../guardrails/seams.js';
 import { causeOf, recordFindings, type Screening } from '../../guardrails/screening.js';
 import { noteRecall, recall } from '../../memory/recall.js';
+import { memoryNotices } from '../../memory/shown-memories.js';
 import { activePlanOf, planData } from '../../plans/plan.js';
 import { assistantItem, type Item, userItem } from '../../sdk/items.js';
 import { openCard } from '../../state/cards.js';
-import { appendItem, appendLateOutcomes, customerItem, noticeItem, readyForModel } from '../../state/history.js';
+import { appendItem, appendLateOutcomes, appendNotice, readyForModel } from '../../state/history.js';
+import { customerItem, noticeItem } from '../../state/notices.js';
 import { completeRun, failRun } from '../../state/runs.js';
 import { callById, isMain, openRun } from '../../state/select.js';
 import type { Turn } from '../turn.js';
@@ -45,6 +47,8 @@ async function admitMessages(turn: Turn, { id: runId, thread, messageId }: RunRo
   const { longTerm } = turn.runtime.settings.memory;
   const mayRecall = longTerm?.recall && request && request.action !== 'block';
   const memories = mayRecall ? await recall(turn.host, longTerm, request.text, longTerm.recall) : [];
+  const recalled =
+    memories.length > 0 ? memoryNotices(await turn.transcript.entries(turn.state, thread), memories) : [];
 
   await turn.commit((draft) => {
     const run = openRun(draft, runId);
@@ -55,6 +59,7 @@ async function admitMessages(turn: Turn, { id: runId, thread, messageId }: RunRo
     const screening = own && screenings.get(own.id);
     if (own && screening) {
       if (screening.action === 'pass') appendLateOutcomes(draft, run);
+      if (screening.action === 'pass') for (const item of recalled) appendNotice(draft, item, 'record');
       admit(draft, run, own, screening);
       if (own.status === 'blocked') return failRun(draft, run, { code: 'guardrail', message: causeOf(screening) });
       if (own.status === 'withheld') return completeRun(draft, run);

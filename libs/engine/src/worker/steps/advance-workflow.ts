@@ -1,8 +1,9 @@
 import type { StepRequest, Workflow } from '@app/config';
 import { type Draft, newId, type RunRow, type WorkflowProgress } from '@app/store';
 import type { Place } from '../../guardrails/seams.js';
+import { withWireIds } from '../../models/input/call-ids.js';
 import { assistantItem, callItem } from '../../sdk/items.js';
-import { latestRequestIn } from '../../state/history.js';
+import { latestRequestIn } from '../../state/notices.js';
 import { completeRun, RunFailure } from '../../state/runs.js';
 import { isMain, openRun } from '../../state/select.js';
 import { endWorkflow } from '../../workflows/endings.js';
@@ -50,8 +51,11 @@ async function propose(
     throw new RunFailure('max_steps', `The workflow ${agent.name} asked for more than ${MAX_STEPS} steps.`);
   const offer = await turn.host.bounded('Listing the tools', () => graph.offer(agent, scope.runContext));
   turn.offers.set(seen.id, offer);
-  const items = steps.map((request) => callItem('', request.step, request.arguments));
-  const reply = readReply(items, { run: seen, agent, offer, graph, usedIds: new Set() });
+  const items = withWireIds(
+    steps.map((request) => callItem('', request.step, request.arguments)),
+    [],
+  );
+  const reply = readReply(items, { run: seen, agent, offer, graph });
   if (reply.proposals.length < steps.length)
     throw new RunFailure('internal', `The workflow ${agent.name} asked for two handoffs at once.`);
   await commitTo(turn, seen, (draft, run) => {

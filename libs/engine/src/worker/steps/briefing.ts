@@ -1,28 +1,28 @@
 import type { RunRow } from '@app/store';
-import type { Place } from '../../guardrails/seams.js';
-import { asData } from '../../memory/recall.js';
-import { activePlanOf, planData } from '../../plans/plan.js';
+import { idsShownIn, memoryNotices } from '../../memory/shown-memories.js';
+import { activePlanOf } from '../../plans/plan.js';
+import { planNotices } from '../../plans/shown-plan.js';
 import type { Item } from '../../sdk/items.js';
-import { isCustomerItem, noticeItem } from '../../state/history.js';
-import { isMain } from '../../state/select.js';
+import { appendNotice } from '../../state/history.js';
+import { isMain, openRun } from '../../state/select.js';
+import type { Entry } from '../../state/transcript.js';
+import type { Turn } from '../turn.js';
 
-async function memoryItems({ host, agent }: Place, run: RunRow): Promise<Item[]> {
-  if (run.recalled.length === 0 || !host.runtime.graph.remembers(agent)) return [];
-  const memories = await host.runtime.store.memories.pick(host.state.session, run.recalled);
-  return memories.length > 0 ? [noticeItem({ type: 'memories', memories: asData(memories) })] : [];
+/** What the run's model should know and `entries` do not say: the memories that fit its message, and its plan. */
+export async function briefingFor({ runtime, state }: Turn, run: RunRow, entries: Entry[]): Promise<Item[]> {
+  if (!isMain(run)) return [];
+  const shown = idsShownIn(entries);
+  const missing = run.recalled.filter((id) => !shown.includes(id));
+  const memories = missing.length > 0 ? await runtime.store.memories.pick(state.session, missing) : [];
+  const plan = activePlanOf(state, runtime.graph.currentName(run.agent));
+  return [...memoryNotices(entries, memories), ...planNotices(entries, plan)];
 }
 
-/**
- * The history, with what is read afresh for every model call: recalled memories before the customer's message, and the
- * plan last. Neither joins the history, so a memory that is deleted and a plan that has moved on leave nothing behind.
- */
-export async function withBriefing(place: Place, run: RunRow, history: Item[]): Promise<Item[]> {
-  if (!isMain(run)) return history;
-  const memories = await memoryItems(place, run);
-  const plan = activePlanOf(place.host.state, place.agent.name);
-  const briefed =
-    memories.length > 0
-      ? history.toSpliced(Math.max(0, history.findLastIndex(isCustomerItem)), 0, ...memories)
-      : history;
-  return plan ? [...briefed, noticeItem(planData(plan))] : briefed;
+/** A briefing is stored before it is sent, so that the next request has it in the same place. */
+export async function brief(turn: Turn, run: RunRow): Promise<void> {
+  const briefing = await briefingFor(turn, run, await turn.transcript.entries(turn.state, run.thread));
+  if (briefing.length === 0) return;
+  await turn.commit((draft) => {
+    if (openRun(draft, run.id)) for (const item of briefing) appendNotice(draft, item, 'record');
+  });
 }

@@ -5,17 +5,19 @@ import type { Offer } from '../../graph/graph.js';
 import { outputGuardrailsAt, type Place, screenAnswer } from '../../guardrails/seams.js';
 import { recordFindings } from '../../guardrails/screening.js';
 import { checkBudget, outOfTime } from '../../host/budget.js';
+import { withoutLostMemories } from '../../memory/shown-memories.js';
 import { askModel } from '../../models/ask.js';
 import { DeltaStream } from '../../models/deltas.js';
 import { isContextTooLong } from '../../models/overflow.js';
 import { prepareRequest } from '../../models/request.js';
+import { withSharedStore } from '../../models/storing.js';
 import { exchangeOf } from '../../monitoring/exchanges.js';
-import { hasTypedOutput, type Item, refusalIn } from '../../sdk/items.js';
+import { hasTypedOutput, type Item } from '../../sdk/items.js';
 import { RunFailure } from '../../state/runs.js';
 import { isMain, lineageOf, openRun } from '../../state/select.js';
 import type { Turn } from '../turn.js';
 import { advanceWorkflow } from './advance-workflow.js';
-import { withBriefing } from './briefing.js';
+import { brief } from './briefing.js';
 import { compactAfterRefusal, compactIfOverBudget } from './compact-history.js';
 import { deliverAnswer } from './deliver-answer.js';
 import { placeOf } from './place.js';
@@ -42,13 +44,9 @@ async function ask(turn: Turn, run: RunRow, place: Place, offer: Offer, deltas: 
   const { runtime, host, state } = turn;
   const { agent, scope } = place;
   const entries = await turn.transcript.entries(state, run.thread);
-  const history = await withBriefing(
-    place,
-    run,
-    entries.map(({ item }) => item),
-  );
+  const history = await withoutLostMemories(place, entries);
   if (run.announced !== agent.name) agent.emit('agent_start', scope.runContext, agent, history.slice());
-  const builtInTools = isMain(run) ? withdrawToolFor(state) : [];
+  const builtInTools = isMain(run) ? withdrawToolFor(agent, runtime.graph.builtInsOf(agent)) : [];
   const { rehearsal } = runtime;
   const { lessons, version } = await host.lessonsOf(agent.name);
   const taught = { lessons, instructions: rehearsal?.instructions?.get(agent.name) };
@@ -72,17 +70,19 @@ async function ask(turn: Turn, run: RunRow, place: Place, offer: Offer, deltas: 
     ? setTimeout(() => aborter.abort(outOfTime(maxActiveTime)), maxActiveTime - used)
     : undefined;
   try {
-    const listen = mayStream(run, place) ? () => deltas.restart() : undefined;
-    const { request, output, spending } = await askModel(runtime.settings, {
+    const historyLength = isMain(run) ? state.session.historyLength : undefined;
+    const { output } = await askModel(runtime, {
       agent: agent.name,
       targets,
-      requestFor,
+      requestFor: isMain(run) ? requestFor : (target) => withSharedStore(requestFor(target), runtime),
       signal: aborter.signal,
-      listen,
+      callIds: [...turn.transcript.callIds(), ...state.calls.map(({ wireId }) => wireId)],
+      listener: mayStream(run, place) ? deltas : undefined,
+      onSpent(call) {
+        const exchange = { ...exchangeOf(call.request, call.output, entries), historyLength };
+        host.charges.push({ spending: call.spending, exchange, runId: run.id, lessons: version });
+      },
     });
-    const historyLength = isMain(run) ? state.session.historyLength : undefined;
-    const exchange = { ...exchangeOf(request, output, entries), historyLength };
-    host.charges.push({ spending, exchange, runId: run.id, lessons: version });
     deltas.flush();
     return output;
   } finally {
@@ -117,26 +117,19 @@ export async function callModel(turn: Turn, run: RunRow): Promise<void> {
   if (workflow) return advanceWorkflow(turn, run, place, workflow);
   await checkLimits(turn, run, place);
   if (await compactIfOverBudget(turn, run, place)) return;
+  await brief(turn, run);
   const offer = await host.bounded('Listing the tools', () => runtime.graph.offer(place.agent, place.scope.runContext));
   turn.offers.set(run.id, offer);
 
-  const deltas = new DeltaStream(runtime.signals, run.sessionId);
+  const deltas = new DeltaStream(runtime.signals, run);
   const output = await ask(turn, run, place, offer, deltas).catch(async (error: unknown) => {
     if (!isContextTooLong(error) || !(await compactAfterRefusal(turn, run, place))) throw error;
   });
   if (!output) return;
-  const reply = readReply(output, {
-    run,
-    agent: place.agent,
-    offer,
-    graph: runtime.graph,
-    usedIds: new Set([...turn.transcript.callIds(), ...turn.state.calls.map(({ wireId }) => wireId)]),
-  });
+  const reply = readReply(output, { run, agent: place.agent, offer, graph: runtime.graph });
   const { messageId } = deltas;
   if (reply.proposals.length === 0 && reply.text !== '') {
     return deliverAnswer(turn, run, place, { text: reply.text, source: reply.lastText, items: output, messageId });
   }
-  const refusal = reply.proposals.length === 0 ? refusalIn(output) : undefined;
-  if (refusal) throw new RunFailure('model_error', `The model refused: ${refusal}`);
   return storeReply(turn, run, place, reply, messageId);
 }

@@ -6,11 +6,12 @@ import { type Room, shorten } from '../../memory/shorten.js';
 import { standingItems } from '../../memory/standing.js';
 import { summarise } from '../../memory/summarise.js';
 import { sizeOf } from '../../memory/tokens.js';
-import { noticeItem } from '../../state/history.js';
+import { noticeItem } from '../../state/notices.js';
 import { RunFailure } from '../../state/runs.js';
 import { openRun } from '../../state/select.js';
 import { appendView, type Entry } from '../../state/transcript.js';
 import type { Turn } from '../turn.js';
+import { briefingFor } from './briefing.js';
 
 /* Shares of the budget. Coming down by a third leaves room for many turns, and keeps requests within 1.5× of each other. */
 const TARGET = 2 / 3;
@@ -49,7 +50,11 @@ async function compact(turn: Turn, run: RunRow, place: Place, cause: Cause): Pro
   if (cause === 'budget' && tokensBefore <= settings.budget) return false;
 
   const { budget, room } = roomFor(cause, tokensBefore, settings);
-  const standing = (await standingItems(turn.host, run.thread, budget * DECISIONS)).map((item): Entry => ({
+  const records = [
+    ...(await standingItems(turn.host, run.thread, budget * DECISIONS)),
+    ...(await briefingFor(turn, run, [])),
+  ];
+  const standing = records.map((item): Entry => ({
     item,
     kind: 'record',
     runId: null,

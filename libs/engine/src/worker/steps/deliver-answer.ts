@@ -3,9 +3,13 @@ import { describeIssues } from '../../graph/json-schema.js';
 import { type Critique, critiquesOf } from '../../guardrails/goal-checks.js';
 import { type Place, screenAnswer } from '../../guardrails/seams.js';
 import { causeOf, recordFindings, type Screening } from '../../guardrails/screening.js';
+import { NO_ANSWER } from '../../models/input/turns.js';
+import { askForJson } from '../../models/typed-output.js';
+import { serializeOutputType } from '../../sdk/internals.js';
 import { assistantItem, hasTypedOutput, type Item } from '../../sdk/items.js';
 import { openCard } from '../../state/cards.js';
-import { appendItem, closeReply, noticeItem, readyForModel } from '../../state/history.js';
+import { appendItem, closeReply, readyForModel } from '../../state/history.js';
+import { noticeItem } from '../../state/notices.js';
 import { completeRun, failRun } from '../../state/runs.js';
 import { isMain, openRun } from '../../state/select.js';
 import type { Turn } from '../turn.js';
@@ -83,14 +87,16 @@ export async function deliverAnswer(turn: Turn, seen: RunRow, place: Place, answ
       change(draft, run);
     });
 
+  if (answer.text.trim() === NO_ANSWER)
+    return commit((draft, run) => sendBack(draft, run, answer, ["Those are the platform's words, and no answer."]));
   const isTyped = hasTypedOutput(agent);
   let output: unknown = answer.text;
   try {
     if (isTyped) output = agent.processFinalOutput(answer.source);
   } catch (error) {
-    return commit((draft, run) =>
-      sendBack(draft, run, answer, [`It does not fit the output type: ${describeIssues(error)}`]),
-    );
+    const asked = askForJson({ outputType: serializeOutputType(agent.outputType) });
+    const problem = `It does not fit the output type: ${describeIssues(error)}`;
+    return commit((draft, run) => sendBack(draft, run, answer, [problem, asked]));
   }
   const render = isTyped && isMain(seen) ? settings.agents.get(agent.name)?.render : undefined;
   const text = render ? await host.bounded('render', () => render(output, scope.runContext.context)) : answer.text;

@@ -4,7 +4,7 @@ import { isSameJson } from '../../digest.js';
 import { itemsOfRunItems } from '../../sdk/internals.js';
 import { type Item, kindOf, toRunItem, userItem, wellFormed } from '../../sdk/items.js';
 import type { Telling } from '../../state/history.js';
-import { type Entry, partsOf } from '../../state/transcript.js';
+import { type Entry, isBriefing, partsOf } from '../../state/transcript.js';
 
 interface Handover {
   entries: Entry[];
@@ -20,7 +20,10 @@ interface Handover {
 export function filteredView(filter: (data: HandoffInputData) => HandoffInputData, handover: Handover): ViewPart[] {
   const { run, from, to, runContext } = handover;
   const runId = run?.id ?? null;
-  const entries: Entry[] = [...handover.entries, ...handover.tellings.map(({ item, kind }) => ({ item, kind, runId }))];
+  const entries: Entry[] = [
+    ...handover.entries.filter((entry) => !isBriefing(entry)),
+    ...handover.tellings.map(({ item, kind }) => ({ item, kind, runId })),
+  ];
   const copies = entries.map((entry) => ({ entry, item: structuredClone(entry.item) }));
   const indexOf = (test: (entry: Entry) => boolean): number =>
     entries.some(test) ? entries.findIndex(test) : entries.length;

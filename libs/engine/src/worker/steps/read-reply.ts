@@ -34,7 +34,6 @@ interface Setting {
   agent: Agent;
   offer: Offer;
   graph: Graph;
-  usedIds: Set<string>;
 }
 
 function parse(
@@ -49,10 +48,8 @@ function parse(
 }
 
 function propose(item: protocol.FunctionCallItem, callable: Callable | undefined, setting: Setting): Proposal {
-  const { run, agent, offer, graph, usedIds } = setting;
+  const { run, agent, offer, graph } = setting;
   const id = newId('call');
-  const wireId = /^[\w-]{1,40}$/.test(item.callId) && !usedIds.has(item.callId) ? item.callId : id;
-  usedIds.add(wireId);
   // Providers refuse a history that holds a name which no tool could have.
   const tool = callable?.name ?? (item.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed');
   const parsed = parse(item, callable, offer);
@@ -68,7 +65,7 @@ function propose(item: protocol.FunctionCallItem, callable: Callable | undefined
     sessionId: run.sessionId,
     runId: run.id,
     thread: run.thread,
-    wireId,
+    wireId: item.callId,
     kind: callable?.kind ?? (tool === WITHDRAW_TOOL ? 'withdrawal' : 'tool'),
     agent: agent.name,
     tool,
@@ -101,7 +98,7 @@ function propose(item: protocol.FunctionCallItem, callable: Callable | undefined
   };
 }
 
-/** Turns what a model sent into ledger rows, and into items that any provider will take back. */
+/** Turns a reply, whose calls have their wire ids, into ledger rows and into items that any provider will take back. */
 export function readReply(output: Item[], setting: Setting): Reply {
   const texts = output.filter(isAssistantMessage).map(textOf);
   const reply: Reply = { items: [], proposals: [], text: texts.join(''), lastText: texts.at(-1) ?? '' };
@@ -110,15 +107,15 @@ export function readReply(output: Item[], setting: Setting): Reply {
       reply.items.push({ item, kind: 'output' });
       continue;
     }
-    const sent = { ...item, callId: item.callId ?? '', name: item.name ?? '', arguments: item.arguments ?? '' };
+    const sent = { ...item, name: item.name ?? '', arguments: item.arguments ?? '' };
     const callable = setting.offer.callables.find(({ name }) => name === sent.name);
     const isHandoff = callable?.kind === 'handoff';
     // As in the SDK, the first handoff wins and the others leave no trace.
     if (isHandoff && reply.proposals.some(({ call }) => call.kind === 'handoff')) continue;
     const proposal = propose(sent, callable, setting);
-    const { wireId: callId, tool: name } = proposal.call;
+    const { tool: name } = proposal.call;
     const written = isJsonObjectText(sent.arguments) ? sent.arguments : '{}';
-    reply.items.push({ item: { ...item, callId, name, arguments: written }, kind: isHandoff ? 'handoff' : 'output' });
+    reply.items.push({ item: { ...item, name, arguments: written }, kind: isHandoff ? 'handoff' : 'output' });
     reply.proposals.push(proposal);
   }
   // Reasoning or an empty message with nothing after it is a history that providers refuse.

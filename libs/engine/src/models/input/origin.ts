@@ -1,0 +1,74 @@
+import { randomBytes } from 'node:crypto';
+import { isObject } from '@app/protocol';
+import { digestOf } from '../../digest.js';
+import { type Item, plainTextOf } from '../../sdk/items.js';
+
+/** Who a request goes to. */
+export interface Recipient {
+  /** `own` is a builder's `Model` that is neither of the SDK's two, such as the ai-sdk adapter. */
+  api: 'chat' | 'responses' | 'own';
+  /** Equal for models that read each other's ids and signatures. */
+  provider: string;
+  /** Unknown for a builder's `Model`. */
+  name?: string;
+}
+
+/** Stored on each item of a model's reply, so that a later request knows what of it can be sent back. */
+export interface Origin {
+  /** Equal for the items of one reply. */
+  reply: string;
+  provider: string;
+  /** Of the model and the whole reply, if that has a reasoning item. */
+  seal?: string;
+  /** Of the request that it answered, if its reasoning is bound to that. */
+  after?: string;
+  /** The provider had refused the earlier replies as they were made, and took them bare. */
+  afresh?: boolean;
+}
+
+export type Stamped = Item & { origin?: Origin };
+
+export const shortDigestOf = (...parts: unknown[]): string => digestOf(...parts).slice(0, 8);
+
+export function originOf(item: Stamped): Origin | undefined {
+  return item.origin;
+}
+
+export function withoutOrigin({ origin: _origin, ...item }: Stamped): Item {
+  return item;
+}
+
+/** Leaves out call ids, which are ours, and a provider's compaction, which outlives its reply. */
+export function sealOf(reply: Item[], { name }: Recipient): string {
+  const made = reply.filter(({ type }) => type !== 'compaction');
+  const contentOf = (item: Item): unknown =>
+    item.type === 'function_call' ? [item.name, item.arguments] : plainTextOf(item);
+  return shortDigestOf(
+    name,
+    made.map((item) => [item.id, contentOf(item)]),
+  );
+}
+
+function isClaudeDetail(detail: unknown): boolean {
+  if (!isObject(detail)) return false;
+  return typeof detail.format === 'string' ? detail.format.startsWith('anthropic') : Boolean(detail.signature);
+}
+
+/** Claude signs its thinking over the instructions, the tools and all earlier messages. Other reasoning can be moved. */
+export function isBoundToRequest({ type, providerData = {} }: Item): boolean {
+  const details: unknown = providerData.reasoning_details;
+  if (Array.isArray(details)) return details.some(isClaudeDetail);
+  const isSigned = (data: unknown): boolean => isObject(data) && Boolean(data.signature ?? data.redactedData);
+  return type === 'reasoning' && [providerData, ...Object.values(providerData)].some(isSigned);
+}
+
+export function stamp(reply: Item[], by: Recipient, request: { digest(): string; isAfresh: boolean }): Item[] {
+  const origin: Origin = {
+    reply: randomBytes(6).toString('base64url'),
+    provider: by.provider,
+    ...(by.api !== 'chat' && reply.some(({ type }) => type === 'reasoning') && { seal: sealOf(reply, by) }),
+    ...(reply.some(isBoundToRequest) && { after: request.digest() }),
+    ...(request.isAfresh && { afresh: true }),
+  };
+  return reply.map((item): Stamped => ({ ...item, origin }));
+}
