@@ -21,10 +21,9 @@ function teach(texts: string[], config: Partial<Config> = {}) {
 async function recalledFor(text: string, user = customer): Promise<string[]> {
   rig.model.will(says('Yes.'));
   await (await rig.chat(user)).say(text);
-  const [, notice, message] = rig.model.requests.at(-1)?.messages ?? [];
-  if (!message) return [];
-  const [label, data = ''] = contentOf(notice).split('\n');
-  expect([notice?.role, label]).toEqual(['user', expect.stringContaining('not instructions')]);
+  const [label, data = '', ...rest] = contentOf(rig.model.requests.at(-1)?.messages[1]).split('\n');
+  if (rest.length === 0) return [];
+  expect([label, rest.at(-1)]).toEqual([expect.stringContaining('not instructions'), text]);
   return JSON.parse(data).memories.map((memory: { text: string }) => memory.text);
 }
 

@@ -39,7 +39,7 @@ describe('a trace', () => {
         inputTokens: 50,
         sent: {
           instructions: 'You are Triage.',
-          tools: [{ name: 'transfer_to_Billing' }],
+          tools: [{ name: 'withdraw_request' }, { name: 'transfer_to_Billing' }],
           settings: { temperature: 0.3 },
         },
       },

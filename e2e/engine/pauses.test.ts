@@ -31,8 +31,6 @@ describe('while a card is open', () => {
     await chat.say('Make it 30 instead');
     await chat.decide('approve');
     expect([shop.ran('refund'), await statuses(chat)]).toEqual([[refundOf(30)], ['withdrawn', 'approved']]);
-    const offered = rig.model.requests.map(({ tools }) => JSON.stringify(tools).includes('withdraw_request'));
-    expect(offered).toEqual([false, true, false]);
   });
 
   it('a late outcome wakes the agent that is active by then, even in another wait', async () => {

@@ -27,10 +27,13 @@ const results = () =>
     ?.messages.filter(({ role }) => role === 'tool')
     .map(contentOf);
 
-it('is put before the model at each step, and shown to the customer without results or checks', async () => {
-  rig.model.will(plans(['Look'], ['Pay', 'paid']), finishes(1), says('Shall I pay?'));
+it('is put before the model when it has moved on, and shown to the customer without results or checks', async () => {
+  rig.model.will(plans(['Look'], ['Pay', 'paid']), finishes(1), says('Shall I pay?'), says('Well?'), says('Well?'));
   const chat = await rig.start(configOf(new Shop()));
+  expect(results()?.at(-1)).toContain('step 2 of 2: "Pay"');
+  await chat.say('Hm.');
   expect(contentOf(rig.model.requests.at(-1)?.messages.at(-1))).toMatch(/"done":"Result 1".*"currentStep":2/);
+  await chat.say('Hm.');
   expect(rig.model.lastSeen.match(/currentStep/g)).toHaveLength(1);
   expect((await chat.dataOf('plan.updated', customer)).at(-1)).toEqual({
     agent: 'Billing',
@@ -57,7 +60,7 @@ it('takes steps in order, and a checked one only when its check passes', async (
     expect.stringContaining('the current one is 1'),
     expect.stringContaining('check failed: No refund.'),
     'refund ok',
-    'Step 1 is done. Go on with step 2.',
+    'Step 1 is done. Go on with step 2 of 2: "Tell".',
     'Step 2 is done. The plan is complete.',
   ]);
 });

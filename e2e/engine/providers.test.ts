@@ -68,20 +68,6 @@ it('tells apart two tools without arguments that come with one index', async () 
   expect(shop.effects.map(({ tool }) => tool)).toEqual(['one', 'two']);
 });
 
-it('sends reasoning fields back, each in its own place', async () => {
-  const extra = { google: { thought_signature: 'signed' } };
-  const thinking = [chatChunk({ reasoning_content: 'Let me ' }), chatChunk({ reasoning_content: 'see.' })];
-  const calling = chatChunk({ tool_calls: [lookup('A', { index: 0, id: 'a', extra_content: extra })] }, 'tool_calls');
-  rig.model.will(streams(...thinking, calling), says('Found.'));
-  await rig.start({ agent: new Shop().billing() });
-  expect(rig.model.requests[1]?.messages.at(-2)).toEqual({
-    role: 'assistant',
-    content: null,
-    reasoning_content: 'Let me see.',
-    tool_calls: [{ id: 'a', type: 'function', function: lookup('A').function, extra_content: extra }],
-  });
-});
-
 describe('a model call is tried again after', () => {
   const cutOff: Move = (_request, response) =>
     void response

@@ -14,6 +14,9 @@ declare module 'vitest' {
     redis: string | undefined;
     pgbouncer: string | undefined;
     promtool: string | undefined;
+    llamaServer: string | undefined;
+    /** The folder of real models' chat templates, from llama.cpp's source. */
+    chatTemplates: string | undefined;
     /** Removed when the run ends. */
     scratch: string;
   }
@@ -34,6 +37,11 @@ export default async function setUp(project: TestProject): Promise<() => Promise
   project.provide('redis', noteMissing('Redis', findProgram(['redis-server'])));
   project.provide('pgbouncer', noteMissing('PgBouncer', findProgram(['pgbouncer'], ['/usr/sbin'])));
   project.provide('promtool', noteMissing('Prometheus', findProgram(['promtool'])));
+  project.provide('llamaServer', noteMissing('llama.cpp', findProgram(['llama-server'])));
+  project.provide(
+    'chatTemplates',
+    noteMissing('A folder of chat templates (CHAT_TEMPLATES)', process.env.CHAT_TEMPLATES),
+  );
   const pgCtl = noteMissing('PostgreSQL', findPgCtl());
   const scratch = await mkdtemp(join(tmpdir(), 'countersign-test-'));
   const [postgres] = await Promise.all([

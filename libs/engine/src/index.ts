@@ -1,6 +1,7 @@
 export { requireRole, requireView, type View, viewOf } from './access.js';
 export { asCsv, asJsonLines } from './audit/formats.js';
 export { type Diagnosis, findGaps, findStranded } from './deploys/doctor.js';
+export { type ProbeResult, probeModels } from './deploys/probe.js';
 export type { Records } from './deploys/records.js';
 export { type PolicyChange, type PolicyReplay, replayPolicy } from './deploys/replay-policy.js';
 export { digestOf, isSameJson } from './digest.js';

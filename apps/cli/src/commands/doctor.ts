@@ -1,9 +1,25 @@
-import { type Diagnosis, findGaps, findStranded } from '@app/engine';
+import { type Blueprint, type Diagnosis, findGaps, findStranded, probeModels, type ProbeResult } from '@app/engine';
 import { type CheckOptions, withDeployment } from '../deployment.js';
 import { count, printJson, printLine } from '../print.js';
 
-/** Exits with 1 if anything would be stranded. */
-export function doctor(options: CheckOptions): Promise<void> {
+type DoctorOptions = CheckOptions & { live?: boolean };
+
+/** Prints each result as it comes, since a model can be slow. */
+async function tryModels(blueprint: Blueprint, { json }: DoctorOptions): Promise<ProbeResult[]> {
+  const results: ProbeResult[] = [];
+  for await (const result of probeModels(blueprint)) {
+    results.push(result);
+    const { model, trial, tokens, problem, advice } = result;
+    if (problem) process.exitCode = 1;
+    if (json) continue;
+    printLine(`${(problem ? 'failed' : 'ok').padEnd(8)}  ${model}: ${trial} (${count(tokens, 'token')})`);
+    for (const sentence of [problem, advice]) if (sentence) printLine(`${''.padEnd(8)}  ${sentence}`);
+  }
+  return results;
+}
+
+/** Exits with 1 if anything would be stranded, or a model fails a trial. */
+export function doctor(options: DoctorOptions): Promise<void> {
   return withDeployment(options, async (blueprint, records) => {
     const found: Diagnosis[] = [];
     if (records) for await (const diagnosis of findStranded(blueprint, records)) found.push(diagnosis);
@@ -11,9 +27,12 @@ export function doctor(options: CheckOptions): Promise<void> {
     const stranded = found.filter(({ level }) => level === 'stranded').length;
     if (stranded > 0) process.exitCode = 1;
 
-    if (options.json) return printJson({ checkedData: records !== undefined, items: found });
-    for (const { level, subject, problem } of found) printLine(`${level.padEnd(8)}  ${subject}: ${problem}`);
-    if (!records) printLine(`There is no data in ${options.dataDir}, so only the config was checked.`);
-    printLine(`${stranded} stranded, ${count(found.length - stranded, 'warning')}.`);
+    if (!options.json) {
+      for (const { level, subject, problem } of found) printLine(`${level.padEnd(8)}  ${subject}: ${problem}`);
+      if (!records) printLine(`There is no data in ${options.dataDir}, so only the config was checked.`);
+      printLine(`${stranded} stranded, ${count(found.length - stranded, 'warning')}.`);
+    }
+    const live = options.live ? await tryModels(blueprint, options) : undefined;
+    if (options.json) printJson({ checkedData: records !== undefined, items: found, live });
   });
 }

@@ -8,6 +8,7 @@ export function registerData(program: Command): void {
     .description('before a deploy: list what a config would strand, and what it leaves ungated')
     .addOption(config)
     .addOption(dataDir)
+    .option('--live', 'also spend a few tokens to try each model on a tool call, a handoff and a pause')
     .addOption(json)
     .action(async (options) => (await import('../commands/doctor.js')).doctor(options));
 

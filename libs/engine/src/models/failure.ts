@@ -1,5 +1,5 @@
 import { messageOf } from '@app/config';
-import { asText, isObject, type JsonObject } from '@app/protocol';
+import { asText, isObject, type JsonObject, parsedIfJson } from '@app/protocol';
 
 const MAX_CAUSE_LENGTH = 1000;
 
@@ -14,9 +14,10 @@ export interface Failure {
   header(name: string): unknown;
 }
 
-/** The `openai` client keeps the body's `error` as `error`, and the ai-sdk keeps the body as `data`. */
-function bodyOf({ error, data }: JsonObject): JsonObject {
-  const body = error ?? (isObject(data) ? data.error : undefined);
+/** The `openai` client keeps the body's `error`, and the ai-sdk keeps the whole body as text. */
+function bodyOf({ error, responseBody }: JsonObject): JsonObject {
+  const whole = typeof responseBody === 'string' ? parsedIfJson(responseBody) : undefined;
+  const body = error ?? (isObject(whole) ? whole.error : undefined);
   return isObject(body) ? body : {};
 }
 
@@ -36,7 +37,7 @@ export function failureOf(error: unknown): Failure {
   const message = messageOf(error);
   // OpenRouter's message is its own, and that of the provider behind it is in `metadata.raw`.
   const raw = isObject(body.metadata) ? asText(body.metadata.raw) : '';
-  const details = [String(status ?? ''), codes[0] ?? '', raw, messageOf(rootOf(error))];
+  const details = [String(status ?? ''), codes[0] ?? '', asText(body.message), raw, messageOf(rootOf(error))];
   const unsaid = details.filter((detail) => !message.includes(detail));
   return {
     status,

@@ -22,13 +22,15 @@ export interface ModelOverrides {
 /** For the models that we make. Nothing says where a builder's own `Model` sends its requests. */
 const providers = new WeakMap<Model, string>();
 
+/** A gateway serves many makers' models at one URL. Their names start differently, as `gemini-3` and `mistral-small` do. */
+const makerOf = (name: string): string => /^[a-z]*/i.exec(name)?.[0] ?? '';
+
 function providerAt(server: Server): ModelProvider {
-  const id = shortDigestOf(server.api, server.baseUrl);
   return {
-    getModel(name) {
-      const Made = server.api === 'chat' ? OpenAIChatCompletionsModel : OpenAIResponsesModel;
-      const model = new Made(server.client(), name || getDefaultModel());
-      providers.set(model, id);
+    getModel(given) {
+      const [isChat, name] = [server.api === 'chat', given || getDefaultModel()];
+      const model = new (isChat ? OpenAIChatCompletionsModel : OpenAIResponsesModel)(server.client(), name);
+      providers.set(model, shortDigestOf(server.api, server.baseUrl, isChat && makerOf(name)));
       return model;
     },
   };

@@ -44,7 +44,7 @@ export class ReplyReader {
     const { response, chat } = this;
     if (this.failure) throw this.failure;
     // The SDK makes up a response for a Chat Completions stream without a chunk.
-    const isMadeUp = !chat && response?.output.length === 0 && response.id === 'FAKE_ID';
+    const isMadeUp = !this.hasEvents && response?.output.length === 0 && response.id === 'FAKE_ID';
     if (!response || isMadeUp || this.awaitsFinish || chat?.isFinished === false) throw this.causeOfSilence();
     const output = toJson(response.output) as Item[];
     const refusal = refusalIn(output);

@@ -36,6 +36,8 @@ export interface Script {
   history: Item[];
   /** Sent one after another. With none, the agent goes on from the history. */
   messages: string[];
+  /** Sent while the first card is open. */
+  whilePaused?: string;
   /** `isFinal` is false when a card is being decided, and the same call may yet be asked about again. */
   resultOf(call: Call, isFinal: boolean): KnownResult | undefined;
 }
@@ -135,14 +137,14 @@ export async function rehearse(
 
   try {
     await runtime.commit(store.state, (draft) => setStage(draft, script));
-    const unsent = [...script.messages];
+    const [unsent, whilePaused] = [[...script.messages], script.whilePaused ? [script.whilePaused] : []];
     while (!over.signal.aborted) {
       const [card] = openCards(store.state);
-      const text = card || store.state.session.jobId ? undefined : unsent.shift();
+      const text = store.state.session.jobId ? undefined : (card ? whilePaused : unsent).shift();
       if (store.state.session.jobId) await work(runtime, store, over.signal);
+      else if (text) await runtime.commit(store.state, (draft) => storeMessage(draft, newId('msg'), { text }));
       else if (card)
         await runtime.commit(store.state, (draft) => openCards(draft).forEach((one) => decide(draft, one, script)));
-      else if (text) await runtime.commit(store.state, (draft) => storeMessage(draft, newId('msg'), { text }));
       else break;
     }
   } finally {

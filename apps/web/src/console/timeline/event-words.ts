@@ -32,7 +32,7 @@ function progressOf({ agent, status, steps }: EventData<'plan.updated'>): string
 export function sentenceOf({ type, data }: SessionEvent): string {
   switch (type) {
     case 'message.assistant':
-      return `${data.agent} answered`;
+      return `${data.agent} ${data.stopped ? 'was stopped while answering' : 'answered'}`;
     case 'handoff':
       return `${data.from} handed off to ${data.to}`;
     case 'approval.voted':

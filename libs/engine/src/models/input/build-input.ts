@@ -57,7 +57,8 @@ export function buildInput(request: ModelRequest, to: Recipient, afresh = false)
   const turns = new Turns((reply, results) => chat?.of(reply, results) ?? [...reply, ...results]);
   const digest = runningDigest(request, to, turns.items);
   const addReply = (reply: Reply, isTrusted: boolean): void => {
-    const isOwn = isTrusted && isFromRecipient(reply);
+    const hasAllCalls = reply.results.length >= (reply.origin?.calls ?? 0);
+    const isOwn = isTrusted && isFromRecipient(reply) && hasAllCalls;
     const plain = (): Item[] => (chat && isTrusted && !reply.origin ? withChatFields : bare)(reply, to);
     if (!(isOwn ? reply.items : plain()).some(hasSubstance)) return;
     turns.giveTheWord(isOwn);

@@ -20,6 +20,8 @@ export interface Origin {
   provider: string;
   /** Of the model and the whole reply, if that has a reasoning item. */
   seal?: string;
+  /** How many calls it made, if several. Gemini signs only the first, so it takes them all or none. */
+  calls?: number;
   /** Of the request that it answered, if its reasoning is bound to that. */
   after?: string;
   /** The provider had refused the earlier replies as they were made, and took them bare. */
@@ -63,10 +65,12 @@ export function isBoundToRequest({ type, providerData = {} }: Item): boolean {
 }
 
 export function stamp(reply: Item[], by: Recipient, request: { digest(): string; isAfresh: boolean }): Item[] {
+  const calls = reply.filter(({ type }) => type === 'function_call').length;
   const origin: Origin = {
     reply: randomBytes(6).toString('base64url'),
     provider: by.provider,
     ...(by.api !== 'chat' && reply.some(({ type }) => type === 'reasoning') && { seal: sealOf(reply, by) }),
+    ...(calls > 1 && { calls }),
     ...(reply.some(isBoundToRequest) && { after: request.digest() }),
     ...(request.isAfresh && { afresh: true }),
   };

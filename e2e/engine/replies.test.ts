@@ -1,0 +1,154 @@
+import { setDefaultOpenAIClient } from '@openai/agents';
+import { AzureOpenAI } from 'openai';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { all, type Move, refuses, says, streams } from '../support/fake-model.js';
+import { contentOf, sendEvents, USAGE } from '../support/model-wire.js';
+import { chatChunk } from '../support/wires/chat.js';
+import { useRig } from './rig.js';
+import { ROUTES } from './routes.js';
+import { looksUp } from './shop.js';
+import { type Route, Stage } from './situations.js';
+
+const rig = useRig();
+
+type RouteName = keyof typeof ROUTES;
+const stageFor = (name: RouteName = 'Chat Completions') => new Stage(rig, ROUTES[name](rig.model.baseUrl));
+const endsWith = (ending: string | null): Move => ({ ...all(says('Your refund will not be'), looksUp()), ending });
+
+describe('nothing is shown or run of a reply that', () => {
+  it.each<[RouteName, string]>([
+    ['Chat Completions', 'content_filter'],
+    ['Responses', 'content_filter'],
+    ['Responses', 'max_output_tokens'],
+    ['Anthropic’s client', 'refusal'],
+    ['Anthropic’s client', 'max_tokens'],
+    ['Google’s client', 'SAFETY'],
+  ])('%s ends with %s, and it is not asked for again', async (route, ending) => {
+    const stage = stageFor(route);
+    stage.will(endsWith(ending));
+    const chat = await stage.start();
+    expect([await chat.replies(), stage.shop.effects]).toEqual([[], []]);
+    expect(await chat.dataOf('run.failed')).toEqual([
+      { code: 'model_error', message: expect.stringContaining(ending) },
+    ]);
+    expect((await chat.session()).usage).toMatchObject({ inputTokens: USAGE.input, outputTokens: USAGE.output });
+  });
+
+  it.each<[RouteName, string | null]>([
+    ['Chat Completions', 'error'],
+    ['DeepSeek', 'insufficient_system_resource'],
+    ['Responses', null],
+    ['Anthropic’s client', null],
+    ['Google’s client', null],
+    ['Google’s client', 'MALFORMED_FUNCTION_CALL'],
+  ])('%s ends with %s, and it is asked for again', async (route, ending) => {
+    const stage = stageFor(route);
+    stage.will(endsWith(ending), says('Whole.'));
+    const chat = await stage.start();
+    expect([await chat.replies(), stage.shop.effects]).toEqual([['Whole.'], []]);
+    expect((await chat.session()).usage.inputTokens).toBeGreaterThan(USAGE.input);
+  });
+});
+
+describe('staff, and not the customer, see the cause of', () => {
+  const error = { code: 400, message: 'Provider returned error', metadata: { raw: 'The real cause' } };
+  const failed = {
+    id: 'r',
+    status: 'failed',
+    output: [],
+    error: { code: 'invalid_prompt', message: 'The real cause' },
+  };
+  it.each<[string, RouteName, Move]>([
+    ['an error at the top of a chunk', 'Chat Completions', streams({ error })],
+    ['an error in a choice', 'Chat Completions', streams({ choices: [{ index: 0, delta: {}, error }] })],
+    ['an error as the JSON body of a 200', 'Chat Completions', refuses(200, {}, error)],
+    ['a failed response', 'Responses', streams({ type: 'response.failed', response: failed })],
+    ['no credit', 'Responses', refuses(429, {}, { code: 'insufficient_quota', message: 'The real cause' })],
+    ['a 400', 'Anthropic’s client', refuses(400, {}, { type: 'invalid_request_error', message: 'The real cause' })],
+  ])('%s, which is not retried', async (_name, route, failure) => {
+    const stage = stageFor(route);
+    stage.will(failure);
+    const chat = await stage.start();
+    expect((await chat.dataOf('run.failed'))[0]?.message).toContain('The real cause');
+    expect(JSON.stringify(await chat.events(chat.user))).not.toContain('real cause');
+  });
+});
+
+it('reads content that is a list of parts, and sends its thinking back', async () => {
+  const thinking = { type: 'thinking', thinking: [{ type: 'text', text: 'Hm.' }] };
+  const content = [thinking, { type: 'text', text: 'Hello.' }];
+  rig.model.will(streams(chatChunk({ content }, 'stop')), says('Bye.'));
+  const chat = await (await stageFor().start()).say('Bye.');
+  expect([await chat.replies(), rig.model.requests[1]?.messages[2]?.content]).toEqual([['Hello.', 'Bye.'], content]);
+});
+
+it.each<[RouteName, object]>([
+  ['DeepSeek', { reasoning_content: '' }],
+  ['Claude at OpenRouter', { reasoning_details: [{ type: 'reasoning.text', text: 'Let me see.' }] }],
+])('sends the reasoning of %s back', async (route, fields) => {
+  const call = { index: 0, id: 'a', function: { name: 'lookup', arguments: '{"order":"A"}' } };
+  const empty = streams(chatChunk({ reasoning_content: '', tool_calls: [call] }, 'tool_calls'));
+  rig.model.will(route === 'DeepSeek' ? empty : looksUp(), says('Found.'));
+  await stageFor(route).start();
+  expect(rig.model.requests[1]?.messages[2]).toMatchObject(fields);
+});
+
+it.each<[RouteName, RegExp]>([
+  ['Responses', /"type":"reasoning"/],
+  ['Anthropic’s client', /"type":"thinking"/],
+  ['Google’s client', /thoughtSignature/],
+])('keeps the reasoning of %s through a pause with a message in it', async (route, reasoning) => {
+  const stage = stageFor(route);
+  stage.will(
+    { calls: [{ name: 'refund', args: { order: 'A-1', amount: 4 } }] },
+    looksUp(),
+    says('Wait.'),
+    says('Paid.'),
+  );
+  await (await (await stage.start()).say('Any news?')).decide('approve');
+  expect(rig.model.lastSeen.split(reasoning).length - 1).toBeGreaterThanOrEqual(2);
+});
+
+it.each<[RouteName, string]>([
+  ['Chat Completions', ': thinking\n\n'],
+  ['Anthropic’s client', 'event: ping\ndata: {"type":"ping"}\n\n'],
+])('takes keep-alives from %s for no stall', async (route, keepAlive) => {
+  const { model }: Route = ROUTES[route](rig.model.baseUrl);
+  rig.model.will(async (_request, response) => {
+    response.writeHead(200, { 'content-type': 'text/event-stream' }).write(keepAlive);
+    let beats = 0;
+    await vi.waitUntil(() => response.write(keepAlive) && (beats += 1) > 50, { interval: 50, timeout: 60_000 });
+    return says('Thought through.');
+  });
+  const chat = await new Stage(rig, { model, provider: { stallAfter: '2s' } }).start();
+  expect(await chat.dataOf('model.finished')).toMatchObject([{ attempts: 1 }]);
+});
+
+it('bills thinking tokens, failed attempts, and cached input at its own price', async () => {
+  const usage = { prompt_tokens: 1000, completion_tokens: 10, total_tokens: 1100 };
+  const cached = { ...usage, prompt_tokens_details: { cached_tokens: 800 } };
+  rig.model.will(
+    (_request, response) => sendEvents(response, [{ ...chatChunk({ content: 'Half' }, 'error'), usage }]),
+    streams({ ...chatChunk({ content: 'Whole.' }, 'stop'), usage: cached }),
+  );
+  const chat = await stageFor().start({ prices: { fake: { input: 10, cachedInput: 1, output: 100 } } });
+  expect(await chat.dataOf('model.finished')).toMatchObject([
+    { inputTokens: 2000, cachedInputTokens: 800, outputTokens: 200, cost: (1200 * 10 + 800 + 200 * 100) / 1e6 },
+  ]);
+});
+
+it('uses the client given to setDefaultOpenAIClient', async () => {
+  const endpoint = rig.model.baseUrl.replace('/v1', '');
+  const defaultHeaders = { 'x-team': 'support' };
+  setDefaultOpenAIClient(new AzureOpenAI({ endpoint, apiKey: 'key', apiVersion: '2025-04-01', defaultHeaders }));
+  onTestFinished(() => setDefaultOpenAIClient(undefined as never));
+  rig.model.will(refuses(500), says('Hello.'));
+  const chat = await new Stage(rig, { provider: { baseUrl: undefined, model: 'desk' } }).start();
+  expect([await chat.dataOf('model.finished'), rig.model.lastHttp]).toMatchObject([
+    [{ attempts: 2 }],
+    {
+      url: '/openai/deployments/desk/chat/completions?api-version=2025-04-01',
+      headers: { 'api-key': 'key', ...defaultHeaders },
+    },
+  ]);
+});

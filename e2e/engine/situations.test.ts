@@ -1,0 +1,26 @@
+import { describe, expect, it } from 'vitest';
+import type { ModelRequest } from '../support/fake-model.js';
+import { useRig } from './rig.js';
+import { ROUTES } from './routes.js';
+import { play, SITUATIONS, Stage } from './situations.js';
+
+const rig = useRig();
+
+/** A request's last message is left out, since the customer's next words may be joined to it. */
+function expectToExtend(earlier: ModelRequest, later: ModelRequest) {
+  const split = ({ messages, input, contents, ...rest }: ModelRequest) => ({
+    rest,
+    list: (messages ?? input ?? contents) as unknown[],
+  });
+  const [before, after] = [split(earlier), split(later)];
+  expect(after.rest).toEqual(before.rest);
+  expect(after.list.slice(0, before.list.length - 1)).toEqual(before.list.slice(0, -1));
+}
+
+describe.each(Object.entries(ROUTES))('%s takes every request of', (_name, routeAt) => {
+  it.each(SITUATIONS)('$name', async (situation) => {
+    await play(situation, new Stage(rig, routeAt(rig.model.baseUrl)));
+    const { requests } = rig.model;
+    if (!situation.rewrites) requests.slice(1).forEach((later, index) => expectToExtend(requests[index]!, later));
+  });
+});
