@@ -1,4 +1,5 @@
 import { type ReactNode, useRef } from 'react';
+import { endTyping } from './keys/typing.js';
 import { useKey } from './keys/use-key.js';
 
 interface Props {
@@ -22,7 +23,9 @@ export function SearchBox({ label, value, onChange }: Props): ReactNode {
       value={value}
       onChange={({ target }) => onChange(target.value)}
       onKeyDown={({ key, nativeEvent, currentTarget }) => {
-        if ((key === 'Escape' || key === 'Enter') && !nativeEvent.isComposing) currentTarget.blur();
+        if ((key !== 'Escape' && key !== 'Enter') || nativeEvent.isComposing) return;
+        currentTarget.blur();
+        endTyping();
       }}
     />
   );

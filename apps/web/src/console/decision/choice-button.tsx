@@ -1,6 +1,7 @@
 import { type ReactNode, useRef } from 'react';
 import { useKey } from '../keys/use-key.js';
 import type { Choice } from './choices.js';
+import { DecideButton } from './decide-button.js';
 
 interface Props {
   choice: Choice;
@@ -8,22 +9,11 @@ interface Props {
   onChoose: () => void;
 }
 
-/**
- * One stray key or click decides nothing. A key opens a form, or only goes to a button that would decide at once. The
- * second half of a double click is ignored, since the next card may have opened under it.
- */
+/** Its key opens its form, or only goes to the button if that would decide at once. */
 export function ChoiceButton({ choice: { key, label, style, form }, isDisabled, onChoose }: Props): ReactNode {
-  const button = useRef<HTMLButtonElement>(null);
-  useKey(key, () => (form ? button.current?.click() : button.current?.focus({ focusVisible: true })));
-  return (
-    <button
-      ref={button}
-      className={style}
-      aria-keyshortcuts={key}
-      disabled={isDisabled}
-      onClick={({ detail }) => detail < 2 && onChoose()}
-    >
-      {label}
-    </button>
-  );
+  const ref = useRef<HTMLButtonElement>(null);
+  useKey(key, () => (form ? ref.current?.click() : ref.current?.focus({ focusVisible: true })));
+  const props = { ref, className: style, 'aria-keyshortcuts': key, disabled: isDisabled, children: label };
+  if (!form) return <DecideButton {...props} onDecide={onChoose} />;
+  return <button {...props} onClick={({ detail }) => detail < 2 && onChoose()} />;
 }

@@ -1,15 +1,18 @@
-import { type KeyboardEvent, type ReactNode, type SyntheticEvent, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import type { Approval, Decision, JsonObject } from '@app/protocol';
 import { Changes } from '../card/changes.js';
 import { changesBetween } from '../card/leaves.js';
+import { isSendKey } from '../keys/typing.js';
 import type { Choice } from './choices.js';
+import { DecideButton } from './decide-button.js';
 import { ArgumentFields } from './schema-fields.js';
 
 interface Props {
   card: Approval;
   form: NonNullable<Choice['form']>;
   style: Choice['style'];
-  isSending: boolean;
+  /** It can still be written in, so that the focus stays where it is. */
+  isBlocked: boolean;
   onSubmit: (fields: Pick<Decision, 'reason' | 'result' | 'arguments'>) => void;
   onCancel: () => void;
   /** Shown above the buttons. */
@@ -25,31 +28,37 @@ export function DecisionForm({
   card,
   form,
   style = 'primary',
-  isSending,
+  isBlocked,
   onSubmit,
   onCancel,
   children,
 }: Props): ReactNode {
   const { explanation, submit, asks, editsArguments } = form;
+  const element = useRef<HTMLFormElement>(null);
+  useLayoutEffect(() => bringIntoView(element.current), []);
   const [text, setText] = useState('');
   const [edited, setEdited] = useState<JsonObject>(card.arguments ?? {});
   const changes = changesBetween(card.arguments, edited);
-  const canSend = !isSending && !(editsArguments && changes.length === 0);
+  const canSend = !isBlocked && !(editsArguments && changes.length === 0);
 
-  const onKeyDown = ({ key, ctrlKey, metaKey, nativeEvent, currentTarget }: KeyboardEvent<HTMLFormElement>): void => {
-    if (nativeEvent.isComposing) return;
-    if (key === 'Escape') onCancel();
-    if (key === 'Enter' && (ctrlKey || metaKey)) currentTarget.requestSubmit();
-  };
-  const send = (event: SyntheticEvent): void => {
-    event.preventDefault();
-    if (!canSend) return;
+  const send = (): void => {
+    if (!canSend || !element.current?.reportValidity()) return;
     if (editsArguments) onSubmit({ arguments: edited });
     else onSubmit(asks && text.trim() ? { [asks.field]: text.trim() } : {});
   };
+  const onKeyDown = ({ nativeEvent }: KeyboardEvent): void => {
+    if (nativeEvent.key === 'Escape' && !nativeEvent.isComposing) onCancel();
+    if (isSendKey(nativeEvent)) send();
+  };
 
   return (
-    <form ref={bringIntoView} className="stack" aria-label={submit} onSubmit={send} onKeyDown={onKeyDown}>
+    <form
+      ref={element}
+      className="stack"
+      aria-label={submit}
+      onSubmit={(event) => event.preventDefault()}
+      onKeyDown={onKeyDown}
+    >
       <p>{explanation}</p>
       {editsArguments && <ArgumentFields schema={card.schema ?? {}} value={edited} onChange={setEdited} />}
       {changes.length > 0 && (
@@ -72,9 +81,9 @@ export function DecisionForm({
       )}
       {children}
       <div className="row">
-        <button className={style} disabled={!canSend}>
+        <DecideButton className={style} aria-keyshortcuts="Control+Enter" disabled={!canSend} onDecide={send}>
           {submit}
-        </button>
+        </DecideButton>
         <button type="button" onClick={onCancel}>
           Back
         </button>

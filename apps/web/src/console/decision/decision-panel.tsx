@@ -12,18 +12,44 @@ import { whyNotMine } from '../rights.js';
 import { ChoiceButton } from './choice-button.js';
 import { type Choice, choicesFor } from './choices.js';
 import { Claim } from './claim.js';
+import { HOW_TO_DECIDE } from './decide-button.js';
 import { DecisionForm } from './decision-form.js';
 import { NoteField } from './note-field.js';
 
 const isOvertaken = (error: Error | null): boolean =>
   error instanceof ClientError && ['already_decided', 'digest_mismatch'].includes(error.code);
 
+function Overtaken({ card, error }: { card: Approval; error: Error | null }): ReactNode {
+  const { user } = useAccount();
+  // A decision can be stored even though its reply was lost.
+  const lastVote = card.votes?.at(-1);
+  const mayBeOwn = lastVote && isSamePerson(lastVote.by, user) && !isOvertaken(error);
+  if (mayBeOwn) return <p className="callout neutral">{closingOf(card)}</p>;
+  return <Problem error={{ message: `${closingOf(card)} That came first, so your decision was not recorded.` }} />;
+}
+
+function Edited({ from, to, onRead }: { from: Approval; to: Approval; onRead: () => void }): ReactNode {
+  return (
+    <div className="callout warn row spread" role="alert">
+      <div className="stack tight">
+        <strong>This card was edited while you had it open.</strong>
+        <Changes changes={changesBetween(from.arguments, to.arguments)} />
+      </div>
+      <button type="button" onClick={onRead}>
+        I have read it again
+      </button>
+    </div>
+  );
+}
+
+/** Whatever happens to the card, a form or a note that is open stays open, with its text and its focus. */
 export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: (card: Approval) => void }): ReactNode {
   const { client, user } = useAccount();
   const queries = useQueryClient();
   const { accept } = useLiveCards();
   const [choice, setChoice] = useState<Choice>();
   const [note, setNote] = useState('');
+  const [isNoteOpen, setIsNoteOpen] = useState(false);
   // The card is live. A decision names the version that this reviewer has read, not one that arrived a moment ago.
   const [read, setRead] = useState(card);
 
@@ -35,6 +61,7 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
       setRead(decided);
       setChoice(undefined);
       setNote('');
+      setIsNoteOpen(false);
     },
     onError: async (error) => {
       if (isOvertaken(error)) await queries.invalidateQueries({ queryKey: ['card', card.id] });
@@ -48,77 +75,74 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
     setChoice(next);
   };
   const reread = (): void => {
-    open(undefined);
+    decide.reset();
     setRead(card);
   };
 
-  if (card.status !== 'pending') {
-    const wasDeciding = decide.isError || (choice && !decide.isPending);
-    // A decision can be stored even though its reply was lost.
-    const lastVote = card.votes?.at(-1);
-    if (!wasDeciding || (lastVote && isSamePerson(lastVote.by, user) && !isOvertaken(decide.error))) return null;
-    return (
-      <footer className="decision">
-        <Problem error={{ message: `${closingOf(card)} That came first, so your decision was not recorded.` }} />
-      </footer>
-    );
-  }
+  const isClosed = card.status !== 'pending';
+  const isWriting = !!choice || isNoteOpen || note !== '';
+  if (isClosed && !isWriting && !decide.isError) return null;
 
-  const obstacle = whyNotMine(user, card);
-  if (obstacle) return <footer className="decision quiet">{obstacle}</footer>;
+  const obstacleOf = (): ReactNode => {
+    if (decide.isPending) return undefined;
+    if (isClosed) return <Overtaken card={card} error={decide.error} />;
+    const whyNot = whyNotMine(user, card);
+    if (whyNot) return <p className="quiet">{whyNot}</p>;
+    return card.digest !== read.digest && <Edited from={read} to={card} onRead={reread} />;
+  };
+  const obstacle = obstacleOf();
+  const problem = obstacle || <Problem error={decide.error} />;
+  const noteField = <NoteField note={note} onChange={setNote} />;
 
-  if (card.digest !== read.digest && !decide.isPending) {
+  if (choice?.form) {
     return (
-      <footer className="decision">
-        <div className="callout warn row spread" role="alert">
-          <div className="stack tight">
-            <strong>This card was edited while you had it open.</strong>
-            <Changes changes={changesBetween(read.arguments, card.arguments)} />
-          </div>
-          <button onClick={reread}>I have read it again</button>
-        </div>
+      <footer className="decision stack">
+        <DecisionForm
+          // An edit starts again from the version that was read last.
+          key={choice.form.editsArguments ? read.digest : undefined}
+          card={read}
+          form={choice.form}
+          style={choice.style}
+          isBlocked={decide.isPending || !!obstacle}
+          onSubmit={(fields) => send({ decision: choice.decision, ...fields })}
+          onCancel={() => open(undefined)}
+        >
+          {noteField}
+          {problem}
+        </DecisionForm>
       </footer>
     );
   }
 
   const isWaiting = hasVoted(user, card);
   const choices = choicesFor(card).filter(({ decision, form }) => !isWaiting || decision !== 'approve' || form);
-  const noteField = <NoteField note={note} onChange={setNote} />;
+  const canChoose = !obstacle && !isClosed;
   return (
     <footer className="decision stack">
-      {choice?.form ? (
-        <DecisionForm
-          card={card}
-          form={choice.form}
-          style={choice.style}
-          isSending={decide.isPending}
-          onSubmit={(fields) => send({ decision: choice.decision, ...fields })}
-          onCancel={() => open(undefined)}
-        >
-          {noteField}
-          <Problem error={decide.error} />
-        </DecisionForm>
-      ) : (
-        <>
-          {isWaiting && <p>You have approved this. It needs another reviewer.</p>}
-          <Problem error={decide.error} />
-          <div className="row">
-            {choices.map((one) => (
-              <ChoiceButton
-                key={one.label}
-                choice={one}
-                isDisabled={decide.isPending}
-                onChoose={() => (one.form ? open(one) : send({ decision: one.decision }))}
-              />
-            ))}
-            {card.action === 'review' && !isWaiting && <Claim card={card} />}
-          </div>
-          <details className="note">
-            <summary className="quiet">{note ? 'Your note goes with your decision' : 'Add a note'}</summary>
-            {noteField}
-          </details>
-        </>
+      {canChoose && isWaiting && <p>You have approved this. It needs another reviewer.</p>}
+      {problem}
+      {canChoose && (
+        <div className="row">
+          {choices.map((one) => (
+            <ChoiceButton
+              key={one.label}
+              choice={one}
+              isDisabled={decide.isPending}
+              onChoose={() => (one.form ? open(one) : send({ decision: one.decision }))}
+            />
+          ))}
+          {card.action === 'review' && !isWaiting && <Claim card={card} />}
+        </div>
       )}
+      {(canChoose || isWriting) && (
+        <details className="note" open={isNoteOpen} onToggle={({ currentTarget }) => setIsNoteOpen(currentTarget.open)}>
+          <summary className="quiet">
+            {isClosed ? 'Your note' : note ? 'Your note goes with your decision' : 'Add a note'}
+          </summary>
+          {noteField}
+        </details>
+      )}
+      <p className="quiet how-to-decide">{HOW_TO_DECIDE}</p>
     </footer>
   );
 }

@@ -1,28 +1,33 @@
 import { type ReactNode, useRef } from 'react';
+import { useIsAstray } from './typing.js';
 import { useKey } from './use-key.js';
 
 const KEYS = {
   '1 – 7': 'Go to a section',
   'J, K': 'Open the next or the previous item',
   '/': 'Search the list',
-  'A, Enter': 'Approve: A goes to the button, Enter presses it',
+  'A, Ctrl + Enter': 'Approve: A goes to the button, Ctrl + Enter presses it',
   'E, P, R': 'Edit, respond in the tool’s place, reject',
   'D, F, T': 'Unknown outcome: done, failed, run it again',
   C: 'Claim the card, or give the claim up',
   'Ctrl + Enter': 'Send the decision’s form',
-  Esc: 'Leave the form or the search',
+  Esc: 'Leave the form or the search, and turn the shortcuts on again',
   '?': 'Show these keys',
 };
 
 export function KeyHelp(): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const show = (): void => dialog.current?.showModal();
+  const isAstray = useIsAstray();
   useKey('?', show);
   return (
     <>
       <button className="plain keys-button" aria-keyshortcuts="?" onClick={show}>
         Shortcuts
       </button>
+      <div className="keys-off" aria-live="polite">
+        {isAstray && <p className="callout warn">Shortcuts are off while you type. Press Esc to turn them on.</p>}
+      </div>
       <dialog ref={dialog} className="panel" aria-label="Shortcuts">
         <form method="dialog" className="stack">
           <dl className="pairs">
