@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { gzipSync } from 'node:zlib';
-import type { WebSocketRoute } from 'playwright-core';
+import type { Route, WebSocketRoute } from 'playwright-core';
 import { describe, expect, inject, it } from 'vitest';
 import { calls, handsTo, refuses, says } from '../support/fake-model.js';
 import { tokenFor } from '../support/server-process.js';
@@ -251,6 +251,72 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
     await chat.getByRole('button', { name: 'Chat as a guest' }).waitFor();
     await chat.getByRole('button', { name: 'Close' }).click();
     await site.locator('iframe').waitFor({ state: 'hidden' });
+  });
+
+  it('drops a customer when the site sets a token function, and gives all back only to them', async () => {
+    const [first, second] = [await tokenFor('Customer 14'), await tokenFor('Customer 15')];
+    const site = await tabs.open(`${shop.site.url}/?token=${first}`);
+    const chat = site.frameLocator('iframe');
+    const box = chat.getByLabel('Write a message');
+    const socketClosed = site.waitForEvent('websocket').then((socket) => socket.waitForEvent('close'));
+    await button(site, 'Ask the shop').click();
+    shop.model.will(says('It is 12 Elm Street.'));
+    await box.fill('What is my address?');
+    await box.press('Enter');
+    await chat.getByText('It is 12 Elm Street.').waitFor();
+    await site.route('**/messages', (route) => route.abort());
+    await box.fill('Not sent yet');
+    await box.press('Enter');
+    await box.fill('Half a thought');
+    // One function for every customer, as on a site that fetches its tokens. The test gives each answer.
+    await site.evaluate(`
+      window.asked = [];
+      window.fetchToken = () => new Promise((resolve, reject) => asked.push({ resolve, reject }));
+      window.reportError = () => {};
+      Countersign.setToken(fetchToken)`);
+    await expect.poll(() => chat.locator('body').textContent()).toMatch(/^\s*Loading…$/);
+    await socketClosed;
+
+    await site.evaluate(`asked[0].reject(new Error('The site is down.'))`);
+    await expect.poll(textOf(chat.getByRole('alert'))).toContain('could not sign you in');
+    await inspect(site, 'embedded-no-token');
+    await chat.getByRole('button', { name: 'Try again' }).click();
+    await expect.poll(() => site.evaluate('asked.length')).toBe(2);
+    await site.evaluate(`asked[1].resolve('${first}')`);
+    await expect.poll(textOf(chat.getByRole('log'))).toMatch(/Elm Street\. Not sent yet/);
+    expect(await box.inputValue()).toBe('Half a thought');
+
+    await site.evaluate(`
+      Countersign.setToken(fetchToken);
+      Countersign.setToken(fetchToken);
+      asked[3].resolve('${second}');
+      asked[2].resolve('${first}')`);
+    await chat.getByText('How can we help?').waitFor();
+    await chat.getByRole('button', { name: 'Conversations' }).click();
+    await chat.getByText('No conversations yet.').waitFor();
+    expect(await box.inputValue()).toBe('');
+  });
+
+  it('leaves nothing of one customer to the next in the same tab, not even a late reply', async () => {
+    const { sessionId } = await shop.raiseCard('Customer 16', 'Refund it', refunds('L-1', 5));
+    const chat = await tabs.chat('Customer 16', `/?c=${sessionId}`);
+    await chat.route('**/messages', (route) => route.abort());
+    await write(chat, 'Not sent yet');
+    await chat.getByRole('link', { name: 'New conversation' }).click();
+    const creating = new Promise<Route>((resolve) => void chat.route('**/v1/sessions', resolve, { times: 1 }));
+    await write(chat, 'A first message');
+    const late = await creating;
+    await chat.goBack();
+    await chat.getByLabel('Write a message').fill('Half a thought');
+
+    await chat.evaluate(`location.hash = 'token=${await tokenFor('Customer 17')}'`);
+    await chat.getByText('Customer 17').waitFor();
+    await Promise.all([chat.waitForEvent('requestfinished', (one) => one === late.request()), late.continue()]);
+    await chat.getByText('No conversations yet.').waitFor();
+    expect(await chat.getByLabel('Write a message').inputValue()).toBe('');
+    expect(await chat.evaluate('location.search')).toBe('');
+    expect(await chat.evaluate('JSON.stringify(sessionStorage)')).not.toMatch(/Not sent|first message/);
+    await (await shop.as('Customer 16')).post(`/v1/sessions/${sessionId}/cancel`);
   });
 
   it('lets only the listed sites frame the chat, and none the console', async () => {

@@ -51,6 +51,8 @@ describe.skipIf(!inject('chromium'))('a day in the console', () => {
     await desk.getByText('Revoked').waitFor();
     expect((await program.request('GET', '/v1/me')).status).toBe(401);
 
+    const other = await tabs.open('/console');
+    await expect.poll(textOf(other.getByRole('banner'))).toContain('Admin 1');
     await desk.goto(link);
     await desk.getByLabel('Name').fill('Reviewer 1');
     await desk.getByLabel('Password').fill(PASSWORD);
@@ -62,7 +64,10 @@ describe.skipIf(!inject('chromium'))('a day in the console', () => {
       'Holds',
       'Evals',
     ]);
+    // The tabs share one cookie, so the other must not go on showing the admin.
+    await expect.poll(textOf(other.getByRole('banner'))).toContain('Reviewer 1');
     await button(desk, 'Sign out').click();
+    await other.getByLabel('Password').waitFor();
     await desk.getByLabel('Email').fill('reviewer@example.com');
     await desk.getByLabel('Password').fill('not the password');
     await button(desk, 'Sign in').click();
@@ -100,7 +105,7 @@ describe.skipIf(!inject('chromium'))('a day in the console', () => {
       await expect.poll(heading(desk)).toContain(`$${amount} `);
     }
     await press('a');
-    await press('Enter');
+    await press('Control+Enter');
     await expect.poll(heading(desk)).toContain('$10 ');
     await card(desk).and(desk.locator(':focus')).waitFor();
     await inspect(desk, 'next-card');

@@ -18,6 +18,8 @@ export interface ClientOptions {
   url: string;
   /** Without one, the server's own pages are signed in by their cookie. */
   token?: TokenSource;
+  /** For when the person signs out. It closes the client, and every request then fails as `closed`, even one under way. */
+  signal?: AbortSignal;
 }
 
 /** Not `randomUUID`, which browsers withhold from pages served over plain HTTP. */
@@ -44,9 +46,9 @@ export class Client {
   private readonly connection: Connection;
   private readonly feed: SessionFeed;
 
-  constructor({ url, token }: ClientOptions) {
+  constructor({ url, token, signal }: ClientOptions) {
     const base = url.replace(/\/$/, '');
-    this.http = new Http(base, token);
+    this.http = new Http(base, token, signal);
     this.sessions = new SessionRoutes(this.http);
     this.approvals = new ApprovalRoutes(this.http);
     this.holds = new HoldRoutes(this.http);
@@ -62,6 +64,8 @@ export class Client {
     this.outbox = new Outbox(this.http);
     this.connection = new Connection(base, token ?? '');
     this.feed = new SessionFeed(this.connection);
+    if (signal?.aborted) this.close();
+    else signal?.addEventListener('abort', () => this.close(), { once: true });
   }
 
   get status(): ConnectionStatus {

@@ -1,19 +1,20 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { useSearchParams } from 'wouter';
+import { Redirect, useSearch, useSearchParams } from 'wouter';
 import { useAccount } from '../shared/auth/account.js';
 import { Banners } from '../shared/banners.js';
 import { Composer } from '../shared/composer.js';
 import { useSite, useTitle } from '../shared/site.js';
 import { Empty, Loaded, Problem } from '../shared/states.js';
 import { useConversation } from '../shared/use-conversation.js';
+import { type Belongings, belongingsOf } from './belongings.js';
 import { host } from './framed/host.js';
 import { History, metadataFor } from './history.js';
 import { OwnMemories } from './own-memories.js';
 import { Thread } from './thread.js';
 import { useUnsent } from './use-unsent.js';
 
-export function Chat(): ReactNode {
+function Conversations({ belongings }: { belongings: Belongings }): ReactNode {
   const { client } = useAccount();
   const site = useSite();
   const title = host?.title || site.title;
@@ -25,7 +26,7 @@ export function Chat(): ReactNode {
   const sessionId = search.get('c');
   const showsMemories = search.get('view') === 'memories';
   const conversation = useConversation(sessionId);
-  const unsent = useUnsent();
+  const unsent = useUnsent(belongings.unsent);
   const stop = useMutation({ mutationFn: (id: string) => client.sessions.stop(id) });
   useTitle(title);
   useEffect(() => {
@@ -78,7 +79,7 @@ export function Chat(): ReactNode {
           <div className="dock stack tight">
             {conversation.data?.isTakenOver && <p className="callout good">You are talking with a person.</p>}
             {sessionId && conversation.data?.run && <Problem error={stop.error} />}
-            <Composer ref={box} label="Write a message" onSend={send}>
+            <Composer ref={box} draft={belongings.draft} label="Write a message" onSend={send}>
               {sessionId && conversation.data?.run?.status === 'running' && (
                 <button disabled={stop.isPending} onClick={() => stop.mutate(sessionId)}>
                   Stop
@@ -90,4 +91,18 @@ export function Chat(): ReactNode {
       )}
     </div>
   );
+}
+
+/** Opens where this customer was before their sign-in was renewed, and never where another was. */
+export function Chat(): ReactNode {
+  const { user } = useAccount();
+  const [belongings] = useState(() => belongingsOf(user));
+  const search = useSearch();
+  const [wanted, setWanted] = useState(belongings.search);
+  const isPlaced = wanted === undefined || wanted === search;
+  if (isPlaced && wanted !== undefined) setWanted(undefined);
+  useEffect(() => {
+    if (isPlaced) belongings.visit(search);
+  }, [belongings, isPlaced, search]);
+  return isPlaced ? <Conversations belongings={belongings} /> : <Redirect to={wanted ? `/?${wanted}` : '/'} replace />;
 }

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
+import { Link, useLocation } from 'wouter';
 import type { JsonObject, Session } from '@app/protocol';
 import { useAccount } from '../shared/auth/account.js';
 import { PagedRows } from '../shared/paged.js';
 import { useSite } from '../shared/site.js';
 import { Time } from '../shared/time.js';
+import { discardBelongings } from './belongings.js';
 import { host } from './framed/host.js';
 
 /** A conversation is named after its first message. */
@@ -23,6 +24,12 @@ interface Props {
 export function History({ currentId, showsMemories, onPick }: Props): ReactNode {
   const { remembers } = useSite();
   const { client, user, signOut } = useAccount();
+  const [, navigate] = useLocation();
+  const leave = (): void => {
+    discardBelongings();
+    navigate('/', { replace: true });
+    signOut();
+  };
   return (
     <nav className="history" aria-label="Conversations">
       <Link href="/" className="new" onClick={onPick}>
@@ -58,7 +65,7 @@ export function History({ currentId, showsMemories, onPick }: Props): ReactNode 
       {!host && (
         <footer className="row spread">
           <bdi className="one-line">{user.name}</bdi>
-          <button className="plain" onClick={signOut}>
+          <button className="plain" onClick={leave}>
             Sign out
           </button>
         </footer>

@@ -1,4 +1,3 @@
-import type { Person } from '@app/protocol';
 import { host } from './framed/host.js';
 
 export interface KeptMessage {
@@ -7,17 +6,26 @@ export interface KeptMessage {
   text: string;
 }
 
-/** Keeps a tab's messages across a reload until the server has them. A framed chat keeps nothing in storage. */
+const PREFIX = 'countersign.unsent.';
+
+/**
+ * Keeps a tab's messages across a reload until the server has them. It holds one person's, and drops any other's. A
+ * framed chat keeps nothing in storage.
+ */
 export class UnsentStore {
   private readonly storage = host ? undefined : sessionStorage;
   private readonly key: string;
+  private messages: KeptMessage[];
 
-  constructor({ issuer, id }: Person) {
-    this.key = `countersign.unsent.${JSON.stringify([issuer, id])}`;
+  constructor(owner: string) {
+    this.key = PREFIX + owner;
+    this.messages = JSON.parse(this.storage?.getItem(this.key) ?? '[]') as KeptMessage[];
+    for (const key of Object.keys(this.storage ?? {}))
+      if (key.startsWith(PREFIX) && key !== this.key) this.storage?.removeItem(key);
   }
 
   read(): KeptMessage[] {
-    return JSON.parse(this.storage?.getItem(this.key) ?? '[]') as KeptMessage[];
+    return this.messages;
   }
 
   keep(message: KeptMessage): void {
@@ -29,7 +37,12 @@ export class UnsentStore {
     this.write(this.read().filter((message) => message.clientId !== clientId));
   }
 
+  discard(): void {
+    this.write([]);
+  }
+
   private write(messages: KeptMessage[]): void {
+    this.messages = messages;
     if (messages.length > 0) this.storage?.setItem(this.key, JSON.stringify(messages));
     else this.storage?.removeItem(this.key);
   }

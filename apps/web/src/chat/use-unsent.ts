@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useState } from 'react';
 import { type ClientError, newClientId } from '@app/client';
 import { useAccount } from '../shared/auth/account.js';
-import { type KeptMessage, UnsentStore } from './unsent-store.js';
+import type { KeptMessage, UnsentStore } from './unsent-store.js';
 
 export interface UnsentMessage extends KeptMessage {
   /** Why the server refused it. */
@@ -17,9 +17,8 @@ export interface Unsent {
  * What was written in this tab. A message stays listed once stored, since its receipt can come before its event: the
  * thread hides those whose event it has.
  */
-export function useUnsent(): Unsent {
-  const { client, user } = useAccount();
-  const [store] = useState(() => new UnsentStore(user));
+export function useUnsent(store: UnsentStore): Unsent {
+  const { client } = useAccount();
   const [messages, setMessages] = useState<UnsentMessage[]>(() => store.read());
   const put = useCallback((message: UnsentMessage): void => {
     setMessages((all) => [...all.filter(({ clientId }) => clientId !== message.clientId), message]);

@@ -15,17 +15,37 @@ let source: TokenSource = token ?? null;
 const launcher = Object.assign(document.createElement('button'), { textContent: title || 'Chat' });
 const frame = Object.assign(document.createElement('iframe'), { title: title || 'Chat', hidden: true });
 
+const tell = (message: HostMessage): void => frame.contentWindow?.postMessage(message, chatOrigin);
+
+let lastAsked = 0;
+/** An answer to a question before this one is out of date, since it may be for the last customer. */
+let firstWanted = 0;
+
 async function sendToken(): Promise<void> {
-  const asked = source;
-  const message: HostMessage = { countersign: 'token', token: typeof asked === 'function' ? await asked() : asked };
-  // The host may have signed someone else in while we waited.
-  if (asked === source) frame.contentWindow?.postMessage(message, chatOrigin);
+  const asked = ++lastAsked;
+  const answer = (message: HostMessage): void => {
+    if (asked < firstWanted) return;
+    firstWanted = asked;
+    tell(message);
+  };
+  try {
+    answer({ countersign: 'token', token: typeof source === 'function' ? await source() : source });
+  } catch (error) {
+    answer({ countersign: 'token-failed' });
+    reportError(error);
+  }
 }
 
-/** A function is called again whenever the chat needs a fresh token. Null signs the customer out. */
+/**
+ * A function is called again whenever the chat needs a fresh token, and the chat shows nobody's conversation until its
+ * first answer. Null signs the customer out.
+ */
 export function setToken(next: TokenSource): void {
   source = next;
-  if (frame.isConnected) sendToken().catch(reportError);
+  firstWanted = lastAsked + 1;
+  if (!frame.isConnected) return;
+  if (typeof next === 'function') tell({ countersign: 'token-pending' });
+  void sendToken();
 }
 
 export function open(): void {
@@ -60,7 +80,7 @@ function install(): void {
 
 addEventListener('message', (event: MessageEvent<ChatMessage | null>) => {
   if (event.origin !== chatOrigin || event.source !== frame.contentWindow) return;
-  if (event.data?.countersign === 'token-wanted') sendToken().catch(reportError);
+  if (event.data?.countersign === 'token-wanted') void sendToken();
   if (event.data?.countersign === 'close') close();
 });
 

@@ -35,6 +35,7 @@ export class Http {
   constructor(
     private readonly url: string,
     private readonly token: TokenSource | undefined,
+    private readonly signal?: AbortSignal,
   ) {}
 
   get<Reply>(path: string, query: Query = {}): Promise<Reply> {
@@ -50,6 +51,10 @@ export class Http {
     return this.fetch(withQuery(path, query), {}, (reply) => reply.blob());
   }
 
+  private requireOpen(): void {
+    if (this.signal?.aborted) throw new ClientError('closed', 'The sign-in ended before the server had answered.');
+  }
+
   private fetch<Reply>(
     path: string,
     request: RequestInit,
@@ -58,9 +63,12 @@ export class Http {
     const attempt = async (proof: Record<string, string>): Promise<Reply> => {
       const headers = request.body ? { ...proof, 'content-type': 'application/json' } : proof;
       try {
+        this.requireOpen();
         const response = await fetch(this.url + path, { ...request, headers });
         if (!response.ok) throw await errorOf(response);
-        return await read(response);
+        const reply = await read(response);
+        this.requireOpen();
+        return reply;
       } catch (error) {
         throw error instanceof ClientError ? error : unreachable(error);
       }

@@ -1,13 +1,13 @@
-import { QueryClientProvider, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useCallback, useState, useSyncExternalStore } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useCallback, useEffect, useState, useSyncExternalStore } from 'react';
 import { Router } from 'wouter';
 import { memoryLocation } from 'wouter/memory-location';
 import { useAccount } from '../../shared/auth/account.js';
 import { GuestButton } from '../../shared/auth/guest-button.js';
 import { SignedIn } from '../../shared/auth/signed-in.js';
-import { newQueries } from '../../shared/queries.js';
 import { useSite } from '../../shared/site.js';
-import { Loaded, Loading } from '../../shared/states.js';
+import { Loaded, Loading, Problem } from '../../shared/states.js';
+import { discardBelongings } from '../belongings.js';
 import { Chat } from '../chat.js';
 import type { Host } from './host.js';
 
@@ -32,41 +32,22 @@ function LatestChat(): ReactNode {
   return <Loaded query={latest}>{({ items: [last] }) => <ChatAt path={last ? `/?c=${last.id}` : '/'} />}</Loaded>;
 }
 
-/** Another person can follow at any time, and must not see what this one has read. */
-function OwnCache({ children }: { children: ReactNode }): ReactNode {
-  const [queries] = useState(newQueries);
-  return <QueryClientProvider client={queries}>{children}</QueryClientProvider>;
-}
-
 function Customer({ host, person }: { host: Host; person: string }): ReactNode {
   const token = useCallback(() => host.tokenOf(person), [host, person]);
   return (
-    <OwnCache>
-      <SignedIn token={token} onLeave={host.askAgain}>
-        <LatestChat />
-      </SignedIn>
-    </OwnCache>
+    <SignedIn token={token} onLeave={host.askAgain}>
+      <LatestChat />
+    </SignedIn>
   );
 }
 
-function Visitor({ host }: { host: Host }): ReactNode {
-  const { title, signIn } = useSite();
-  const [token, setToken] = useState<string>();
-  const leave = useCallback(() => setToken(undefined), []);
-  if (token) {
-    return (
-      <OwnCache>
-        <SignedIn token={token} onLeave={leave}>
-          <ChatAt path="/" />
-        </SignedIn>
-      </OwnCache>
-    );
-  }
+function Lobby({ host, children }: { host: Host; children: ReactNode }): ReactNode {
+  const { title } = useSite();
   return (
     <main className="centred">
       <div className="panel stack sign-in">
         <h1>{host.title || title}</h1>
-        {signIn.guests ? <GuestButton onToken={setToken} /> : <p>Sign in to this site to chat with us.</p>}
+        {children}
         <button onClick={host.close}>Close</button>
       </div>
     </main>
@@ -76,6 +57,35 @@ function Visitor({ host }: { host: Host }): ReactNode {
 /** The chat inside another site. It neither reads nor writes this origin's stored tokens, and uses no cookie. */
 export function FramedChat({ host }: { host: Host }): ReactNode {
   const person = useSyncExternalStore(host.subscribe, host.person);
-  if (person === undefined) return <Loading />;
-  return person ? <Customer key={person} host={host} person={person} /> : <Visitor host={host} />;
+  const hasFailed = useSyncExternalStore(host.subscribe, host.hasFailed);
+  const { guests } = useSite().signIn;
+  const [guestToken, setGuestToken] = useState<string>();
+  const dropGuest = useCallback(() => setGuestToken(undefined), []);
+  if (person && guestToken) dropGuest();
+  const isSignedOut = person === null && !guestToken;
+  useEffect(() => {
+    if (isSignedOut) discardBelongings();
+  }, [isSignedOut]);
+
+  if (person) return <Customer key={person} host={host} person={person} />;
+  if (person === undefined) {
+    if (!hasFailed) return <Loading />;
+    return (
+      <Lobby host={host}>
+        <Problem error={{ message: 'This site could not sign you in to the chat.' }} onRetry={host.askAgain} />
+      </Lobby>
+    );
+  }
+  if (guestToken) {
+    return (
+      <SignedIn token={guestToken} onLeave={dropGuest}>
+        <ChatAt path="/" />
+      </SignedIn>
+    );
+  }
+  return (
+    <Lobby host={host}>
+      {guests ? <GuestButton onToken={setGuestToken} /> : <p>Sign in to this site to chat with us.</p>}
+    </Lobby>
+  );
 }

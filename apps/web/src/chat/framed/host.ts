@@ -26,21 +26,23 @@ export class Host {
   private readonly origin: string;
   private readonly answers = new EventTarget();
   private current: string | null | undefined;
+  private isFailing = false;
 
   constructor(parameters: URLSearchParams) {
     this.origin = parameters.get('host') ?? location.origin;
     this.title = parameters.get('title');
     this.brand = brandOf(parameters.get('colour'));
     addEventListener('message', ({ source, origin, data }: MessageEvent<HostMessage | null>) => {
-      if (source !== parent || origin !== this.origin || data?.countersign !== 'token') return;
-      this.current = typeof data.token === 'string' ? data.token : null;
-      this.answers.dispatchEvent(new Event('token'));
+      if (source === parent && origin === this.origin && data) this.hear(data);
     });
     this.askAgain();
   }
 
-  /** Whom the token names. Null if the host has none, and undefined until it has answered. */
+  /** Whom the token names. Null if the host has none, and undefined while it is not known. */
   readonly person = (): string | null | undefined => (this.current ? claimsOf(this.current).person : this.current);
+
+  /** Whether the host's function threw when it was last called. */
+  readonly hasFailed = (): boolean => this.isFailing;
 
   readonly subscribe = (listener: () => void): (() => void) => {
     this.answers.addEventListener('token', listener);
@@ -56,6 +58,14 @@ export class Host {
     if (this.current && claimsOf(this.current).expiresAt - Date.now() < REFRESH_AHEAD_MS) await this.refresh();
     if (!this.current || this.person() !== person) throw new Error('The host has signed this person out.');
     return this.current;
+  }
+
+  private hear(message: HostMessage): void {
+    if (message.countersign === 'token') this.current = typeof message.token === 'string' ? message.token : null;
+    else if (message.countersign === 'token-pending') this.current = undefined;
+    else if (message.countersign !== 'token-failed') return;
+    this.isFailing = message.countersign === 'token-failed';
+    this.answers.dispatchEvent(new Event('token'));
   }
 
   private refresh(): Promise<void> {

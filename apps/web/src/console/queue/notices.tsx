@@ -30,6 +30,9 @@ export function NoticesSwitch(): ReactNode {
 export function useNotices(cards: Approval[] | undefined): void {
   const [, navigate] = useLocation();
   const known = useRef<Set<string>>(undefined);
+  const [shown] = useState(() => new Set<Notification>());
+  // They name cards, which whoever signs in next must not read.
+  useEffect(() => () => shown.forEach((notice) => notice.close()), [shown]);
   useEffect(() => {
     if (!cards) return;
     const before = known.current;
@@ -38,10 +41,12 @@ export function useNotices(cards: Approval[] | undefined): void {
     // After a time offline there may be hundreds.
     for (const card of cards.filter(({ id }) => !before.has(id)).slice(0, 3)) {
       const notice = new Notification('A card needs a decision', { body: headlineOf(card), tag: card.id });
+      shown.add(notice);
+      notice.addEventListener('close', () => shown.delete(notice));
       notice.addEventListener('click', () => {
         focus();
         navigate(`/cards/${card.id}`);
       });
     }
-  }, [cards, navigate]);
+  }, [cards, navigate, shown]);
 }

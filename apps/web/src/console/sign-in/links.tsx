@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect } from 'react';
 import { useLocationProperty } from 'wouter/use-browser-location';
+import { announceCookie } from '../../shared/auth/cookie-changes.js';
 import { SignInPanel } from '../../shared/auth/sign-in-panel.js';
 import { TokenStore } from '../../shared/auth/token-store.js';
 import { Loading } from '../../shared/states.js';
@@ -12,6 +13,7 @@ function enter(path: string): void {
   const store = new TokenStore('console');
   store.read();
   store.forget();
+  announceCookie();
   history.replaceState(null, '', path);
   location.reload();
 }

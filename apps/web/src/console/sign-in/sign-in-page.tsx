@@ -1,6 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useState } from 'react';
 import { ClientError } from '@app/client';
+import { announceCookie } from '../../shared/auth/cookie-changes.js';
 import type { SignInProps } from '../../shared/auth/gate.js';
 import { SignInPanel } from '../../shared/auth/sign-in-panel.js';
 import { TokenForm } from '../../shared/auth/token-form.js';
@@ -12,7 +13,10 @@ import { leaveForProvider } from './provider.js';
 function PasswordForm({ onCookie }: Pick<SignInProps, 'onCookie'>): ReactNode {
   const [email, setEmail] = useState('');
   const [password, setPassword] = useState('');
-  const signIn = useMutation({ mutationFn: () => tokenless.auth.signIn({ email, password }), onSuccess: onCookie });
+  const signIn = useMutation({
+    mutationFn: () => tokenless.auth.signIn({ email, password }).then(announceCookie),
+    onSuccess: onCookie,
+  });
   return (
     <form className="stack" action={() => signIn.mutate()}>
       <Field label="Email" type="email" autoComplete="username" required value={email} onChange={setEmail} />
@@ -45,7 +49,7 @@ async function hasCookie(): Promise<boolean> {
 export function SignInPage({ refusal, onToken, onCookie }: SignInProps): ReactNode {
   const { accounts, oidc } = useSite().signIn;
   // Not after a refusal, or a cookie that only the socket refuses would send us round in circles.
-  const cookie = useQuery({ queryKey: ['cookie'], queryFn: hasCookie, enabled: !refusal });
+  const cookie = useQuery({ queryKey: ['cookie'], queryFn: hasCookie, enabled: !refusal, gcTime: 0 });
   const provider = useMutation({ mutationFn: leaveForProvider });
   useEffect(() => {
     if (cookie.data) onCookie();

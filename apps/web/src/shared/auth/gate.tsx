@@ -1,6 +1,6 @@
-import { useQueryClient } from '@tanstack/react-query';
 import { type ComponentType, type ReactNode, useCallback, useEffect, useState } from 'react';
 import { tokenless } from '../site.js';
+import { announceCookie, onCookieChange } from './cookie-changes.js';
 import { SignedIn } from './signed-in.js';
 import { type PageName, TokenStore } from './token-store.js';
 
@@ -25,26 +25,20 @@ const credentialOf = (token: string | null): Credential => (token ? { token } : 
 
 /** Shows its children to someone who is signed in, and the sign-in page to anyone else. */
 export function Gate({ page, signIn: SignIn, children }: Props): ReactNode {
-  const queries = useQueryClient();
   const [store] = useState(() => new TokenStore(page));
   const [credential, setCredential] = useState(() => credentialOf(store.read()));
   const [refusal, setRefusal] = useState<string>();
   const token = credential?.token;
 
-  const switchTo = useCallback(
-    (next: Credential, why?: string): void => {
-      // Nothing that one person has read may be shown to the next.
-      queries.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'site' });
-      setRefusal(why);
-      setCredential(next);
-    },
-    [queries],
-  );
+  const switchTo = useCallback((next: Credential, why?: string): void => {
+    setRefusal(why);
+    setCredential(next);
+  }, []);
 
   const leave = useCallback(
     async (why: 'refused' | 'asked'): Promise<void> => {
       if (token) store.forget();
-      else if (why === 'asked') await tokenless.auth.signOut();
+      else if (why === 'asked') await tokenless.auth.signOut().then(announceCookie);
       const words = token ? 'That token has expired or is not valid.' : 'You were signed out. Please sign in again.';
       switchTo(null, why === 'refused' ? words : undefined);
     },
@@ -60,6 +54,10 @@ export function Gate({ page, signIn: SignIn, children }: Props): ReactNode {
     addEventListener('hashchange', onLink);
     return () => removeEventListener('hashchange', onLink);
   }, [store, switchTo, token]);
+
+  const isByCookie = !!credential && !token;
+  // The sign-in page then finds out whose the cookie is now.
+  useEffect(() => (isByCookie ? onCookieChange(() => switchTo(null)) : undefined), [isByCookie, switchTo]);
 
   const onCookie = useCallback((): void => switchTo({}), [switchTo]);
   if (credential) {

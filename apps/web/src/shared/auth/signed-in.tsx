@@ -1,6 +1,7 @@
-import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { QueryClientProvider, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { Client, type ConnectionStatus, type TokenSource } from '@app/client';
+import { newQueries } from '../queries.js';
 import { Loading, Problem } from '../states.js';
 import { AccountContext } from './account.js';
 
@@ -13,12 +14,13 @@ interface Props {
 }
 
 /** Owns the client. The socket is what notices that a token is bad or has expired. */
-export function SignedIn({ token, onLeave, children }: Props): ReactNode {
+function WithClient({ token, onLeave, children }: Props): ReactNode {
   const queries = useQueryClient();
   const [link, setLink] = useState<{ client: Client; status: ConnectionStatus }>();
 
   useEffect(() => {
-    const client = new Client({ url: location.origin, token });
+    const leaving = new AbortController();
+    const client = new Client({ url: location.origin, token, signal: leaving.signal });
     const stopListening = client.onStatus((status) => {
       if (status === 'unauthenticated') void onLeave('refused');
       // Anything may have changed while the server was away.
@@ -27,7 +29,7 @@ export function SignedIn({ token, onLeave, children }: Props): ReactNode {
     });
     return () => {
       stopListening();
-      client.close();
+      leaving.abort();
     };
   }, [token, onLeave, queries]);
 
@@ -44,5 +46,20 @@ export function SignedIn({ token, onLeave, children }: Props): ReactNode {
     <main className="centred">
       {me.error ? <Problem error={me.error} onRetry={() => void me.refetch()} /> : <Loading />}
     </main>
+  );
+}
+
+/** One person's part of the page. Their cache, their socket and any reply still on its way all end with it. */
+export function SignedIn(props: Props): ReactNode {
+  const shared = useQueryClient();
+  const [own] = useState(() => {
+    const queries = newQueries();
+    queries.setQueryData(['site'], shared.getQueryData(['site']));
+    return queries;
+  });
+  return (
+    <QueryClientProvider client={own}>
+      <WithClient {...props} />
+    </QueryClientProvider>
   );
 }
