@@ -36,6 +36,7 @@ const ROUTES: Record<string, number[]> = {
   'GET /v1/agents': [401, 403, 403, 403, 200, 403],
   'GET /v1/approvals': [401, 200, 200, 200, 200, 200],
   'GET /v1/approvals/{id}': [401, 200, 404, 200, 200, 404],
+  'GET /v1/approvals/{id}/written': [401, 403, 404, 200, 200, 404],
   'POST /v1/approvals/{id}/decisions': [401, 403, 404, 200, 403, 404],
   'POST /v1/approvals/{id}/withdraw': [401, 200, 404, 403, 403, 404],
   'POST /v1/approvals/{id}/claim': [401, 403, 404, 200, 403, 404],

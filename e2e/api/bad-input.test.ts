@@ -1,8 +1,10 @@
+import { CompactSign } from 'jose';
 import { expect, it } from 'vitest';
-import { tokenFor } from '../support/server-process.js';
+import { SECRET, tokenFor } from '../support/server-process.js';
 import { useServer } from './server.js';
 
 const site = useServer();
+const LONG = '7300000000000000123';
 const nested = (depth: number) => `${'{"a":'.repeat(depth)}1${'}'.repeat(depth)}`;
 
 it.each<[string, string, string | undefined, string, string?]>([
@@ -31,6 +33,14 @@ it.each<[string, string, string | undefined, string, string?]>([
     'invalid',
     'result',
   ],
+  [
+    'POST',
+    '/v1/approvals/:card/decisions',
+    `{"decision":"approve","digest":"d","arguments":{"amount":${LONG}}}`,
+    'invalid',
+    'arguments.amount',
+  ],
+  ['POST', '/v1/approvals/:card/decisions', '{"decision":"respond","digest":"d","result":1e400}', 'invalid', 'result'],
   ['GET', '/v1/sessions?status=asleep', undefined, 'invalid', 'status'],
   ['GET', '/v1/sessions?userId=%00', undefined, 'invalid', 'userId'],
   ['GET', "/v1/sessions?cursor=';--", undefined, 'invalid', 'cursor'],
@@ -65,6 +75,26 @@ it('a socket answers every malformed event, and stays open', async () => {
     ['invalid', undefined],
     ['invalid', 'text'],
   ]);
+});
+
+it('a socket refuses a decision with a number that would be rounded', async () => {
+  const { card } = await site.paused();
+  const { socket } = await site.socket(await tokenFor('staff', ['reviewer']));
+  const decision = `{"approvalId":"${card.id}","decision":"respond","digest":"${card.digest}","result":{"id":${LONG}}}`;
+  // As a client in a language with long integers would write it.
+  const answered = new Promise((resolve) => socket.io.engine.once('message', resolve));
+  socket.io.engine.send(`27["approval:decide",${decision}]`);
+  expect(await answered).toContain(`"invalid","message":"result.id: the number ${LONG} cannot be held`);
+});
+
+it('a long number in metadata or a claim keeps its digits, and one that nothing reads is no mistake', async () => {
+  const claims = Buffer.from(`{"sub":"long","exp":9999999999,"account":${LONG}}`);
+  const token = await new CompactSign(claims).setProtectedHeader({ alg: 'HS256' }).sign(Buffer.from(SECRET));
+  const headers = { authorization: `Bearer ${token}` };
+  const body = `{"metadata":{"ticket":${LONG},"price":12.50},"trace":1e400}`;
+  const created = await fetch(`${site.url}/v1/sessions`, { method: 'POST', body, headers });
+  expect(await created.json()).toMatchObject({ metadata: { ticket: LONG, price: 12.5 } });
+  expect(await (await fetch(`${site.url}/v1/me`, { headers })).json()).toMatchObject({ claims: { account: LONG } });
 });
 
 it('NUL and lone surrogates from a user are stored as U+FFFD, and the session goes on', async () => {

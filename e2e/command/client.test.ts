@@ -120,6 +120,7 @@ describe('a mistake gets one line with its cause and its fix', () => {
     [['sessions', 'list', '--status', 'busy'], /status.*"idle".*See --help/],
     [['approvals', 'show', ''], /Use an id/],
     [['approvals', 'approve', 'a', '--arguments', '{amount: 1}'], /Use JSON/],
+    [['approvals', 'approve', 'a', '--arguments', '{"id":7300000000000000123}'], /arguments\.id: .* cannot be held/],
     [['approvals', 'list', '--url', 'localhost:3000'], /not a plain http or https URL.*--url/],
   ])('%j', async (args, line) => {
     expect(await (await operator()).complains(...args)).toMatch(line);

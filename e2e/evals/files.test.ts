@@ -46,6 +46,13 @@ it.each<[string, string | Buffer, string]>([
   await expect(loadCases([await fileWith(name, content)])).rejects.toThrow(message);
 });
 
+it.each(['a.yaml', 'a.jsonl'])('%s keeps the digits of a long number, and a cost as a number', async (name) => {
+  const expected = '{"calls":[{"tool":"t","arguments":{"id":-7300000000000000123}}],"maxCost":0.10000000000000001}';
+  expect(await loadCases([await fileWith(name, `{"messages":"Hi","expect":${expected}}`)])).toMatchObject([
+    { expect: { calls: [{ arguments: { id: '-7300000000000000123' } }], maxCost: 0.1 } },
+  ]);
+});
+
 it('a folder gives its cases at any depth, but no hidden file, and what is written reads back', async () => {
   const folder = await scratchFolder();
   await mkdir(join(folder, 'deep'));

@@ -94,6 +94,20 @@ describe.skipIf(!inject('chromium'))('the console', () => {
     expect(shop.model.lastSeen).toContain('Sending 1 desk and 4 legs.');
   });
 
+  it('edits what the model wrote, and sends no number that would be rounded', async () => {
+    const credit = calls('credit', { account: 1, amount: '12.50', memo: 'a delay' });
+    const desk = await openCard('Reviewer 1', await shop.raiseCard('Customer 2', 'Credit me', credit, says('Done.')));
+    await button(desk, 'Edit…').click();
+    expect(await desk.getByLabel('Amount').inputValue()).toBe('12.50');
+    await desk.getByLabel('Account').fill('7300000000000000123');
+    await button(desk, 'Approve with changes').click();
+    expect(await desk.evaluate('document.activeElement.validationMessage')).toContain('cannot be held exactly');
+    await desk.getByLabel('Account').fill('73');
+    await button(desk, 'Approve with changes').click();
+    await log(desk).getByText('Done.').waitFor();
+    expect(shop.model.lastSeen).toContain('Credited 1250 cents to 73 for a delay.');
+  });
+
   it('tells the loser of a race who decided', async () => {
     const raised = await shop.raiseCard(
       'Customer 3',

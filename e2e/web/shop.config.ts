@@ -45,6 +45,20 @@ const tools = [
     { items: z.array(z.object({ sku: z.string(), count: z.int().min(1) })) },
     ({ items }) => `Sending ${items.map(({ sku, count }) => `${count} ${sku}`).join(' and ')}.`,
   ),
+  tool({
+    name: 'credit',
+    description: 'credit',
+    parameters: z.object({
+      account: z.number(),
+      amount: z
+        .string()
+        .transform((dollars) => Number(dollars) * 100)
+        .pipe(z.number()),
+      memo: z.string(),
+    }),
+    needsApproval: true,
+    execute: ({ account, amount, memo }) => `Credited ${amount} cents to ${account} for ${memo}.`,
+  }),
   askForPerson(),
 ];
 

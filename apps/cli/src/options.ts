@@ -62,14 +62,6 @@ export function parseList(text: string): string[] {
   return text.split(',').flatMap((item) => item.trim() || []);
 }
 
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new InvalidArgumentError(`Use JSON, in quotes that the shell removes, such as '{"amount": 30}'.`);
-  }
-}
-
 export function reportToStandardError(error: unknown, doing: string): void {
   console.error(`countersign: failed while ${doing}: ${error instanceof Error ? error.message : String(error)}`);
 }

@@ -14,6 +14,7 @@ import { Relay } from './cluster/relay.js';
 import { jsonBodies, MAX_BODY_BYTES, securityHeaders } from './http/middleware.js';
 import { pages } from './http/pages.js';
 import { nestLogger } from './log.js';
+import { exactParser } from './socket/exact-parser.js';
 import { SocketAdapter } from './socket/socket.adapter.js';
 
 /** Longer than the idle time-out of common proxies, so that it is never we who close a connection they are reusing. */
@@ -58,6 +59,7 @@ export async function listen(
   const http = Object.assign(app.getHttpServer(), { keepAliveTimeout: KEEP_ALIVE_MS });
   const io = new Server(http, {
     serveClient: false,
+    parser: exactParser,
     cors: crossOrigin,
     maxHttpBufferSize: MAX_BODY_BYTES,
     ...(fanOut && { adapter: fanOut.adapter }),

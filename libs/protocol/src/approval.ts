@@ -1,7 +1,15 @@
 import { z } from 'zod';
 import { outcomeSchema, previewSchema } from './call.js';
 import { isSamePerson, personSchema, type User } from './identity.js';
-import { boundedObjectSchema, boundedValueSchema, nameSchema, objectSchema, textSchema, timeSchema } from './json.js';
+import {
+  boundedObjectSchema,
+  boundedValueSchema,
+  exact,
+  nameSchema,
+  objectSchema,
+  textSchema,
+  timeSchema,
+} from './json.js';
 import { pageQuerySchema } from './page.js';
 
 export const approvalKindSchema = z.enum(['tool', 'handoff', 'unknown_outcome', 'content', 'sample', 'lesson']);
@@ -121,11 +129,20 @@ export const decisionSchema = z
     digest: z.string().min(1).max(256),
     reason: textSchema(4000).optional().describe('Goes to the model, which may repeat it.'),
     note: textSchema(4000).optional().describe('For staff alone.'),
-    arguments: boundedObjectSchema(100_000).optional(),
-    result: boundedValueSchema(100_000).optional(),
+    arguments: exact(boundedObjectSchema(100_000)).optional(),
+    asWritten: z
+      .boolean()
+      .optional()
+      .describe("`arguments` is in the form that a model writes, even where a value equals the card's."),
+    result: exact(boundedValueSchema(100_000)).optional(),
   })
   .meta({ id: 'Decision' });
 export type Decision = z.infer<typeof decisionSchema>;
+
+export const writtenSchema = z.object({
+  arguments: objectSchema.describe("Before the tool's schema transformed them."),
+});
+export type Written = z.infer<typeof writtenSchema>;
 
 export const approvalQuerySchema = pageQuerySchema.extend({
   status: approvalStatusSchema.optional(),

@@ -7,6 +7,7 @@ export * from './graph.js';
 export * from './identity.js';
 export * from './json.js';
 export * from './memory.js';
+export * from './numbers.js';
 export * from './page.js';
 export * from './refusal.js';
 export * from './rehearsal.js';

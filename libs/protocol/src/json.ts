@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { parseExact, roundingIn } from './numbers.js';
 
 export type JsonObject = Record<string, unknown>;
 
@@ -49,10 +50,10 @@ export function toJson(value: unknown): unknown {
 export const asText = (output: unknown): string =>
   typeof output === 'string' ? output : output === undefined ? '' : stringifyClean(output);
 
-/** The value, where a text is a JSON object or list. */
+/** The value, where a text is a JSON object or list. A number that cannot be held is a string in it. */
 export function parsedIfJson(text: string): unknown {
   try {
-    return /^\s*[[{]/.test(text) ? JSON.parse(text) : text;
+    return /^\s*[[{]/.test(text) ? parseExact(text) : text;
   } catch {
     return text;
   }
@@ -81,6 +82,14 @@ function bounded<Schema extends z.ZodType>(schema: Schema, maxLength: number): S
       const message = `is longer than ${maxLength} characters as JSON`;
       issues.push({ code: 'too_big', origin: 'string', maximum: maxLength, input: value, message });
     }
+  });
+}
+
+/** Refuses a number that cannot be held, for a value on which a tool or a workflow acts. */
+export function exact<Schema extends z.ZodType>(schema: Schema): Schema {
+  return schema.check(({ value, issues }) => {
+    const rounding = roundingIn(value);
+    if (rounding) issues.push({ code: 'custom', input: value, ...rounding });
   });
 }
 

@@ -1,6 +1,15 @@
 import { z } from 'zod';
 import { personSchema } from './identity.js';
-import { boundedObjectSchema, instantSchema, nameSchema, objectSchema, textSchema, timeSchema } from './json.js';
+import {
+  boundedObjectSchema,
+  instantSchema,
+  type JsonObject,
+  nameSchema,
+  objectSchema,
+  textSchema,
+  timeSchema,
+  toJson,
+} from './json.js';
 import { pageQuerySchema } from './page.js';
 
 export const MAX_MESSAGE_LENGTH = 32_000;
@@ -45,7 +54,11 @@ export const sessionSchema = z
   .meta({ id: 'Session' });
 export type Session = z.infer<typeof sessionSchema>;
 
-export const newSessionSchema = z.object({ metadata: boundedObjectSchema(16_000).optional() });
+export const newSessionSchema = z.object({
+  metadata: boundedObjectSchema(16_000)
+    .overwrite((metadata) => toJson(metadata) as JsonObject)
+    .optional(),
+});
 export type NewSession = z.infer<typeof newSessionSchema>;
 
 export const sessionQuerySchema = pageQuerySchema.extend({

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import type { Client } from '@app/client';
 import type { ApprovalKind, ApprovalStatus, Decision, DecisionName } from '@app/protocol';
+import { decisionSchema, parseMarked } from '@app/protocol';
 import { CARD_COLUMNS, printCard } from '../card.js';
 import { printList } from '../list.js';
 import { Mistake } from '../mistake.js';
@@ -16,7 +17,7 @@ interface Filters extends ListOptions {
   decidable?: boolean;
 }
 
-type DecideOptions = RemoteOptions & Partial<Omit<Decision, 'decision'>>;
+type DecideOptions = RemoteOptions & Partial<Omit<Decision, 'decision' | 'arguments'>> & { arguments?: string };
 
 export function list(options: Filters): Promise<void> {
   const { kind, session: sessionId, decidable } = options;
@@ -55,16 +56,32 @@ async function digestSeen(client: Client, id: string, decision: DecisionName, op
   if (!card.digest) throw new Mistake('This card is for a reviewer to decide. Use the token of one.');
   printCard(card);
   printLine();
-  if (options.arguments) printLine(`With these arguments instead: ${JSON.stringify(options.arguments)}`);
+  if (options.arguments) printLine(`With these arguments instead: ${JSON.stringify(argumentsIn(options.arguments))}`);
   if (await isConfirmed(`Send "${decision}"?`)) return card.digest;
   throw new Mistake('Nothing was decided.');
 }
 
+function readJson(text: string): unknown {
+  try {
+    return parseMarked(text);
+  } catch {
+    throw new Mistake(`--arguments is invalid. Use JSON, in quotes that the shell removes, such as '{"amount": 30}'.`);
+  }
+}
+
+function argumentsIn(text: string | undefined): Decision['arguments'] {
+  const edit = decisionSchema.pick({ arguments: true }).safeParse({ arguments: text && readJson(text) });
+  if (edit.success) return edit.data.arguments;
+  const [issue] = edit.error.issues;
+  throw new Mistake(`--${issue?.path.join('.')}: ${issue?.message}.`);
+}
+
 export async function decide(id: string, decision: DecisionName, options: DecideOptions): Promise<void> {
   const { reason, note, result } = options;
+  const edited = argumentsIn(options.arguments);
   const card = await withClient(options, async (client) => {
     const digest = options.digest ?? (await digestSeen(client, id, decision, options));
-    return client.approvals.decide(id, { decision, digest, reason, note, result, arguments: options.arguments });
+    return client.approvals.decide(id, { decision, digest, reason, note, result, arguments: edited });
   });
   if (options.json) return printJson(card);
   if (card.status !== 'pending') return printLine(`${id} is ${card.status}.`);

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { DecisionName } from '@app/protocol';
-import { listCommand, parseId, parseJson, remoteCommand } from '../options.js';
+import { listCommand, parseId, remoteCommand } from '../options.js';
 
 const load = () => import('../commands/approvals.js');
 
@@ -27,7 +27,7 @@ export function registerApprovals(program: Command): void {
       .option('--note <text>', 'for staff alone')
       .action(async (id, options) => (await load()).decide(id, decision, options));
 
-  deciding('approve', 'vote for a card').option('--arguments <json>', 'run the call with these instead', parseJson);
+  deciding('approve', 'vote for a card').option('--arguments <json>', 'run the call with these instead');
   deciding('reject', 'reject a card').option(...REASON);
   deciding('respond', "answer in the tool's place").requiredOption('--result <text>', 'what the model gets');
   deciding('retry', 'run a write of unknown outcome again');

@@ -1,7 +1,7 @@
-import { errors, type JWTPayload } from 'jose';
+import { base64url, errors, type JWTPayload } from 'jose';
 import { z } from 'zod';
 import type { Identity } from '@app/engine';
-import { isTooDeep, type JsonObject, nameSchema, Refusal, textSchema, toJson } from '@app/protocol';
+import { isTooDeep, type JsonObject, nameSchema, parseExact, Refusal, textSchema, toJson } from '@app/protocol';
 
 const claimsSchema = z.object({ sub: nameSchema, exp: z.number(), name: textSchema(256).nullish() });
 const rolesSchema = z.object({ roles: z.array(nameSchema).max(200).nullish() });
@@ -20,8 +20,15 @@ function parseClaims<Schema extends z.ZodType>(schema: Schema, payload: JWTPaylo
 
 export const rolesIn = (payload: JWTPayload): string[] => parseClaims(rolesSchema, payload).roles ?? [];
 
+/** Read again from the token, since `jose` rounds a long number, such as an account's id. */
+function exactClaimsOf(token: string): JsonObject {
+  const json = new TextDecoder().decode(base64url.decode(token.split('.')[1] ?? ''));
+  return toJson(parseExact(json)) as JsonObject;
+}
+
 /** For a token whose signature has been checked. The caller says which roles its source may give. */
 export function identityOf(
+  token: string,
   payload: JWTPayload,
   source: { issuer: string; roles: string[]; idPrefix?: string },
 ): Identity {
@@ -29,7 +36,7 @@ export function identityOf(
   const { sub, exp, name } = parseClaims(claimsSchema, payload);
   const { issuer, roles, idPrefix = '' } = source;
   return {
-    user: { id: idPrefix + sub, issuer, name: name || sub, roles, claims: toJson(payload) as JsonObject },
+    user: { id: idPrefix + sub, issuer, name: name || sub, roles, claims: exactClaimsOf(token) },
     expiresAt: exp * 1000,
   };
 }

@@ -44,7 +44,7 @@ export function customerVerifiers(issuers: Settings['auth']['customers'], log: L
         const { payload } = await jwtVerify(token, key, options).catch((error: unknown) =>
           error instanceof Refusal ? Promise.reject(error) : refuseToken(error),
         );
-        const identity = identityOf(payload, { issuer: `customer:${issuer}`, roles: [], idPrefix });
+        const identity = identityOf(token, payload, { issuer: `customer:${issuer}`, roles: [], idPrefix });
         if (OUR_IDS.test(identity.user.id))
           throw unauthenticated('The token\'s "sub" has a form that is kept for accounts and guests.');
         return identity;

@@ -51,7 +51,7 @@ export class Tokens {
 
   async verify(token: string): Promise<Identity> {
     const payload = await this.main.open(token);
-    return identityOf(payload, { issuer: ISSUER, roles: rolesIn(payload) });
+    return identityOf(token, payload, { issuer: ISSUER, roles: rolesIn(payload) });
   }
 
   async newGuest(): Promise<Guest> {
@@ -61,6 +61,6 @@ export class Tokens {
   }
 
   async verifyGuest(token: string): Promise<Identity> {
-    return identityOf(await this.guests.open(token), { issuer: GUEST_ISSUER, roles: [] });
+    return identityOf(token, await this.guests.open(token), { issuer: GUEST_ISSUER, roles: [] });
   }
 }

@@ -1,7 +1,7 @@
 import { Controller, Param } from '@nestjs/common';
 import { Engine } from '@app/engine';
-import type { Approval, ApprovalQuery, Decision, Page, User } from '@app/protocol';
-import { approvalQuerySchema, approvalSchema, decisionSchema, pageSchema } from '@app/protocol';
+import type { Approval, ApprovalQuery, Decision, Page, User, Written } from '@app/protocol';
+import { approvalQuerySchema, approvalSchema, decisionSchema, pageSchema, writtenSchema } from '@app/protocol';
 import { Caller } from '../auth/auth.guard.js';
 import { Endpoint, Input } from '../http/endpoint.js';
 
@@ -30,6 +30,16 @@ export class ApprovalsController {
   })
   get(@Caller() user: User, @Param('id') id: string): Promise<Approval> {
     return this.engine.approvals.get(user, id);
+  }
+
+  @Endpoint({
+    route: 'GET /v1/approvals/:id/written',
+    summary: "Read an open card's arguments as the model wrote them, to edit them",
+    who: 'reviewers and operators',
+    reply: writtenSchema,
+  })
+  written(@Caller() user: User, @Param('id') id: string): Promise<Written> {
+    return this.engine.approvals.written(user, id);
   }
 
   @Endpoint({

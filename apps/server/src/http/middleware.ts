@@ -1,6 +1,6 @@
-import express, { type RequestHandler } from 'express';
+import express, { type Request, type RequestHandler } from 'express';
 import helmet from 'helmet';
-import { isObject, Refusal } from '@app/protocol';
+import { isObject, parseMarked, Refusal } from '@app/protocol';
 
 export const MAX_BODY_BYTES = 1_000_000;
 
@@ -21,18 +21,28 @@ export const securityHeaders: RequestHandler = helmet({
   xFrameOptions: { action: 'deny' },
 });
 
-const parseJson = express.json({ limit: MAX_BODY_BYTES, type: () => true });
+const readText = express.text({ limit: MAX_BODY_BYTES, type: () => true });
+
+const notJson = (): Refusal => new Refusal('invalid', 'The body is not a JSON object in UTF-8.');
+
+/** Not `express.json`, which would round a number that JavaScript cannot hold. */
+function parseBody(request: Request): Refusal | undefined {
+  const text: unknown = request.body;
+  if (typeof text !== 'string') return undefined;
+  try {
+    request.body = parseMarked(text || '{}');
+  } catch {
+    return notJson();
+  }
+  return typeof request.body === 'object' && request.body !== null ? undefined : notJson();
+}
 
 /** Every body is JSON, whatever its `content-type` says. */
 export const jsonBodies: RequestHandler = (request, response, next) => {
   response.set('cache-control', 'no-store');
-  parseJson(request, response, (error?: unknown) => {
-    if (!error) return next();
+  readText(request, response, (error?: unknown) => {
+    if (!error) return next(parseBody(request));
     const isTooLarge = isObject(error) && error.type === 'entity.too.large';
-    next(
-      isTooLarge
-        ? new Refusal('too_large', `The body is over ${MAX_BODY_BYTES} bytes.`)
-        : new Refusal('invalid', 'The body is not a JSON object in UTF-8.'),
-    );
+    next(isTooLarge ? new Refusal('too_large', `The body is over ${MAX_BODY_BYTES} bytes.`) : notJson());
   });
 };

@@ -1,4 +1,13 @@
-import type { AgentSummary, Approval, ApprovalQuery, AuditQuery, Call, CallQuery, Decision } from '@app/protocol';
+import type {
+  AgentSummary,
+  Approval,
+  ApprovalQuery,
+  AuditQuery,
+  Call,
+  CallQuery,
+  Decision,
+  Written,
+} from '@app/protocol';
 import type { Delivery, DeliveryQuery, EventQuery, Hold, NewHold, NewSession, Page } from '@app/protocol';
 import type { Feedback, Release, Session, SessionEvent, SessionQuery } from '@app/protocol';
 import type { Http } from './http.js';
@@ -65,6 +74,11 @@ export class ApprovalRoutes extends Routes {
 
   get(id: string): Promise<Approval> {
     return this.http.get(path`/v1/approvals/${id}`);
+  }
+
+  /** The arguments before the tool's schema transformed them. Send an edit of them with `asWritten`. */
+  written(id: string): Promise<Written> {
+    return this.http.get(path`/v1/approvals/${id}/written`);
   }
 
   decide(id: string, decision: Decision): Promise<Approval> {

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { isObject, type JsonObject, type StepRecord } from '@app/protocol';
 import { ConfigError } from '../config-error.js';
 import { PURE } from '../marks.js';
+import { outputOf } from '../typed-output.js';
 
 /** What a step rejects with when it did not run, or did not end well. */
 export class StepFailed extends Error {
@@ -110,7 +111,7 @@ function agentStep(name: string, agent: Agent): BoundStep {
     argumentsOf: (input) => ({ input }),
     resultOf(record) {
       const value = valueOf(record);
-      return typeof value === 'string' ? agent.processFinalOutput(value) : value;
+      return typeof value === 'string' ? outputOf(agent, value) : value;
     },
   };
 }

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { Agent, type Model } from '@openai/agents';
+import { Agent, Handoff, type Model } from '@openai/agents';
 import type { StepRecord, WorkflowInput } from '@app/protocol';
 import { ConfigError } from '../config-error.js';
+import { withOwnName } from '../handoff-names.js';
 import { WORKFLOW } from '../marks.js';
 import { type Move, replay, type Run } from './replay.js';
 import { bindStep, type Step, type StepCall } from './steps.js';
@@ -32,6 +33,8 @@ const MESSAGES = {
   refused: 'Your request did not go ahead.',
 };
 
+const isHandoff = (step: unknown): step is Handoff => step instanceof Handoff;
+
 function noModel(name: string): Model {
   const refuse = (): never => {
     throw new Error(`${name} is a workflow, which runs only in Countersign.`);
@@ -42,7 +45,13 @@ function noModel(name: string): Model {
 /** An agent whose next move comes from code and not from a model. Use it wherever an agent goes. */
 export function workflow<Steps extends Record<string, Step>>(options: WorkflowOptions<Steps>): Agent {
   const { name, description = '', run, messages } = options;
-  const steps = new Map(Object.entries(options.steps).map(([key, step]) => [key, bindStep(key, step)]));
+  const handoffs = Object.values<unknown>(options.steps).filter(isHandoff);
+  const steps = new Map(
+    Object.entries(options.steps).map(([key, step]) => [
+      key,
+      bindStep(key, isHandoff(step) ? withOwnName(step, handoffs) : step),
+    ]),
+  );
   const bound = [...steps.values()];
   const names = bound.map((step) => step.name);
   const repeated = names.find((one, index) => names.indexOf(one) < index);

@@ -7,17 +7,20 @@ import {
   personOf,
   Refusal,
   type User,
+  type Written,
 } from '@app/protocol';
 import type { ApprovalRow, Draft, SessionState } from '@app/store';
 import { owns, viewOf, visibilityOf } from '../access.js';
 import { isSameJson } from '../digest.js';
 import type { Runtime } from '../runtime.js';
+import { callById } from '../state/select.js';
 import { told } from '../state/told.js';
 import { approvalView } from '../views/approval-view.js';
 import { applyDeadlines } from './deadlines.js';
 import { castVote, closed, forbidding, objectionTo } from './decide.js';
 import { prepareEdit } from './edit.js';
 import { isWithdrawable, withdrawCard } from './withdraw.js';
+import { editableOf } from './written.js';
 
 const CLAIM_MS = 5 * 60_000;
 
@@ -48,19 +51,33 @@ export class ApprovalService {
     return { items: items.flatMap((card) => approvalView(card, user) ?? []), nextCursor };
   }
 
+  /** What an edit starts from. */
+  async written(user: User, id: string): Promise<Written> {
+    const state = await this.load(user, id);
+    const card = cardIn(state, id);
+    if (viewOf(user, card) !== 'staff') throw new Refusal('forbidden', 'This is for staff.');
+    const call = callById(state, card.callId);
+    const shown = card.arguments ?? {};
+    // A card that has closed cannot be edited, and its call may have moved on.
+    if (!call || card.status !== 'pending') return { arguments: shown };
+    return { arguments: editableOf(this.runtime.graph.find(call), call, shown) };
+  }
+
   async decide(user: User, id: string, decision: Decision): Promise<Approval> {
     let state = await this.load(user, id);
-    const edited = isSameJson(decision.arguments, cardIn(state, id).arguments) ? undefined : decision.arguments;
+    const { asWritten = false } = decision;
+    const isEcho = !asWritten && isSameJson(decision.arguments, cardIn(state, id).arguments);
+    const edited = isEcho ? undefined : decision.arguments;
     const objection = (card: ApprovalRow): Refusal | undefined =>
       objectionTo(user, card, decision, edited !== undefined);
     // An edit runs the builder's code, which is only for someone who could then decide.
     if (edited) state = await this.change(state, id, (_draft, card) => objection(card));
-    const edit = edited && (await prepareEdit(this.runtime, state, cardIn(state, id), user, edited));
+    const edit = edited && (await prepareEdit(this.runtime, state, cardIn(state, id), user, edited, asWritten));
     const after = await this.change(state, id, (draft, card) => {
       const refusal = objection(card);
       if (refusal) return refusal;
       edit?.apply(draft, card);
-      if (edit?.isAsWritten !== false && !forbidding(user, card)) castVote(draft, card, user, decision);
+      if (edit?.isForeseen !== false && !forbidding(user, card)) castVote(draft, card, user, decision);
       return undefined;
     });
     return requireView(cardIn(after, id), user);

@@ -10,19 +10,12 @@ import type { Runtime } from '../runtime.js';
 import { changeTerms, sealCard, type Terms } from '../state/cards.js';
 import { callById } from '../state/select.js';
 import { told } from '../state/told.js';
+import { inWrittenForm, isForeseen, writtenOf } from './written.js';
 
 export interface Edit {
   apply(draft: Draft, card: ApprovalRow): void;
   /** False when a schema or a guardrail changed what the editor wrote, who must then see it before voting on it. */
-  isAsWritten: boolean;
-}
-
-/** A default that is filled in, or a field that is dropped, leaves what was written as it is. */
-function keeps(parsed: unknown, written: unknown): boolean {
-  if (typeof parsed !== 'object' || parsed === null || typeof written !== 'object' || written === null) {
-    return parsed === undefined || written === null || parsed === written;
-  }
-  return Object.entries(written).every(([key, value]) => keeps(Reflect.get(parsed, key), value));
+  isForeseen: boolean;
 }
 
 /** Takes a reviewer's arguments through the whole gate, and returns the change that puts them on the card. */
@@ -32,13 +25,16 @@ export function prepareEdit(
   seen: ApprovalRow,
   user: User,
   edited: JsonObject,
+  isInWrittenForm: boolean,
 ): Promise<Edit> {
   const host = new Host(runtime, () => state);
   return host.enclose(async (): Promise<Edit> => {
     const original = callById(state, seen.callId);
     const subject = original && (await subjectOf(host, original));
     if (!subject) throw new Refusal('conflict', 'The tool is no longer available, so its arguments cannot be checked.');
-    const assessment = await assess(subject, stringifyClean(edited), await runtime.store.holds.tools());
+    const { callable, call: before } = subject;
+    const written = isInWrittenForm ? edited : inWrittenForm(callable, before, seen.arguments ?? {}, edited);
+    const assessment = await assess(subject, stringifyClean(written), await runtime.store.holds.tools());
     if (assessment.refused) {
       const code = assessment.refused === 'invalid' ? 'invalid' : 'forbidden';
       throw new Refusal(code, `arguments: ${assessment.reason}`, { field: 'arguments' });
@@ -74,6 +70,6 @@ export function prepareEdit(
         ...call.verdict,
       });
     };
-    return { apply, isAsWritten: keeps(args.json, edited) };
+    return { apply, isForeseen: isForeseen(args.json, edited, seen.arguments, writtenOf(before)) };
   });
 }

@@ -1,6 +1,6 @@
 import { type ASTNode, Environment } from '@marcbachmann/cel-js';
 import { messageOf } from '@app/config';
-import { type PolicyInput, policyInputSchema } from '@app/protocol';
+import { isUnheld, type PolicyInput, policyInputSchema } from '@app/protocol';
 
 const ARITHMETIC: Record<string, (left: number, right: number) => number> = {
   '+': (left, right) => left + right,
@@ -21,7 +21,10 @@ function createEnvironment(): Environment {
   }
   return environment
     .registerOperator('double % double', (left: number, right: number) => left % right)
-    .registerOperator('double == int', (left: number, right: bigint) => left === Number(right));
+    .registerOperator(
+      'double == int',
+      (left: number, right: bigint) => left === Number(right) && !isUnheld(String(right)),
+    );
 }
 
 const environment = createEnvironment();

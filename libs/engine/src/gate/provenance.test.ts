@@ -12,6 +12,7 @@ it.each<[unknown, string, string]>([
   ['a-1', 'Order A-1.', 'customer'],
   ['北京', '寄到北京市', 'customer'],
   [40, 'Refund 400 or 40.5 or 1,040', 'nowhere'],
+  [7_300_000_000_000_000_000, 'Ticket 7300000000000000123', 'nowhere'],
   [1001, 'Order A-1001', 'nowhere'],
   ['A-1', 'Order A-12', 'nowhere'],
   ['card_77', 'Use credit_card_77', 'nowhere'],
@@ -29,6 +30,16 @@ it('finds a value among the keys of JSON that a tool returned as text', () => {
     'tool',
     'nowhere',
   ]);
+});
+
+it('finds a long id in JSON by its own digits', () => {
+  const finished = event('tool.finished', {
+    callId: 'c',
+    tool: 't',
+    outcome: 'ok',
+    output: '{"id":7300000000000000123}',
+  });
+  expect(['7300000000000000123', 7.3e18].map((value) => originOf(value, finished))).toEqual(['tool', 'nowhere']);
 });
 
 it('does not let a tool vouch for a value that it was given', () => {

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, type SessionEvent, type Source } from '@app/protocol';
+import { isObject, isUnheld, type JsonObject, parsedIfJson, type SessionEvent, type Source } from '@app/protocol';
 
 export const SOURCE_EVENTS = [
   'message.user',
@@ -28,7 +28,8 @@ function* leavesOf(value: unknown, path = ''): Generator<[path: string, value: V
 /** Whether the text holds the value whole: 40 is in "$40.00" but not in "400", and "A-1" is not in "A-12". */
 function holdsWhole(text: string, value: Value): boolean {
   if (typeof value === 'number') {
-    return text.match(NUMBER)?.some((number) => Number(number.replaceAll(',', '')) === value) ?? false;
+    const numbers = text.match(NUMBER)?.map((number) => number.replaceAll(',', '')) ?? [];
+    return numbers.some((number) => Number(number) === value && !isUnheld(number));
   }
   const wanted = value.trim().toLowerCase();
   for (let at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, at + 1)) {
@@ -45,13 +46,8 @@ function searchable(value: unknown): string {
   if (Array.isArray(value)) return value.map(searchable).join('\n');
   if (typeof value === 'number') return String(value);
   if (typeof value !== 'string') return '';
-  if (!/^\s*[[{]/.test(value)) return value.toLowerCase();
-  try {
-    return searchable(JSON.parse(value));
-  } catch {
-    // It only looked like JSON.
-    return value.toLowerCase();
-  }
+  const inner = parsedIfJson(value);
+  return typeof inner === 'string' ? inner.toLowerCase() : searchable(inner);
 }
 
 interface Passage {

@@ -1,7 +1,9 @@
 import type { FunctionTool } from '@openai/agents';
 import { type FunctionToolPreparedInput, prepareFunctionToolInput } from '@openai/agents-core/utils/internal';
 import { messageOf } from '@app/config';
-import { isObject, isTooDeep, type JsonObject, stringifyClean, toJson } from '@app/protocol';
+import { isObject, isTooDeep, type JsonObject, parseMarked, type Rounding, roundingIn } from '@app/protocol';
+import { stringifyClean, toJson, UnheldNumber } from '@app/protocol';
+import { isSameJson } from '../digest.js';
 import { describeIssues, problemWith } from './json-schema.js';
 
 export interface Arguments {
@@ -19,23 +21,54 @@ export type Parsed = Arguments | { problem: string };
 
 const EXCERPT_LENGTH = 200;
 
-/** The one spelling of the arguments that both the reviewer and the tool get. */
-function canonical(written: string): Parsed {
-  let value: unknown;
+function objectIn(written: string): { object: JsonObject } | { problem: string } {
+  let object: unknown;
   try {
-    value = JSON.parse(written.trim() || '{}');
+    object = JSON.parse(written.trim() || '{}');
   } catch (error) {
     const excerpt = JSON.stringify(written.slice(0, EXCERPT_LENGTH));
     return { problem: `the arguments ${excerpt} are not valid JSON (${messageOf(error)}).` };
   }
-  if (!isObject(value)) return { problem: 'the arguments must be a JSON object.' };
-  if (isTooDeep(value)) return { problem: 'the arguments are nested too deeply.' };
-  const text = stringifyClean(value);
-  return { text, value: JSON.parse(text), json: JSON.parse(text) };
+  if (!isObject(object)) return { problem: 'the arguments must be a JSON object.' };
+  return isTooDeep(object) ? { problem: 'the arguments are nested too deeply.' } : { object };
 }
 
+function hasOverflow(value: unknown): boolean {
+  if (typeof value === 'number') return !Number.isFinite(value);
+  return typeof value === 'object' && value !== null && Object.values(value).some(hasOverflow);
+}
+
+/** Whether a provider can parse it too. Some cannot read a number such as 1e400. */
 export function isJsonObjectText(written: string): boolean {
-  return written.trim() !== '' && !('problem' in canonical(written));
+  const read = objectIn(written);
+  return written.trim() !== '' && 'object' in read && !hasOverflow(read.object);
+}
+
+function describeRounding({ path, message }: Rounding): string {
+  const advice = 'If the field takes text, give it as a string. Never round an id';
+  return describeIssues({ issues: [{ path, message: `${message}. ${advice}` }] });
+}
+
+const withoutDigits = (object: unknown): string =>
+  JSON.stringify(object, function (this: JsonObject, key: string, value: unknown) {
+    return this[key] instanceof UnheldNumber ? {} : value;
+  });
+
+/** Gives `parse` the one spelling of the arguments that both the reviewer and the tool get, with no number rounded. */
+function parseExactly(written: string, parse: (text: string) => Parsed): Parsed {
+  const read = objectIn(written);
+  if ('problem' in read) return read;
+  const object = parseMarked(written.trim(), read.object);
+  const parsed = parse(stringifyClean(object));
+  const unheld = roundingIn(object);
+  if (unheld) {
+    // It does no harm in a field that the schema drops, which shows when any other value there gives the same.
+    const other = parse(withoutDigits(object));
+    const isDropped = 'json' in parsed && 'json' in other && isSameJson(parsed.json, other.json);
+    if (!isDropped) return { problem: describeRounding(unheld) };
+  }
+  const coerced = 'value' in parsed && roundingIn(JSON.parse(parsed.text), parsed.value);
+  return coerced ? { problem: describeIssues({ issues: [coerced] }) } : parsed;
 }
 
 const selfValidating = new WeakMap<FunctionTool, boolean>();
@@ -48,22 +81,23 @@ function validatesItself(tool: FunctionTool): boolean {
 }
 
 export function parseToolArguments(tool: FunctionTool, written: string): Parsed {
-  const raw = canonical(written);
-  if ('problem' in raw) return raw;
-  const prepared = prepareFunctionToolInput(tool, raw.text);
-  if (prepared?.result.success === false) return { problem: describeIssues(prepared.result.error) };
-  const value = prepared ? prepared.result.value : raw.value;
-  const json = toJson(value);
-  if (!isObject(json)) return { problem: 'the arguments must be a JSON object.' };
-  const problem = validatesItself(tool) ? undefined : problemWith(json, tool.parameters, tool.strict);
-  return problem ? { problem } : { text: raw.text, value, json, prepared };
+  return parseExactly(written, (text) => {
+    const prepared = prepareFunctionToolInput(tool, text);
+    if (prepared?.result.success === false) return { problem: describeIssues(prepared.result.error) };
+    const value: unknown = prepared ? prepared.result.value : JSON.parse(text);
+    const json = toJson(value);
+    if (!isObject(json)) return { problem: 'the arguments must be a JSON object.' };
+    const problem = validatesItself(tool) ? undefined : problemWith(json, tool.parameters, tool.strict);
+    return problem ? { problem } : { text, value, json, prepared };
+  });
 }
 
 export function parseHandoffArguments(schema: JsonObject, written: string): Parsed {
   // Like the SDK, ignore what a model sends to a handoff that takes nothing.
   const takesInput = isObject(schema.properties) && Object.keys(schema.properties).length > 0;
-  const raw = canonical(takesInput ? written : '{}');
-  if ('problem' in raw) return raw;
-  const problem = problemWith(raw.json, schema, true);
-  return problem ? { problem } : raw;
+  return parseExactly(takesInput ? written : '{}', (text) => {
+    const json: JsonObject = JSON.parse(text);
+    const problem = problemWith(json, schema, true);
+    return problem ? { problem } : { text, value: JSON.parse(text), json };
+  });
 }

@@ -1,5 +1,5 @@
 import { type Agent, type FunctionTool, getHandoff, type Handoff, type RunContext, type Tool } from '@openai/agents';
-import { ConfigError, isPure, type Settings, workflowOf } from '@app/config';
+import { ConfigError, defaultNamesOf, isPure, type Settings, withOwnName, workflowOf } from '@app/config';
 import type { Call } from '@app/protocol';
 import { isSameJson } from '../digest.js';
 import { agentBehind, resolveNameCollisions } from '../sdk/internals.js';
@@ -15,6 +15,18 @@ export interface Offer {
 }
 
 type CallName = Pick<Call, 'kind' | 'agent' | 'tool' | 'target'>;
+
+/** Judged against all of the agent's handoffs, so that a name does not change with what is enabled. */
+function withOwnNames(agent: Agent, handoffs: Handoff[]): Handoff[] {
+  const siblings = agent.handoffs.map(getHandoff);
+  return handoffs.map((handoff) => withOwnName(handoff, siblings));
+}
+
+/** A deploy that adds or removes a sibling moves a handoff from one of its default names to the other. */
+function wasNamed(callable: Callable, name: string): boolean {
+  const defaults: string[] = callable.kind === 'handoff' ? defaultNamesOf(callable.handoff) : [];
+  return defaults.includes(name) && defaults.includes(callable.name);
+}
 
 /** Every agent that a session can reach, through handoffs or as a tool. */
 export class Graph {
@@ -39,7 +51,7 @@ export class Graph {
     if (known) throw new ConfigError(`Two agents are named "${agent.name}". Give each a name of its own.`);
     this.agents.set(agent.name, agent);
     const tools = [...(await this.mcp.toolsOf(agent)), ...agent.tools, ...this.builtInsOf(agent)];
-    const callables = this.describe(agent, tools, agent.handoffs.map(getHandoff));
+    const callables = this.describe(agent, tools, withOwnNames(agent, agent.handoffs.map(getHandoff)));
     this.callables.push(...callables);
     for (const callable of callables) {
       const next = callable.kind === 'handoff' ? callable.handoff.agent : callable.inner;
@@ -72,7 +84,7 @@ export class Graph {
   }
 
   async offer(agent: Agent, context: RunContext): Promise<Offer> {
-    const enabledHandoffs = await agent.getEnabledHandoffs(context);
+    const enabledHandoffs = withOwnNames(agent, await agent.getEnabledHandoffs(context));
     const enabledTools = [...(await agent.getAllTools(context)), ...this.builtInsOf(agent)];
     const { tools, handoffs } = resolveNameCollisions(enabledTools, enabledHandoffs, 'warn');
     return { tools, handoffs, callables: this.describe(agent, tools, handoffs) };
@@ -85,7 +97,9 @@ export class Graph {
     if (call.kind === 'handoff') {
       const target = this.currentName(call.target ?? '');
       const candidates = own.filter((callable) => callable.kind === 'handoff' && callable.target === target);
-      return candidates.find(({ name }) => name === call.tool) ?? (target === call.target ? undefined : candidates[0]);
+      const same =
+        candidates.find(({ name }) => name === call.tool) ?? candidates.find((one) => wasNamed(one, call.tool));
+      return same ?? (target === call.target ? undefined : candidates[0]);
     }
     const named = (name?: string): Callable | undefined => own.find((one) => one.kind === 'tool' && one.name === name);
     return named(call.tool) ?? named(this.settings.renamed.tools.get(call.tool));

@@ -2,8 +2,10 @@ import {
   asText,
   type Call,
   type CallLine,
+  type JsonObject,
   type Line,
   parsedIfJson,
+  parseExact,
   type SessionEvent,
   stringifyClean,
 } from '@app/protocol';
@@ -69,6 +71,14 @@ export function linesOfItems(items: Item[]): Line[] {
     if ('role' in item) return [{ type: item.role === 'assistant' ? 'assistant' : 'user', text: plainTextOf(item) }];
     if (item.type !== 'function_call') return [];
     const output = parsedIfJson(outputs.get(item.callId) ?? '');
-    return [{ type: 'call', tool: item.name, arguments: JSON.parse(item.arguments || '{}'), outcome: null, output }];
+    return [
+      {
+        type: 'call',
+        tool: item.name,
+        arguments: parseExact(item.arguments || '{}') as JsonObject,
+        outcome: null,
+        output,
+      },
+    ];
   });
 }

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
 import { ConfigError, messageOf } from '@app/config';
+import { parseMarked, UnheldNumber } from '@app/protocol';
 
 /** A value that was read from a file. */
 export interface Located {
@@ -29,12 +30,22 @@ export async function readText(file: string): Promise<string> {
   }
 }
 
+/** A number that cannot be held is kept as a string of its digits, but for these, which only measure. */
+export const MEASURES: unknown[] = ['reward', 'maxCost'];
+
+function parseLine(line: string): unknown {
+  const json = JSON.stringify(parseMarked(line), function (this: Record<string, unknown>, key: string, value: unknown) {
+    return this[key] instanceof UnheldNumber && MEASURES.includes(key) ? Number(value) : value;
+  });
+  return JSON.parse(json);
+}
+
 export function jsonLinesIn(file: string, text: string): Located[] {
   return text.split('\n').flatMap((line, index) => {
     const place = `${file}:${index + 1}`;
     try {
       // Trimming also drops the byte order marks that joining files leaves.
-      return line.trim() === '' ? [] : [{ value: JSON.parse(line.trim()), placeOf: () => place }];
+      return line.trim() === '' ? [] : [{ value: parseLine(line.trim()), placeOf: () => place }];
     } catch (error) {
       throw new ConfigError(`${place}: this line is not JSON (${messageOf(error)}). Put each record on one line.`, {
         cause: error,

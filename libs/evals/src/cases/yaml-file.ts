@@ -1,13 +1,17 @@
-import { type Document, isMap, isNode, isScalar, LineCounter, parseAllDocuments, visit } from 'yaml';
+import { type Document, isMap, isNode, isPair, isScalar, LineCounter, parseAllDocuments, visit } from 'yaml';
 import { ConfigError, messageOf } from '@app/config';
-import type { Located } from './text-file.js';
+import { isUnheld } from '@app/protocol';
+import { type Located, MEASURES } from './text-file.js';
 
 /** An order number such as 007, or an id past 2^53, would otherwise come out as another number. */
 function keepNumbersAsWritten(document: Document): void {
   visit(document, {
-    Scalar(_key, node) {
-      const isAltered = typeof node.value === 'number' && /^(\+|0[\dxo]|\d{16})/.test(node.source ?? '');
-      if (isAltered) node.value = node.source;
+    Scalar(_key, node, ancestors) {
+      const { value, source = '' } = node;
+      const pair = ancestors.at(-1);
+      const isMeasure = isPair(pair) && isScalar(pair.key) && MEASURES.includes(pair.key.value);
+      const isAltered = /^(\+|0[\dxo]|\d{16})/.test(source) || (isUnheld(source) && !isMeasure);
+      if (typeof value === 'number' && isAltered) node.value = source;
     },
   });
 }

@@ -9,11 +9,13 @@ import { ArgumentFields } from './schema-fields.js';
 
 interface Props {
   card: Approval;
+  /** What an edit starts from. */
+  written?: JsonObject;
   form: NonNullable<Choice['form']>;
   style: Choice['style'];
   /** It can still be written in, so that the focus stays where it is. */
   isBlocked: boolean;
-  onSubmit: (fields: Pick<Decision, 'reason' | 'result' | 'arguments'>) => void;
+  onSubmit: (fields: Pick<Decision, 'reason' | 'result' | 'arguments' | 'asWritten'>) => void;
   onCancel: () => void;
   /** Shown above the buttons. */
   children: ReactNode;
@@ -26,6 +28,7 @@ function bringIntoView(form: HTMLFormElement | null): void {
 
 export function DecisionForm({
   card,
+  written = {},
   form,
   style = 'primary',
   isBlocked,
@@ -37,13 +40,13 @@ export function DecisionForm({
   const element = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => bringIntoView(element.current), []);
   const [text, setText] = useState('');
-  const [edited, setEdited] = useState<JsonObject>(card.arguments ?? {});
-  const changes = changesBetween(card.arguments, edited);
+  const [edited, setEdited] = useState<JsonObject>(written);
+  const changes = changesBetween(written, edited);
   const canSend = !isBlocked && !(editsArguments && changes.length === 0);
 
   const send = (): void => {
     if (!canSend || !element.current?.reportValidity()) return;
-    if (editsArguments) onSubmit({ arguments: edited });
+    if (editsArguments) onSubmit({ arguments: edited, asWritten: true });
     else onSubmit(asks && text.trim() ? { [asks.field]: text.trim() } : {});
   };
   const onKeyDown = ({ nativeEvent }: KeyboardEvent): void => {

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { ClientError } from '@app/client';
 import { type Approval, type Decision, hasVoted, isSamePerson } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
-import { Problem } from '../../shared/states.js';
+import { Loaded, Problem } from '../../shared/states.js';
 import { closingOf } from '../card/card-words.js';
 import { Changes } from '../card/changes.js';
 import { changesBetween } from '../card/leaves.js';
@@ -15,6 +15,7 @@ import { Claim } from './claim.js';
 import { HOW_TO_DECIDE } from './decide-button.js';
 import { DecisionForm } from './decision-form.js';
 import { NoteField } from './note-field.js';
+import { useWritten } from './use-written.js';
 
 const isOvertaken = (error: Error | null): boolean =>
   error instanceof ClientError && ['already_decided', 'digest_mismatch'].includes(error.code);
@@ -52,6 +53,7 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
   const [isNoteOpen, setIsNoteOpen] = useState(false);
   // The card is live. A decision names the version that this reviewer has read, not one that arrived a moment ago.
   const [read, setRead] = useState(card);
+  const written = useWritten(read);
 
   const decide = useMutation({
     mutationFn: (decision: Omit<Decision, 'digest'>) =>
@@ -94,13 +96,15 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
   const problem = obstacle || <Problem error={decide.error} />;
   const noteField = <NoteField note={note} onChange={setNote} />;
 
-  if (choice?.form) {
+  const isEditorLate = choice?.form?.editsArguments && !written.data;
+  if (choice?.form && !isEditorLate) {
     return (
       <footer className="decision stack">
         <DecisionForm
           // An edit starts again from the version that was read last.
           key={choice.form.editsArguments ? read.digest : undefined}
           card={read}
+          written={written.data?.arguments}
           form={choice.form}
           style={choice.style}
           isBlocked={decide.isPending || !!obstacle}
@@ -121,6 +125,7 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
     <footer className="decision stack">
       {canChoose && isWaiting && <p>You have approved this. It needs another reviewer.</p>}
       {problem}
+      {isEditorLate && <Loaded query={written}>{() => null}</Loaded>}
       {canChoose && (
         <div className="row">
           {choices.map((one) => (

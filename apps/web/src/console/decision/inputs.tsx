@@ -1,4 +1,5 @@
 import { type ChangeEvent, type ReactNode, useState } from 'react';
+import { cannotHold, isUnheld, parseExact, parseMarked, roundingIn } from '@app/protocol';
 import type { Shape } from './shape.js';
 
 export interface InputProps {
@@ -15,8 +16,15 @@ export function TextInput({ id, value, onChange }: InputProps): ReactNode {
   );
 }
 
-/** While the box holds no number the value is an empty string, and the form cannot be sent. */
+const refusalOf = (message: string): string => `This cannot be sent: ${message}.`;
+
+/** While the box holds no number that can be sent, the value is its text, and the form cannot be sent. */
 export function NumberInput({ id, shape, value, onChange }: InputProps & Of<'number'>): ReactNode {
+  const read = ({ target }: ChangeEvent<HTMLInputElement>): void => {
+    const isRounded = isUnheld(target.value);
+    target.setCustomValidity(isRounded ? refusalOf(cannotHold(target.value)) : '');
+    onChange(target.value === '' || isRounded ? target.value : target.valueAsNumber);
+  };
   return (
     <input
       id={id}
@@ -25,8 +33,8 @@ export function NumberInput({ id, shape, value, onChange }: InputProps & Of<'num
       step={shape.isWhole ? 1 : 'any'}
       min={shape.min}
       max={shape.max}
-      value={typeof value === 'number' ? value : ''}
-      onChange={({ target }) => onChange(target.value === '' ? '' : target.valueAsNumber)}
+      value={typeof value === 'number' || typeof value === 'string' ? value : ''}
+      onChange={read}
     />
   );
 }
@@ -56,8 +64,9 @@ export function JsonInput({ id, value, onChange }: InputProps): ReactNode {
   const read = ({ target }: ChangeEvent<HTMLTextAreaElement>): void => {
     setText(target.value);
     try {
-      onChange(JSON.parse(target.value));
-      target.setCustomValidity('');
+      const rounding = roundingIn(parseMarked(target.value));
+      onChange(parseExact(target.value));
+      target.setCustomValidity(rounding ? refusalOf(rounding.message) : '');
     } catch (error) {
       target.setCustomValidity(`This must be JSON. ${String(error)}`);
     }

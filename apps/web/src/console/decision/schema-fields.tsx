@@ -1,8 +1,8 @@
-import { type ReactNode, useId } from 'react';
+import { type ReactNode, useId, useState } from 'react';
 import { isObject, type JsonObject } from '@app/protocol';
 import { asLabel } from '../../shared/text/words.js';
 import { ChoiceInput, type InputProps, JsonInput, NumberInput, TextInput } from './inputs.js';
-import { blankOf, type Property, type Shape, shapeOf } from './shape.js';
+import { blankOf, type Property, type Shape, shapeFor, shapeOf } from './shape.js';
 
 function Properties({ properties, value, onChange }: InputProps & { properties: Property[] }): ReactNode {
   const object = isObject(value) ? value : {};
@@ -62,8 +62,10 @@ interface FieldProps extends InputProps {
   onRemove?: () => void;
 }
 
-function Field({ label, shape, value, onChange, onRemove }: FieldProps): ReactNode {
+function Field({ label, shape: described, value, onChange, onRemove }: FieldProps): ReactNode {
   const id = useId();
+  const [written] = useState(value);
+  const shape = shapeFor(described, written);
   const isGroup = shape.kind === 'object' || shape.kind === 'list';
   const isSet = value !== undefined && (value !== null || shape.kind === 'json');
   return (

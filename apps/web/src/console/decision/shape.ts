@@ -52,6 +52,30 @@ export function shapeOf(given: unknown): Shape {
   return { ...common, kind: 'object', properties: list };
 }
 
+function fits(shape: Shape, value: unknown): boolean {
+  switch (shape.kind) {
+    case 'text':
+      return typeof value === 'string';
+    case 'number':
+      return typeof value === 'number';
+    case 'choice':
+      return shape.options.some((option) => typeof option === typeof value);
+    case 'list':
+      return Array.isArray(value);
+    case 'object':
+      return isObject(value);
+    case 'json':
+      return true;
+  }
+}
+
+/** A schema that transforms a value may describe what comes out: a number, where only "12.50" goes in. */
+export function shapeFor(shape: Shape, written: unknown): Shape {
+  if (written === undefined || written === null || fits(shape, written)) return shape;
+  const { isNullable, description } = shape;
+  return { isNullable, description, kind: typeof written === 'string' ? 'text' : 'json' };
+}
+
 /** What a field holds when it is first added. */
 export function blankOf(shape: Shape): unknown {
   switch (shape.kind) {

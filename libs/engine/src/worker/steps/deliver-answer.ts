@@ -1,3 +1,4 @@
+import { outputOf } from '@app/config';
 import type { Draft, RunRow } from '@app/store';
 import { describeIssues } from '../../graph/json-schema.js';
 import { type Critique, critiquesOf } from '../../guardrails/goal-checks.js';
@@ -92,7 +93,7 @@ export async function deliverAnswer(turn: Turn, seen: RunRow, place: Place, answ
   const isTyped = hasTypedOutput(agent);
   let output: unknown = answer.text;
   try {
-    if (isTyped) output = agent.processFinalOutput(answer.source);
+    if (isTyped) output = outputOf(agent, answer.source);
   } catch (error) {
     const asked = askForJson({ outputType: serializeOutputType(agent.outputType) });
     const problem = `It does not fit the output type: ${describeIssues(error)}`;

@@ -1,5 +1,5 @@
 import { asksForPerson, messageOf, workflowOf } from '@app/config';
-import { cleanText, isTooDeep, type JsonObject, type Outcome, stringifyClean, toJson } from '@app/protocol';
+import { cleanText, isTooDeep, type JsonObject, type Outcome, parseExact, stringifyClean, toJson } from '@app/protocol';
 import type { CallResult, Draft } from '@app/store';
 import { dossierOf } from '../../gate/assess.js';
 import type { Served } from '../../gate/built-in.js';
@@ -39,13 +39,18 @@ export interface Ending {
   change?: Served['change'];
 }
 
+/** What the SDK makes of an object that holds a bigint. */
+const UNWRITTEN = '[object with circular references]';
+
 /** The output as the SDK would give it to a model. */
 function resultOf({ callable, call }: ToolSubject, output: unknown): CallResult {
   const { outputSchema } = callable.tool;
   const sent = toolResultItem(callItem(call.id, call.tool, ''), output, { outputSchema }).output;
   const value = typeof output === 'string' || isTooDeep(output) ? undefined : toJson(output);
-  if (!Array.isArray(sent))
-    return { text: cleanText(typeof sent === 'object' && 'text' in sent ? sent.text : ''), value };
+  if (!Array.isArray(sent)) {
+    const text = typeof sent === 'object' && 'text' in sent ? sent.text : '';
+    return { text: text === UNWRITTEN && value !== undefined ? stringifyClean(value) : cleanText(text), value };
+  }
   // A workflow reads data, even if it has the shape of a message's parts.
   if (workflowOf(callable.agent) && value !== undefined) return { text: stringifyClean(value), value };
   const texts = sent.map((part) => (part.type === 'input_text' ? part.text : `[${part.type}]`));
@@ -62,9 +67,13 @@ function capped(result: CallResult, limit: number): CallResult {
 }
 
 /** A tool may return its JSON as text, and an MCP tool always does. */
-function candidatesFor(output: unknown, { text }: CallResult): unknown[] {
+function candidatesFor(
+  output: unknown,
+  { text }: CallResult,
+  parse: (json: string) => unknown = JSON.parse,
+): unknown[] {
   try {
-    return [JSON.parse(text), output];
+    return [parse(text), output];
   } catch {
     return [output];
   }
@@ -72,7 +81,7 @@ function candidatesFor(output: unknown, { text }: CallResult): unknown[] {
 
 /** What was an object stays one, if the guardrail has left it JSON. */
 function rewritten(original: CallResult, text: string): CallResult {
-  const [value] = candidatesFor(undefined, { text });
+  const [value] = candidatesFor(undefined, { text }, parseExact);
   return original.value === undefined ? { text } : { text, value };
 }
 
