@@ -6,7 +6,7 @@ import { latch } from '../engine/rig.js';
 import { apiAt } from '../support/api.js';
 import { postgresUrl, serverDatabase } from '../support/database.js';
 import { ANSWER } from '../support/desk-cycle.js';
-import { says } from '../support/fake-model.js';
+import { calls, says } from '../support/fake-model.js';
 import { freePort } from '../support/loopback.js';
 import type { CommandOptions } from '../support/server-process.js';
 import { peopleAt, runOnPort, surroundings } from './nodes.js';
@@ -34,9 +34,15 @@ async function expectApiAndWorkerToWorkAsOne(options: CommandOptions) {
   await Promise.all([people.send(), asked.opened]);
   await Promise.all([people.staff.post(`/v1/sessions/${people.sessionId}/cancel`), hungUp.opened]);
 
+  const [reading, aborted] = [latch(), latch()];
+  world.onLookup = (response) => (reading.open(), void response.on('close', aborted.open));
+  world.model.will(calls('lookup', { order: 'A-2' }));
+  await Promise.all([people.send(), reading.opened]);
+  await Promise.all([people.staff.post(`/v1/sessions/${people.sessionId}/cancel`), aborted.opened]);
+
   const statusAtWorker = async (route: string) => (await apiAt(worker.url).request('GET', route)).status;
   expect([world.ran, await statusAtWorker('/readyz'), await statusAtWorker('/v1/site')]).toEqual([
-    ['lookup', 'refund'],
+    ['lookup', 'refund', 'lookup'],
     200,
     404,
   ]);

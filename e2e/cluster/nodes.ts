@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import type { ServerResponse } from 'node:http';
 import { connect } from 'node:net';
 import { expect, onTestFinished } from 'vitest';
 import { apiAt, socketAt } from '../support/api.js';
@@ -16,11 +17,14 @@ export async function surroundings() {
     model,
     ran: [] as string[],
     beforeRefundReturns: undefined as Promise<unknown> | undefined,
+    /** Takes the place of the answer to a lookup. */
+    onLookup: undefined as ((response: ServerResponse) => void) | undefined,
     startNode,
   };
   const backEnd = await serveOnLoopback(async (body, response) => {
     const { tool } = JSON.parse(body);
     world.ran.push(tool);
+    if (tool === 'lookup' && world.onLookup) return world.onLookup(response);
     if (tool === 'refund') await world.beforeRefundReturns;
     response.end('ok');
   });

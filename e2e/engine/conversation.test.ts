@@ -105,6 +105,35 @@ describe('stop and cancel', () => {
     expect(await chat.replies()).toEqual(['Paid.']);
   });
 
+  it.each(['stop', 'cancel'] as const)(
+    '%s aborts a read, and the chat goes on though the tool does not',
+    async (how) => {
+      const signals: (AbortSignal | undefined)[] = [];
+      const search = tool({
+        name: 'search',
+        description: '',
+        parameters: z.object({}),
+        execute: (_args, _run, details) => new Promise(() => signals.push(details?.signal)),
+      });
+      const [shop, sent] = [new Shop(), latch<string>()];
+      shop.behaviour.email = () => sent.opened;
+      const desk = agent('Desk', { tools: [search, ...shop.billing().tools] });
+      rig.model.will(calls('search'), all(calls('search'), calls('email', { to: 'me' })), says('Back.'));
+      await rig.deploy({ agent: desk, tools: { search: { effect: 'read', timeout: '1h' } } });
+      const chat = await rig.chat();
+      for (const [index, status] of ['idle', 'running'].entries()) {
+        await chat.send('Search');
+        await expect.poll(() => signals.map((signal) => signal?.aborted).slice(index)).toEqual([false]);
+        expect((await rig.engine.sessions[how](customer, chat.id)).status).toBe(status);
+        expect(signals[index]?.aborted).toBe(true);
+      }
+      sent.open('receipt 77');
+      await (await chat.settled()).say('Hello?');
+      expect([await chat.outcomes(), signals.length]).toEqual([['stopped', 'stopped', 'ok'], 2]);
+      expect(rig.model.lastSeen).toMatch(/Stopped: .*receipt 77/);
+    },
+  );
+
   it('a write that is under way at a cancel is recorded, and calls no model', async () => {
     const [shop, paid] = [new Shop(), latch<string>()];
     shop.behaviour.email = () => paid.opened;

@@ -32,6 +32,7 @@ export class Rig {
       void this.logs.push(`${message} ${'err' in fields ? String(fields.err) : ''}`);
     this.blueprint = await drawBlueprint(parseSettings({ ...config, provider }));
     this.engine = new Engine(this.blueprint, this.store, { info: note, warn: note, error: note });
+    await this.engine.followMcpServers();
     this.engine.startWorker();
   }
 
@@ -138,7 +139,7 @@ export function useRig(): Rig {
   afterEach(async () => {
     await rig.halt();
     await rig.model.close();
-    const tables = ['sessions', 'holds', 'memories', 'studies', 'daily_usage', 'rate_limits'].map(
+    const tables = ['sessions', 'holds', 'memories', 'studies', 'daily_usage', 'rate_limits', 'settings'].map(
       (name) => `countersign.${name}`,
     );
     for (const table of [...tables, 'countersign_jobs.job']) await rig.store.database.rows(`DELETE FROM ${table}`);

@@ -7,10 +7,10 @@ const doneOutside = (name, parameters) =>
     name,
     description: name,
     parameters,
-    async execute(args, { context }, { toolCall }) {
+    async execute(args, { context }, { toolCall, signal }) {
       if (!process.env.OUTSIDE_URL) return { done: name, at: performance.timeOrigin + performance.now() };
       const body = JSON.stringify({ tool: name, args, sessionId: context.sessionId, callId: toolCall.callId });
-      return (await fetch(process.env.OUTSIDE_URL, { method: 'POST', body })).text();
+      return (await fetch(process.env.OUTSIDE_URL, { method: 'POST', body, signal })).text();
     },
   });
 

@@ -90,7 +90,9 @@ export function printCard(card: Approval): void {
       [`${decision} by ${by.name}`, reason && `reason: ${reason}`, note && `note: ${note}`].filter(Boolean).join('; '),
     ),
     'Claimed by': claim?.by.name,
-    Execution: [execution.status, execution.outcome].filter(Boolean).join(', '),
+    Execution: [execution.status, execution.outcome, execution.waitsFor && 'waiting for its MCP server']
+      .filter(Boolean)
+      .join(', '),
     Opened: timeOf(card.createdAt),
     Expires: timeOf(card.expiresAt),
     Digest: card.digest,

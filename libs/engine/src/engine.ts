@@ -11,6 +11,7 @@ import { KeyService } from './identity/key.service.js';
 import { SignInService } from './identity/sign-in.service.js';
 import { LessonService } from './lessons/lesson.service.js';
 import type { Log } from './log.js';
+import { followMcpServers } from './mcp/follow.js';
 import { MemoryService } from './memory/memory.service.js';
 import { Runtime } from './runtime.js';
 import { AnswerDrafts } from './sessions/answer-drafts.js';
@@ -67,6 +68,11 @@ export class Engine {
 
   get isWorking(): boolean {
     return this.worker !== undefined;
+  }
+
+  /** Call once, before any work is taken. */
+  followMcpServers(): Promise<void> {
+    return followMcpServers(this.runtime);
   }
 
   startWorker(): void {

@@ -67,7 +67,7 @@ export class Runtime<Kept extends LoopStore = Store> {
   }
 
   private announce({ draft, changedCards }: Commit<unknown>): void {
-    const { session, events, jobs, runs } = draft;
+    const { session, events, jobs, runs, calls } = draft;
     if (events.length + changedCards.length + jobs.length === 0) return;
     this.signals.emit('change', {
       sessionId: session.id,
@@ -75,6 +75,7 @@ export class Runtime<Kept extends LoopStore = Store> {
       cardIds: changedCards.map(({ id }) => id),
       queues: [...new Set(jobs.filter((job) => !job.startAfter).map(({ queue }) => queue))],
       cancelledRuns: runs.filter(({ status }) => status === 'cancelled').map(({ id }) => id),
+      stoppedCalls: calls.filter(({ outcome }) => outcome === 'stopped').map(({ id }) => id),
       endsAnswer: events.some(endsAnswer),
       local: { events, cards: changedCards, state: draft },
     });

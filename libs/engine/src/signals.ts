@@ -11,6 +11,8 @@ export interface ChangeHint {
   queues: QueueName[];
   /** Runs that were stopped from outside, whose model calls should be dropped. */
   cancelledRuns: string[];
+  /** Reads that were stopped from outside, whose tools should be told. */
+  stoppedCalls?: string[];
   /** Whether any text that was being streamed is now stored or void. */
   endsAnswer: boolean;
 }

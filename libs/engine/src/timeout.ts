@@ -16,3 +16,16 @@ export async function within<Result>(ms: number, what: string, work: () => Await
     clearTimeout(timer);
   }
 }
+
+/** Rejects with the signal's reason as soon as it is aborted. The work itself goes on. */
+export function unlessAborted<Result>(signal: AbortSignal | undefined, work: () => Promise<Result>): Promise<Result> {
+  if (!signal) return work();
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const abort = (): void => reject(signal.reason);
+    signal.addEventListener('abort', abort);
+    void work()
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener('abort', abort));
+  });
+}

@@ -53,6 +53,7 @@ export type Vote = z.infer<typeof voteSchema>;
 export const executionSchema = z.object({
   status: z.enum(['not_started', 'running', 'succeeded', 'failed', 'unknown', 'not_run']),
   outcome: outcomeSchema.optional(),
+  waitsFor: z.enum(['server']).optional().describe('Set while an approved call waits for an MCP server that is down.'),
 });
 export type Execution = z.infer<typeof executionSchema>;
 

@@ -10,6 +10,7 @@ export const callStatusSchema = z.enum([
   'proposed',
   'pending',
   'ready',
+  'waiting',
   'running',
   'delegated',
   'unknown',
@@ -24,6 +25,7 @@ export const outcomeSchema = z.enum([
   'error',
   'check_failed',
   'output_blocked',
+  'stopped',
   // It may have run.
   'unknown',
   // A person said how it ended.

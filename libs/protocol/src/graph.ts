@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { actionSchema } from './call.js';
+import { timeSchema } from './json.js';
 
 const gateSchema = z.object({
   rule: z.string(),
@@ -21,6 +22,16 @@ const graphToolSchema = z.object({
 });
 export type GraphTool = z.infer<typeof graphToolSchema>;
 
+const mcpServerStateSchema = z.object({
+  name: z.string(),
+  agents: z.array(z.string()),
+  status: z.enum(['up', 'down']),
+  since: timeSchema,
+  problem: z.string().nullable(),
+  tools: z.int().nullable().describe('How many it last listed. Null if it never has.'),
+});
+export type McpServerState = z.infer<typeof mcpServerStateSchema>;
+
 export const agentGraphSchema = z
   .object({
     entry: z.string(),
@@ -34,6 +45,7 @@ export const agentGraphSchema = z
         handoffs: z.array(z.object({ target: z.string(), gates })),
       }),
     ),
+    mcpServers: z.array(mcpServerStateSchema).describe('As the node that answers sees them.'),
   })
   .meta({ id: 'AgentGraph' });
 export type AgentGraph = z.infer<typeof agentGraphSchema>;

@@ -10,6 +10,7 @@ import { DeliveryRepository } from './repositories/delivery.repository.js';
 import { Eraser } from './repositories/eraser.js';
 import { EventRepository } from './repositories/event.repository.js';
 import { HoldRepository } from './repositories/hold.repository.js';
+import { ListingRepository } from './repositories/listing.repository.js';
 import { MemoryRepository } from './repositories/memory.repository.js';
 import { SharedRateLimiter } from './repositories/rate-limiter.js';
 import { SessionRepository } from './repositories/session.repository.js';
@@ -30,6 +31,7 @@ export class Store {
   readonly calls: CallRepository;
   readonly events: EventRepository;
   readonly holds: HoldRepository;
+  readonly listings: ListingRepository;
   readonly deliveries: DeliveryRepository;
   readonly runs: RunRepository;
   readonly statistics: StatisticsRepository;
@@ -48,6 +50,7 @@ export class Store {
     this.calls = new CallRepository(database);
     this.events = new EventRepository(database);
     this.holds = new HoldRepository(database);
+    this.listings = new ListingRepository(database);
     this.deliveries = new DeliveryRepository(database, this.queue);
     this.runs = new RunRepository(database);
     this.statistics = new StatisticsRepository(database);

@@ -33,6 +33,7 @@ export class Metrics {
   private readonly depth = new Gauge(this.named('queue_depth', 'Open cards that wait for a reviewer.'));
   private readonly age = new Gauge(this.named('queue_oldest_seconds', 'The age of the oldest of them.'));
   private readonly sessions = new Gauge(this.named('sessions', 'Sessions that are not idle.', 'status'));
+  private readonly mcp = new Gauge(this.named('mcp_server_up', 'Whether this node reaches an MCP server.', 'server'));
   private readonly memory = new Gauge(this.named('resident_memory_bytes', "This node's resident memory."));
 
   constructor(private readonly engine: Engine) {
@@ -48,6 +49,10 @@ export class Metrics {
     this.age.set(queue.oldestSeconds ?? 0);
     for (const status of ['running', 'waiting', 'human'])
       this.sessions.set({ status }, busy.find((row) => row.status === status)?.count ?? 0);
+    // Servers that share a name share a series, which is up only if they all are.
+    const servers = this.engine.blueprint.graph.mcp.states();
+    for (const { name: server } of servers)
+      this.mcp.set({ server }, Number(servers.every(({ name, status }) => name !== server || status === 'up')));
     this.memory.set(process.memoryUsage.rss());
     return this.registry.metrics();
   }

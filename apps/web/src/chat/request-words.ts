@@ -20,6 +20,7 @@ const RESULTS: Partial<Record<Outcome, string>> = {
   error: ', but it failed',
   check_failed: ', but it failed',
   marked_failed: ', but it failed',
+  stopped: ', but stopped',
   unknown: ', and being checked',
 };
 

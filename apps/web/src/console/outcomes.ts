@@ -6,6 +6,7 @@ export const OUTCOMES: Record<Outcome, Label> = {
   error: ['Ran and failed', 'bad'],
   check_failed: ['Ran, but failed its check', 'bad'],
   output_blocked: ['Ran; its output was blocked', 'warn'],
+  stopped: ['Stopped while it ran', 'neutral'],
   unknown: ['May have run', 'warn'],
   answered: ['Not run: a reviewer answered', 'neutral'],
   marked_done: ['Marked as done', 'good'],
@@ -18,7 +19,7 @@ export const OUTCOMES: Record<Outcome, Label> = {
   expired: ['Not run: expired', 'neutral'],
   withdrawn: ['Not run: withdrawn', 'neutral'],
   stale: ['Not run: out of date', 'neutral'],
-  unavailable: ['Not run: no longer available', 'neutral'],
+  unavailable: ['Not run: unavailable', 'neutral'],
   cancelled: ['Not run: cancelled', 'neutral'],
 };
 

@@ -43,6 +43,8 @@ export interface CallEntry extends Placed {
   callId: string;
   tool: string;
   arguments?: JsonObject;
+  /** The MCP server that it waits for, until it starts or ends. Staff alone are told. */
+  waitsFor?: string;
   /** `seq` is what a card's `sources` point to. */
   ending?: { seq: number; outcome: Outcome; output?: unknown; problem?: string };
 }

@@ -3,7 +3,7 @@ import type { CallEntry, CardEntry, Entry } from './conversation.js';
 import { withFailedCheck, withPlan } from './plans.js';
 
 type Entries = readonly Entry[];
-type CallEvent = SessionEvent<'tool.started' | 'tool.finished' | 'call.skipped' | 'call.marked'>;
+type CallEvent = SessionEvent<'tool.started' | 'tool.finished' | 'call.skipped' | 'call.waiting' | 'call.marked'>;
 
 /** A call has one entry, however often it is attempted. */
 function withCall(entries: Entries, { seq, at, data }: CallEvent, change: Partial<CallEntry>): Entries {
@@ -52,13 +52,15 @@ export function entriesAfter(entries: Entries, event: SessionEvent): Entries {
   const { seq } = event;
   switch (event.type) {
     case 'tool.started':
-      return withCall(entries, event, { arguments: event.data.arguments, ending: undefined });
+      return withCall(entries, event, { arguments: event.data.arguments, ending: undefined, waitsFor: undefined });
+    case 'call.waiting':
+      return withCall(entries, event, { ending: undefined, waitsFor: event.data.server });
     case 'tool.finished':
     case 'call.skipped':
     case 'call.marked': {
       const { outcome, output } = event.data;
       const problem = event.type === 'tool.finished' ? event.data.problem : undefined;
-      return withCall(entries, event, { ending: { seq, outcome, output, problem } });
+      return withCall(entries, event, { ending: { seq, outcome, output, problem }, waitsFor: undefined });
     }
     case 'message.rated': {
       const { messageId, ...feedback } = event.data;

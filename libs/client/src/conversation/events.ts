@@ -31,7 +31,11 @@ function progressAfter(conversation: Conversation, event: SessionEvent): Partial
     case 'handoff':
       return { agent: event.data.to };
     case 'tool.started':
-      return { activeCalls: [...without(event.data.callId), { callId: event.data.callId, tool: event.data.tool }] };
+      // A call that waited for its server goes on with no decision to announce it.
+      return {
+        run: run && { ...run, status: 'running' },
+        activeCalls: [...without(event.data.callId), { callId: event.data.callId, tool: event.data.tool }],
+      };
     case 'tool.finished':
       return { activeCalls: without(event.data.callId) };
     case 'session.taken_over':

@@ -21,7 +21,17 @@ export type Move =
 
 export type Run = (steps: Record<string, (input?: unknown) => Promise<unknown>>, start: WorkflowInput) => unknown;
 
-const REFUSALS = ['rejected', 'denied', 'blocked', 'expired', 'withdrawn', 'cancelled', 'duplicate', 'stale'];
+const REFUSALS = [
+  'rejected',
+  'denied',
+  'blocked',
+  'expired',
+  'withdrawn',
+  'cancelled',
+  'stopped',
+  'duplicate',
+  'stale',
+];
 
 function requestOf(step: BoundStep, input: unknown): StepRequest {
   const text = stringifyClean(step.argumentsOf(input));

@@ -9,7 +9,7 @@ export function releaseContent(draft: Draft, card: ApprovalRow): void {
   const { session } = draft;
   const call = callById(draft, card.callId);
   const message = draft.messages.find(({ id }) => id === card.withheld?.messageId);
-  if (call?.result) settleCall(draft, call, 'ok', call.result);
+  if (call?.result) settleCall(draft, call, call.result.isError ? 'error' : 'ok', call.result);
   if (message) Object.assign(message, { status: session.operator ? 'held' : 'queued', cleared: true });
   if (card.withheld?.seam === 'output' && card.withheld.messageId) {
     const { messageId, text } = card.withheld;
@@ -29,6 +29,8 @@ export function releaseContent(draft: Draft, card: ApprovalRow): void {
 export function dropContent(draft: Draft, card: ApprovalRow, reason: string): void {
   const call = callById(draft, card.callId);
   const message = draft.messages.find(({ id }) => id === card.withheld?.messageId);
-  if (call) settleCall(draft, call, 'output_blocked', { text: told.outputBlocked(reason) });
+  const isError = Boolean(call?.result?.isError);
+  if (call)
+    settleCall(draft, call, isError ? 'error' : 'output_blocked', { text: told.outputBlocked(reason, isError) });
   if (message) Object.assign(message, { status: 'blocked', text: '' });
 }

@@ -1,7 +1,10 @@
-import type { ApprovalRow, Draft, Job } from '@app/store';
+import type { ApprovalRow, CallRow, Draft, Job, SessionState } from '@app/store';
+import { outageFor } from '../mcp/outage.js';
 import type { Runtime } from '../runtime.js';
 import { skipCall } from '../state/calls.js';
 import { addEscalationRoles, resolveCard, scheduleTimer } from '../state/cards.js';
+import { moveCall } from '../state/moves.js';
+import { lookAgainLater } from '../state/outages.js';
 import { callById } from '../state/select.js';
 import { told } from '../state/told.js';
 
@@ -24,9 +27,21 @@ export function applyDeadlines(draft: Draft, card: ApprovalRow): void {
   }
 }
 
+async function askAfterServer(runtime: Runtime, state: SessionState, seen: CallRow): Promise<void> {
+  const outage = await outageFor(runtime.graph, seen);
+  await runtime.commit(state, (draft) => {
+    const call = callById(draft, seen.id);
+    if (call?.status !== 'waiting') return;
+    if (outage) lookAgainLater(draft, call);
+    else moveCall(call, 'ready');
+  });
+}
+
 export async function fireTimer(runtime: Runtime, { data }: Job<'timer'>): Promise<void> {
   const state = await runtime.store.journal.load(data.sessionId);
   if (!state) return;
+  const waiting = state.calls.find(({ status, approvalId }) => status === 'waiting' && approvalId === data.approvalId);
+  if (waiting) return askAfterServer(runtime, state, waiting);
   await runtime.commit(state, (draft) => {
     const card = draft.cards.find(({ id }) => id === data.approvalId);
     if (!card) return;

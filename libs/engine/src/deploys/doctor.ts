@@ -47,7 +47,11 @@ export async function* findStranded({ graph }: Blueprint, records: Records): Asy
   for await (const call of allPages((cursor) => records.calls({ open: true, cursor, limit: PAGE_SIZE }))) {
     const problem = problemWithCall(graph, call);
     const subject = `${call.approvalId ? `card ${call.approvalId}` : `call ${call.id}`} in ${call.sessionId}`;
-    if (problem) yield { level: 'stranded', subject, problem };
+    const unlisted = call.kind === 'tool' && !graph.find(call) && graph.mcp.unlistedOf(graph.agent(call.agent));
+    if (unlisted) {
+      const doubt = `It could not be checked, since ${call.tool} may be a tool of the MCP server "${unlisted.name}", which is down.`;
+      yield { level: 'warning', subject, problem: doubt };
+    } else if (problem) yield { level: 'stranded', subject, problem };
   }
   yield* findChangedWorkflows(graph, records);
   const idle = new Map<string, number>();
@@ -67,7 +71,7 @@ function isWrite({ settings, inner }: CallableTool): boolean {
   return !inner && (settings.effect ?? 'write') === 'write';
 }
 
-/** What a config leaves ungated. */
+/** What a config leaves ungated, and what could not be checked. */
 export function findGaps({ graph, policy, warnings }: Blueprint): Diagnosis[] {
   const uncovered = graph.callables
     .filter((callable) => callable.kind === 'tool')
@@ -86,6 +90,16 @@ export function findGaps({ graph, policy, warnings }: Blueprint): Diagnosis[] {
         problem: 'It is hosted: it runs at the provider, beyond the gate.',
       })),
   );
+  const down = graph.mcp.states().flatMap(({ name, problem }) =>
+    problem === null
+      ? []
+      : [
+          {
+            subject: `MCP server ${name}`,
+            problem: `It is down: ${problem}. Its tools, and the rules and settings that name them, were not checked.`,
+          },
+        ],
+  );
   const others = warnings.map((problem) => ({ subject: 'config', problem }));
-  return [...uncovered, ...hosted, ...others].map((gap) => ({ level: 'warning', ...gap }));
+  return [...down, ...uncovered, ...hosted, ...others].map((gap) => ({ level: 'warning', ...gap }));
 }

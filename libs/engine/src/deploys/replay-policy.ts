@@ -52,6 +52,7 @@ async function changeOf(
 
 /** Judges every stored call again, on what the gate saw at the time. No tool, preview or guardrail runs. */
 export async function replayPolicy(blueprint: Blueprint, records: Records): Promise<PolicyReplay> {
+  blueprint.graph.mcp.requireListings();
   const replay: PolicyReplay = { replayed: 0, skipped: 0, changes: [] };
   for await (const call of allPages((cursor) => records.calls({ cursor, limit: PAGE_SIZE }))) {
     if (!call.gated) continue;

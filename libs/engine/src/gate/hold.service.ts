@@ -15,9 +15,9 @@ export class HoldService {
   async put(user: User, tool: string, { reason }: NewHold): Promise<Hold> {
     requireRole(user, 'operator');
     const { graph, store, log } = this.runtime;
-    if (!graph.callables.some((callable) => callable.kind === 'tool' && namesOf(callable).includes(tool))) {
-      throw new Refusal('not_found', 'There is no such tool.');
-    }
+    const isKnown = graph.callables.some((callable) => callable.kind === 'tool' && namesOf(callable).includes(tool));
+    const mayYetCome = /^[^\p{C}]{1,256}$/u.test(tool) && graph.mcp.mayYetHave(tool);
+    if (!isKnown && !mayYetCome) throw new Refusal('not_found', 'There is no such tool.');
     const hold = { tool, reason: reason ?? null, by: personOf(user), createdAt: new Date().toISOString() };
     await store.holds.put(hold);
     log.info({ tool, by: user.id }, 'A tool was put on hold.');

@@ -29,14 +29,29 @@ function versionOf(settings: Settings, graph: Graph): string {
 }
 
 export class Policy {
-  readonly version: string;
   private readonly rules: Rule[];
   private readonly timeout: number;
+  private versioned: { callables: Callable[]; version: string } | undefined;
 
-  constructor(settings: Settings, graph: Graph) {
+  constructor(
+    private readonly settings: Settings,
+    private readonly graph: Graph,
+  ) {
     this.rules = settings.policy.map((rule) => new Rule(rule, graph));
     this.timeout = settings.limits.toolTimeout;
-    this.version = versionOf(settings, graph);
+  }
+
+  /** It follows the tools that MCP servers list. */
+  get version(): string {
+    const { callables } = this.graph;
+    if (this.versioned?.callables !== callables)
+      this.versioned = { callables, version: versionOf(this.settings, this.graph) };
+    return this.versioned.version;
+  }
+
+  /** Throws a `ConfigError` if a rule does not fit the tools that the agents have now. */
+  check(): void {
+    for (const rule of this.rules) rule.check(this.graph);
   }
 
   rulesOn(callable: Callable): Rule[] {

@@ -15,6 +15,7 @@ function takes({ schema }: Callable, argument: string): boolean {
 /** One entry of the policy, checked against the agents. */
 export class Rule {
   private readonly patterns: { text: string; fits: (name: string) => boolean }[];
+  private readonly expression?: Expression;
   private readonly condition?: (input: PolicyInput) => unknown;
 
   constructor(
@@ -25,9 +26,16 @@ export class Rule {
       const fitsGlob = isGlob(text) ? picomatch(text, { dot: true, bash: true }) : () => false;
       return { text, fits: (name) => name === text || fitsGlob(name) };
     });
-    this.checkPatterns(graph);
     const { when } = settings;
-    this.condition = typeof when === 'string' ? this.compile(when, graph) : when;
+    this.expression = typeof when === 'string' ? this.compile(when) : undefined;
+    this.condition = typeof when === 'string' ? (input) => this.expression?.evaluate(input) : when;
+    this.check(graph);
+  }
+
+  /** Throws a `ConfigError` if it names a tool, an agent or an argument that is not there. */
+  check(graph: Graph): void {
+    this.checkPatterns(graph);
+    this.checkArguments(graph);
   }
 
   get isConditional(): boolean {
@@ -58,6 +66,10 @@ export class Rule {
     throw new ConfigError(`The rule "${this.settings.name}" ${problem}`, { cause });
   }
 
+  private mayYetFit(pattern: string, { mcp }: Graph): boolean {
+    return this.settings.tool !== undefined && mcp.mayYetHave(pattern, isGlob(pattern));
+  }
+
   private checkPatterns(graph: Graph): void {
     const names = graph.callables.flatMap((callable) => this.namesFor(callable));
     const hosted = [...graph.agents.values()].flatMap((agent) =>
@@ -70,25 +82,28 @@ export class Rule {
         );
       }
       const kind = this.settings.tool ? 'reachable tool' : 'agent that is handed to';
-      if (!names.some(fits)) this.refuse(`names "${text}", which is no ${kind}. Fix the name or remove it.`);
+      if (!names.some(fits) && !this.mayYetFit(text, graph))
+        this.refuse(`names "${text}", which is no ${kind}. Fix the name or remove it.`);
     }
   }
 
-  private compile(source: string, graph: Graph): Expression['evaluate'] {
-    let expression: Expression;
+  private compile(source: string): Expression {
     try {
-      expression = compileExpression(source);
+      return compileExpression(source);
     } catch (error) {
       this.refuse(`has a condition that does not parse: ${firstLineOf(error)}. Fix \`${source}\`.`, error);
     }
+  }
+
+  private checkArguments(graph: Graph): void {
+    const mayCoverMore = this.patterns.some(({ text }) => this.mayYetFit(text, graph));
     const covered = graph.callables.filter((callable) => this.covers(callable));
-    for (const [argument, { guarded }] of expression.argumentsRead) {
+    for (const [argument, { guarded }] of this.expression?.argumentsRead ?? []) {
       const lacking = covered.filter((callable) => !takes(callable, argument));
       const [first] = lacking;
-      if (!first || (guarded && lacking.length < covered.length)) continue;
+      if (!first || (guarded && (mayCoverMore || lacking.length < covered.length))) continue;
       const fix = lacking.length < covered.length ? `Guard it with has(args.${argument}).` : 'Fix the condition.';
       this.refuse(`reads args.${argument}, which ${first.name} does not have. ${fix}`);
     }
-    return (input) => expression.evaluate(input);
   }
 }

@@ -3,7 +3,7 @@ import type { Settings } from '@app/config';
 import { Policy } from '../gate/policy.js';
 import { endpointWarnings } from '../models/endpoints.js';
 import { selfTest } from '../sdk/self-test.js';
-import { checkGraph } from './check-graph.js';
+import { checkCallables, checkGraph } from './check-graph.js';
 import { Graph } from './graph.js';
 
 /** A config, with its agents found and its rules compiled. It needs no database. */
@@ -24,9 +24,18 @@ export async function drawBlueprint(settings: Settings): Promise<Blueprint> {
   const graph = new Graph(settings);
   const close = (): Promise<void> => graph.mcp.close();
   try {
-    await graph.explore();
+    graph.explore();
     const warnings = [...checkGraph(graph, settings), ...endpointWarnings(settings)];
-    return { settings, graph, policy: new Policy(settings, graph), warnings, close };
+    const policy = new Policy(settings, graph);
+    // Names that could be a server's are checked when it first answers, now or later. Until they fit, it counts as down.
+    await graph.mcp.open((tools, isFirst) =>
+      graph.setMcpTools(tools, () => {
+        if (!isFirst) return checkCallables(graph);
+        checkGraph(graph, settings);
+        policy.check();
+      }),
+    );
+    return { settings, graph, policy, warnings, close };
   } catch (error) {
     await close();
     throw error;

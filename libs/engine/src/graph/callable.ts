@@ -1,6 +1,7 @@
 import type { Agent, FunctionTool, Handoff } from '@openai/agents';
 import type { ParsedToolSettings } from '@app/config';
 import type { JsonObject } from '@app/protocol';
+import type { McpOrigin } from '../mcp/send.js';
 import { type Parsed, parseHandoffArguments, parseToolArguments } from './arguments.js';
 import type { BuiltInName } from './built-ins.js';
 
@@ -13,6 +14,8 @@ export interface CallableTool {
   settings: ParsedToolSettings;
   /** An MCP tool that no trusted annotation vouches for. It counts as `needsApproval`. */
   unvouched: boolean;
+  /** Set for a tool from one of the agent's `mcpServers`. */
+  mcp?: McpOrigin;
   /** Set for a tool from `agent.asTool()`. */
   inner?: Agent;
   builtIn?: BuiltInName;

@@ -31,7 +31,7 @@ function checkAgent(agent: Agent): void {
   }
 }
 
-function checkCallables(graph: Graph): void {
+export function checkCallables(graph: Graph): void {
   for (const callable of graph.callables) {
     const [qualified] = namesOf(callable);
     const isBuiltIn = callable.kind === 'tool' && callable.builtIn !== undefined;
@@ -54,12 +54,13 @@ function checkNames(graph: Graph, { tools, agents, mcp, renamed }: Settings): vo
   const references: [place: string, used: Iterable<string>, kind: string, known: string[]][] = [
     ['tools', tools.keys(), 'function tool', toolNames],
     ['agents', agents.keys(), 'agent', agentNames],
-    ['mcp', mcp.keys(), 'MCP server', [...graph.mcp.servers].map(({ name }) => name)],
+    ['mcp', mcp.keys(), 'MCP server', graph.mcp.links.map(({ server }) => server.name)],
     ['renamed.tools', renamed.tools.values(), 'function tool', toolNames],
     ['renamed.agents', renamed.agents.values(), 'agent', agentNames],
   ];
   for (const [place, used, kind, known] of references) {
-    const unknown = [...used].find((name) => !known.includes(name));
+    const mayYetCome = (name: string): boolean => known === toolNames && graph.mcp.mayYetHave(name);
+    const unknown = [...used].find((name) => !known.includes(name) && !mayYetCome(name));
     if (unknown === undefined) continue;
     throw new ConfigError(`${place} names "${unknown}", which is no reachable ${kind}. Fix the name or remove it.`);
   }

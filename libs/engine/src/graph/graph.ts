@@ -2,10 +2,10 @@ import { type Agent, type FunctionTool, getHandoff, type Handoff, type RunContex
 import { ConfigError, defaultNamesOf, isPure, type Settings, withOwnName, workflowOf } from '@app/config';
 import type { Call } from '@app/protocol';
 import { isSameJson } from '../digest.js';
+import { McpServers } from '../mcp/servers.js';
 import { agentBehind, resolveNameCollisions } from '../sdk/internals.js';
 import { type BuiltInName, builtInsOf } from './built-ins.js';
 import { type Callable, callableHandoff, type CallableTool, namesOf } from './callable.js';
-import { McpServers } from './mcp.js';
 
 /** What an agent's model may use at one step. */
 export interface Offer {
@@ -31,8 +31,8 @@ function wasNamed(callable: Callable, name: string): boolean {
 /** Every agent that a session can reach, through handoffs or as a tool. */
 export class Graph {
   readonly agents = new Map<string, Agent>();
-  /** Enabled or not, as of start-up. */
-  readonly callables: Callable[] = [];
+  /** Enabled or not. Those from MCP servers are as last listed. */
+  callables: Callable[] = [];
   readonly mcp: McpServers;
   readonly entry: Agent;
   private readonly builtIns: Map<Agent, FunctionTool[]>;
@@ -44,18 +44,34 @@ export class Graph {
     this.builtIns = new Map(thinkers.map((agent) => [agent, builtInsOf(agent, settings)]));
   }
 
-  /** Call once. Connects MCP servers, so close `mcp` afterwards even if this rejects. */
-  async explore(agent = this.entry): Promise<void> {
+  /** Call once. It leaves MCP servers unconnected. */
+  explore(agent = this.entry): void {
     const known = this.agents.get(agent.name);
     if (known === agent) return;
     if (known) throw new ConfigError(`Two agents are named "${agent.name}". Give each a name of its own.`);
     this.agents.set(agent.name, agent);
-    const tools = [...(await this.mcp.toolsOf(agent)), ...agent.tools, ...this.builtInsOf(agent)];
+    this.mcp.add(agent);
+    const tools = [...agent.tools, ...this.builtInsOf(agent)];
     const callables = this.describe(agent, tools, withOwnNames(agent, agent.handoffs.map(getHandoff)));
     this.callables.push(...callables);
     for (const callable of callables) {
       const next = callable.kind === 'handoff' ? callable.handoff.agent : callable.inner;
-      if (next) await this.explore(next);
+      if (next) this.explore(next);
+    }
+  }
+
+  /** Replaces the tools that come from MCP servers, unless `check` then throws. */
+  setMcpTools(tools: Map<Agent, FunctionTool[]>, check: () => void): void {
+    const before = this.callables;
+    this.callables = [...this.agents.values()].flatMap((agent) => [
+      ...(tools.get(agent) ?? []).map((tool) => this.describeTool(agent, tool)),
+      ...before.filter((one) => one.agent === agent && !(one.kind === 'tool' && one.mcp)),
+    ]);
+    try {
+      check();
+    } catch (error) {
+      this.callables = before;
+      throw error;
     }
   }
 
@@ -85,7 +101,7 @@ export class Graph {
 
   async offer(agent: Agent, context: RunContext): Promise<Offer> {
     const enabledHandoffs = withOwnNames(agent, await agent.getEnabledHandoffs(context));
-    const enabledTools = [...(await agent.getAllTools(context)), ...this.builtInsOf(agent)];
+    const enabledTools = [...(await this.mcp.allToolsOf(agent, context)), ...this.builtInsOf(agent)];
     const { tools, handoffs } = resolveNameCollisions(enabledTools, enabledHandoffs, 'warn');
     return { tools, handoffs, callables: this.describe(agent, tools, handoffs) };
   }
@@ -135,7 +151,7 @@ export class Graph {
   private describeTool(agent: Agent, tool: FunctionTool): CallableTool {
     const { name, parameters: schema } = tool;
     const [qualified] = namesOf({ agent, name });
-    const mcp = this.mcp.traitsOf(tool);
+    const mcp = this.mcp.describe(tool);
     const builtIn = this.builtInsOf(agent).includes(tool) ? (name as BuiltInName) : undefined;
     const effect = builtIn || isPure(tool) ? 'idempotent' : mcp?.effect;
     const settings = { effect, ...this.settings.tools.get(name), ...this.settings.tools.get(qualified) };
@@ -147,6 +163,7 @@ export class Graph {
       tool,
       settings,
       unvouched: mcp?.unvouched ?? false,
+      mcp: mcp?.origin,
       inner: agentBehind(tool),
       builtIn,
     };

@@ -41,5 +41,10 @@ export async function graphView(graph: Graph, policy: Policy): Promise<AgentGrap
         .map((handoff) => ({ target: handoff.target, gates: gatesOn(handoff) })),
     };
   });
-  return { entry: graph.entry.name, configVersion: policy.version, agents: await Promise.all(agents) };
+  return {
+    entry: graph.entry.name,
+    configVersion: policy.version,
+    agents: await Promise.all(agents),
+    mcpServers: graph.mcp.states(),
+  };
 }

@@ -85,10 +85,23 @@ export const trimToLatestCompaction = await internal<(items: AgentInputItem[]) =
   'trimToLatestCompaction',
 );
 
-export const mcpBindingOf = await internal<(tool: FunctionTool) => { serverName: string; toolName: string } | null>(
-  'toolIdentity',
-  'getMcpToolBinding',
+export const mcpBindingOf = await internal<
+  (tool: FunctionTool) => { serverIndex: number | null; toolName: string } | null
+>('toolIdentity', 'getMcpToolBinding');
+
+export const mcpPublicName = await internal<(name: string) => string>('mcpLogging', 'getMcpServerExternalName');
+
+const bindToSource = await internal<(view: Agent, source: Agent, moreTools: Tool[]) => void>(
+  'agentToolConfiguration',
+  'registerPreparedAgentTools',
 );
+
+/** A view of the agent with other servers. `isEnabled` and `toolFilter` are still handed the agent itself. */
+export function withMcpServers(agent: Agent, mcpServers: Agent['mcpServers']): Agent {
+  const view: Agent = Object.create(agent, { mcpServers: { value: mcpServers } });
+  bindToSource(view, agent, []);
+  return view;
+}
 
 export const namespaceOf = await internal<(tool: FunctionTool) => string | undefined>(
   'toolIdentity',

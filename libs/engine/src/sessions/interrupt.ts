@@ -4,7 +4,7 @@ import { isWithdrawable, withdrawCard } from '../approvals/withdraw.js';
 import { dropPlans } from '../plans/plan.js';
 import { assistantItem } from '../sdk/items.js';
 import type { AnswerDelta } from '../signals.js';
-import { voidCall } from '../state/calls.js';
+import { stopRead, voidCall } from '../state/calls.js';
 import { appendItem } from '../state/history.js';
 import { noticeItem } from '../state/notices.js';
 import { cancelRun } from '../state/runs.js';
@@ -49,8 +49,13 @@ export function keepWhatWasRead(draft: Draft, answer: AnswerDelta | undefined): 
   );
 }
 
+function stopReads(draft: Draft): void {
+  for (const call of draft.calls) if (call.status === 'running' && call.effect === 'read') stopRead(draft, call);
+}
+
 export function stopAnswer(draft: Draft, by: Person): void {
   if (draft.session.status !== 'running') return;
+  stopReads(draft);
   cancelRuns(draft, by, ({ status }) => status === 'running');
   callOff(draft.calls.filter(({ approvalId }) => !approvalId));
   holdMessages(draft);
@@ -59,7 +64,9 @@ export function stopAnswer(draft: Draft, by: Person): void {
 
 export function cancelAll(draft: Draft, by: Person): void {
   for (const card of draft.cards.filter(isWithdrawable)) withdrawCard(draft, card, told.cancelled, by);
-  for (const call of draft.calls) if (call.status === 'ready') voidCall(draft, call, 'cancelled', told.cancelled);
+  for (const call of draft.calls)
+    if (['ready', 'waiting'].includes(call.status)) voidCall(draft, call, 'cancelled', told.cancelled);
+  stopReads(draft);
   cancelRuns(draft, by, () => true);
   endWorkflow(draft, MAIN_THREAD, 'stopped');
   dropPlans(draft);

@@ -79,6 +79,12 @@ export function cutOff(draft: Draft, call: CallRow, why: string): void {
   }
 }
 
+/** Ends a running read without waiting for it, so that a tool which ignores its signal holds nothing up. */
+export function stopRead(draft: Draft, call: CallRow): void {
+  draft.emit('tool.finished', { callId: call.id, tool: call.tool, outcome: 'stopped', output: told.stopped });
+  settleCall(draft, call, 'stopped', { text: told.stopped });
+}
+
 /** Makes sure that a call which is not running never starts. */
 export function voidCall(draft: Draft, call: CallRow, outcome: Outcome, text: string): void {
   if (call.attempts === 0) return skipCall(draft, call, outcome, text);

@@ -141,10 +141,12 @@ const ENDINGS: Partial<Record<Outcome, Execution['status']>> = {
   error: 'failed',
   check_failed: 'failed',
   marked_failed: 'failed',
+  stopped: 'failed',
 };
 
 export function executionOf({ status, outcome }: CallRow): Execution {
   if (outcome) return { status: ENDINGS[outcome] ?? 'not_run', outcome };
+  if (status === 'waiting') return { status: 'not_started', waitsFor: 'server' };
   if (status === 'unknown') return { status: 'unknown', outcome: 'unknown' };
   return { status: ['running', 'delegated', 'withheld'].includes(status) ? 'running' : 'not_started' };
 }

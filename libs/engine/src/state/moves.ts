@@ -17,9 +17,11 @@ const CALL_MOVES: Moves<CallStatus> = {
   // Its card is open.
   pending: ['ready', 'settled'],
   // It may start.
-  ready: ['running', 'delegated', 'pending', 'unknown', 'settled'],
+  ready: ['running', 'delegated', 'pending', 'waiting', 'unknown', 'settled'],
+  // It is approved, and its MCP server is down.
+  waiting: ['ready', 'unknown', 'settled'],
   // Stored before the tool is entered, so whoever finds it after a crash knows that it may have run.
-  running: ['ready', 'unknown', 'withheld', 'settled'],
+  running: ['ready', 'waiting', 'unknown', 'withheld', 'settled'],
   // A child run is working on it.
   delegated: ['withheld', 'settled'],
   // A write that did not return. Only a person moves it on.

@@ -85,7 +85,7 @@ function showExecutions(draft: Draft): void {
 function statusOf(draft: Draft, hasWork: boolean): SessionStatus {
   if (draft.session.operator) return 'human';
   if (hasWork) return 'running';
-  return openCards(draft).length > 0 ? 'waiting' : 'idle';
+  return openCards(draft).length > 0 || draft.calls.some(({ status }) => status === 'waiting') ? 'waiting' : 'idle';
 }
 
 function schedule(draft: Draft): void {

@@ -15,6 +15,8 @@ export const told = {
   withdrawnByAgent: 'Not run: you withdrew the request.',
   cancelled: 'Not run: the work was stopped before this call started.',
   unavailable: 'Not run: this action is no longer available as it was proposed.',
+  serverDown: 'Not run: the system behind this tool is unavailable just now. It may work later.',
+  stopped: 'Stopped: the work was called off while this call was running, so it has no result.',
   staleHandoff: 'Not done: another agent has the conversation now.',
   failed: 'The tool failed with an error.',
   gaveUp: (attempts: number, mayHaveRun: boolean) =>
@@ -22,7 +24,8 @@ export const told = {
   checkFailed: (problem: string, mayHaveRun: boolean) =>
     `The tool answered, but its answer failed a check and is withheld: ${problem}` +
     (mayHaveRun ? ' The action may have taken effect, so do not repeat it. Staff have been told.' : ''),
-  outputBlocked: (reason: string) => `The tool ran, but its output is withheld: ${reason}`,
+  outputBlocked: (reason: string, hasFailed = false) =>
+    `The tool ${hasFailed ? 'failed, and' : 'ran, but'} its output is withheld: ${reason}`,
   markedDone: (result: string) => `A reviewer checked, and this call did take effect.${result && ` Result: ${result}`}`,
   markedFailed: (reason?: string) =>
     `A reviewer checked, and this call did not take effect.${reason ? ` Their words: ${JSON.stringify(reason)}` : ''}`,
@@ -42,6 +45,7 @@ export function standingOf({ status, outcome }: CallRow): string {
     proposed: 'It has not run yet.',
     pending: 'It is waiting for a person to approve it. It has NOT been done.',
     ready: 'It may go ahead, but has NOT been done yet.',
+    waiting: 'It is approved, but has NOT been done: the system behind it is down. It will run when that is back.',
     running: 'It has started, and has not finished.',
     delegated: 'It has started, and has not finished.',
     unknown: 'It was cut off, and may or may not have taken effect. A person is checking.',

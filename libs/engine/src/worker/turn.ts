@@ -40,14 +40,15 @@ export class Turn {
     return this.state.session.jobId !== this.job.id || this.job.lost.aborted;
   }
 
-  aborterOf(runId: string): AbortController {
-    const aborter = this.aborters.get(runId) ?? new AbortController();
-    this.aborters.set(runId, aborter);
+  /** By the id of a run, or of a call that reads. */
+  aborterOf(id: string): AbortController {
+    const aborter = this.aborters.get(id) ?? new AbortController();
+    this.aborters.set(id, aborter);
     return aborter;
   }
 
-  interrupt(runIds: string[]): void {
-    for (const id of runIds) this.aborterOf(id).abort(new Interrupted());
+  interrupt(ids: string[]): void {
+    for (const id of ids) this.aborterOf(id).abort(new Interrupted());
   }
 
   /**

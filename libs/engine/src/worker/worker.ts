@@ -36,10 +36,11 @@ export class Worker {
     this.runtime.signals.off('change', this.onChange);
   }
 
-  private readonly onChange = ({ sessionId, queues, cancelledRuns }: Change): void => {
+  private readonly onChange = ({ sessionId, queues, cancelledRuns, stoppedCalls = [] }: Change): void => {
     for (const queue of queues) this.consumers[queue]?.wake();
-    if (cancelledRuns.length === 0) return;
-    for (const turn of this.turns) if (turn.job.data.sessionId === sessionId) turn.interrupt(cancelledRuns);
+    const calledOff = [...cancelledRuns, ...stoppedCalls];
+    if (calledOff.length === 0) return;
+    for (const turn of this.turns) if (turn.job.data.sessionId === sessionId) turn.interrupt(calledOff);
   };
 
   private async work(job: Job<'advance'>): Promise<void> {

@@ -36,6 +36,7 @@ export async function checkAgainstConfig(
   cases: LoadedCase[],
   model?: string | Model,
 ): Promise<void> {
+  blueprint.graph.mcp.requireListings();
   const unpriced = cases.some(({ expect }) => expect?.maxCost !== undefined)
     ? await unpricedModelOf(blueprint, model ? [{ name: 'The eval', model }] : [])
     : undefined;

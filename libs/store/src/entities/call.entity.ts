@@ -12,6 +12,8 @@ export interface CallResult {
   value?: unknown;
   /** The output was longer than its cap. */
   isCut?: boolean;
+  /** Set while a failure's output is withheld, and the call has no outcome yet. */
+  isError?: boolean;
 }
 
 /** The ledger: one row for each call that a model proposed. */

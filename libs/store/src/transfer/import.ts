@@ -74,7 +74,10 @@ function jobsFor(sql: Sql): Promise<NewJob[]> {
      UNION ALL
      SELECT 'timer', gen_random_uuid()::text, json_build_object('sessionId', "sessionId", 'approvalId', id), due
        FROM ${SCHEMA}.approvals, unnest(ARRAY["expiresAt", (escalation->>'at')::timestamptz]) AS due
-       WHERE status = 'pending' AND due IS NOT NULL`,
+       WHERE status = 'pending' AND due IS NOT NULL
+     UNION ALL
+     SELECT 'timer', gen_random_uuid()::text, json_build_object('sessionId', "sessionId", 'approvalId', "approvalId"), now()
+       FROM ${SCHEMA}.calls WHERE status = 'waiting'`,
   );
 }
 

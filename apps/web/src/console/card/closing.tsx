@@ -5,8 +5,9 @@ import { OUTCOMES } from '../outcomes.js';
 import { useLiveCards } from '../queue/live-cards.js';
 import { closingOf, STATUSES } from './card-words.js';
 
-function executionOf({ execution: { status, outcome } }: Approval): string {
+function executionOf({ execution: { status, outcome, waitsFor } }: Approval): string {
   if (outcome) return OUTCOMES[outcome][0];
+  if (waitsFor) return 'Not started, because its MCP server is down. It goes on when the server is back.';
   return status === 'running' ? 'Running' : 'Not started yet';
 }
 

@@ -17,7 +17,7 @@ function NewHold(): ReactNode {
   const [tool, setTool] = useState('');
   const [reason, setReason] = useState('');
   const graph = useGraph();
-  // The graph lacks tools that an MCP server offers, so a name can still be typed.
+  // The graph lacks the tools of an MCP server that has never answered, so a name can still be typed.
   const names = graph.data?.agents.flatMap((agent) =>
     agent.tools.flatMap(({ name }) => [name, `${agent.name}.${name}`]),
   );

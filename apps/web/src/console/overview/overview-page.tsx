@@ -8,6 +8,7 @@ import { isOperator } from '../rights.js';
 import { Dashboard } from './dashboard.js';
 import { Gates } from './gates.js';
 import { GraphDrawing } from './graph-drawing.js';
+import { McpServers } from './mcp-servers.js';
 import { Panel } from './panel.js';
 import { useGraph } from './use-graph.js';
 
@@ -20,6 +21,7 @@ export function OverviewPage(): ReactNode {
   const range = useFilter(RANGES, 'day');
   const hours = HOURS[range.current];
   const graph = useGraph();
+  const servers = graph.data?.mcpServers ?? [];
   const statistics = useQuery({
     queryKey: ['statistics', hours],
     queryFn: () => client.monitoring.statistics({ from: new Date(Date.now() - hours * 3_600_000).toISOString() }),
@@ -29,6 +31,11 @@ export function OverviewPage(): ReactNode {
   });
   return (
     <Sheet title="Overview" about="What the agents can do, where people come in, and how it is going." isWide>
+      {servers.length > 0 && (
+        <Panel title="MCP servers">
+          <McpServers servers={servers} />
+        </Panel>
+      )}
       {isOperator(user) && (
         <>
           <Filter state={range} />

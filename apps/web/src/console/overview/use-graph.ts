@@ -4,5 +4,11 @@ import { useAccount } from '../../shared/auth/account.js';
 
 export function useGraph(): UseQueryResult<AgentGraph> {
   const { client } = useAccount();
-  return useQuery({ queryKey: ['graph'], queryFn: () => client.monitoring.graph(), staleTime: 60_000 });
+  return useQuery({
+    queryKey: ['graph'],
+    queryFn: () => client.monitoring.graph(),
+    // Only MCP servers change between deploys.
+    staleTime: ({ state }) => (state.data?.mcpServers.length ? 0 : 60_000),
+    refetchInterval: ({ state }) => (state.data?.mcpServers.length ? 10_000 : false),
+  });
 }

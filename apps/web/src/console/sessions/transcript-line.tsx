@@ -8,7 +8,7 @@ import { Exact } from '../../shared/text/exact.js';
 import { Markdown } from '../../shared/text/markdown.js';
 import { Value } from '../../shared/text/value.js';
 import { inWords } from '../../shared/text/words.js';
-import { Badge } from '../badge.js';
+import { Badge, type Label } from '../badge.js';
 import { STATUSES } from '../card/card-words.js';
 import { OUTCOMES } from '../outcomes.js';
 import { ToolOutput } from './tool-output.js';
@@ -30,11 +30,18 @@ function Message({ entry: { role, text, agent, by, feedback } }: { entry: Messag
   );
 }
 
-function Call({ entry: { tool, arguments: args, ending }, isOpen }: { entry: CallEntry; isOpen: boolean }): ReactNode {
+function Call({
+  entry: { tool, arguments: args, ending, waitsFor },
+  isOpen,
+}: {
+  entry: CallEntry;
+  isOpen: boolean;
+}): ReactNode {
+  const standing: Label = waitsFor ? [`Waiting for ${waitsFor}`, 'warn'] : ['Running', 'info'];
   return (
     <details className="step" open={isOpen}>
       <summary>
-        <code>{tool}</code> <Badge label={ending ? OUTCOMES[ending.outcome] : ['Running', 'info']} />
+        <code>{tool}</code> <Badge label={ending ? OUTCOMES[ending.outcome] : standing} />
       </summary>
       <div className="stack tight">
         {args && <h3>Asked</h3>}

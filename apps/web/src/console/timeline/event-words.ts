@@ -39,6 +39,8 @@ export function sentenceOf({ type, data }: SessionEvent): string {
       return `${data.by.name} ${VERBS[data.decision]}`;
     case 'approval.resolved':
       return `The card closed: ${STATUSES[data.status][0].toLowerCase()}`;
+    case 'call.waiting':
+      return `${data.tool} began to wait for the MCP server “${data.server}”`;
     case 'run.failed':
       return `The run failed: ${inWords(data.code)}`;
     case 'check.failed':

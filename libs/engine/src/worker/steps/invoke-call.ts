@@ -3,10 +3,11 @@ import { isObject } from '@app/protocol';
 import type { BuiltInHandlers, Served } from '../../gate/built-in.js';
 import type { Arguments } from '../../graph/arguments.js';
 import { type BuiltInName, parseBuiltIn } from '../../graph/built-ins.js';
+import { delivering } from '../../mcp/send.js';
 import { memoryHandlers } from '../../memory/memory-tools.js';
 import { planHandlers } from '../../plans/plan-tools.js';
 import type { KnownResult } from '../../rehearsal/rehearsal.js';
-import { invokeTool } from '../../sdk/invoke-tool.js';
+import { type Invocation, invokeTool } from '../../sdk/invoke-tool.js';
 import { callItem } from '../../sdk/items.js';
 import type { Attempt, ToolSubject } from './tool-ending.js';
 
@@ -38,5 +39,6 @@ export async function invokeCall(subject: ToolSubject, args: Arguments, signal: 
     return replayed(subject, { outcome: 'unavailable' });
   }
   const input = { toolCall: callItem(call.id, tool.name, args.text), prepared: args.prepared, signal };
-  return invokeTool(tool, scope.runContext, input);
+  const invoke = (): Promise<Invocation> => invokeTool(tool, scope.runContext, input);
+  return callable.mcp ? delivering(invoke) : invoke();
 }

@@ -5,7 +5,9 @@ import { obstacleTo } from '../../gate/clearance.js';
 import { type Subject, subjectOf } from '../../gate/subject.js';
 import type { Arguments } from '../../graph/arguments.js';
 import { parseArguments } from '../../graph/callable.js';
+import { outageFor } from '../../mcp/outage.js';
 import { askAgain, voidCall } from '../../state/calls.js';
+import { waitForServer } from '../../state/outages.js';
 import { callById, cardOf, mayHandOff } from '../../state/select.js';
 import { told } from '../../state/told.js';
 import type { Turn } from '../turn.js';
@@ -81,8 +83,13 @@ async function planFor(turn: Turn, subject: Subject): Promise<Plan> {
 
 /** Starts a call that is ready: approved, due another attempt, or a handoff whose turn has come. */
 export async function resumeCall(turn: Turn, seen: CallRow): Promise<void> {
-  const subject = await subjectOf(turn.host, seen, seen.approvalId ? undefined : turn.offers.get(seen.runId));
-  const { change, args } = subject ? await planFor(turn, subject) : DROP;
+  const { graph, rehearsal } = turn.runtime;
+  // First, so that an approved call is judged on the tool that its server has now.
+  const outage = seen.approvalId && !rehearsal ? await outageFor(graph, seen) : undefined;
+  const offer = seen.approvalId ? undefined : turn.offers.get(seen.runId);
+  const subject = outage ? undefined : await subjectOf(turn.host, seen, offer);
+  const otherwise: Plan = outage ? { change: (draft, call) => waitForServer(draft, call, outage) } : DROP;
+  const { change, args } = subject ? await planFor(turn, subject) : otherwise;
   await turn.commit((draft) => {
     const call = callById(draft, seen.id);
     if (call?.status !== 'ready' || call.approvalId !== seen.approvalId || draft.session.operator) return;

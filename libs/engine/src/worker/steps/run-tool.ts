@@ -1,17 +1,27 @@
 import { toSmartString } from '@openai/agents-core/utils';
 import { messageOf } from '@app/config';
-import type { CallRow } from '@app/store';
+import type { CallRow, Draft } from '@app/store';
 import type { Arguments } from '../../graph/arguments.js';
+import type { McpLink, Outage } from '../../mcp/link.js';
 import type { LoopRuntime } from '../../runtime.js';
 import type { Invocation } from '../../sdk/invoke-tool.js';
 import { cutOff } from '../../state/calls.js';
+import { takeBack } from '../../state/outages.js';
 import { callById } from '../../state/select.js';
-import { TimedOut, within } from '../../timeout.js';
-import { Superseded, type Turn } from '../turn.js';
+import { TimedOut, unlessAborted, within } from '../../timeout.js';
+import { Interrupted, Superseded, type Turn } from '../turn.js';
 import { invokeCall } from './invoke-call.js';
-import { announceEnding, endingOf, recordEnding, type ToolSubject } from './tool-ending.js';
+import { announceEnding, type Attempt, endingOf, recordEnding, type ToolSubject } from './tool-ending.js';
 
 const MAX_EVIDENCE_LENGTH = 10_000;
+
+interface Errand {
+  turn: Turn;
+  subject: ToolSubject;
+  args: Arguments;
+  /** Aborted when nobody wants the result any more. */
+  stop: AbortSignal | undefined;
+}
 
 /** A write that we had stopped waiting for has ended after all. Whoever decides its card should know how. */
 async function attachEvidence(runtime: LoopRuntime, call: CallRow, late: Promise<Invocation>): Promise<void> {
@@ -42,39 +52,82 @@ function throwIsUnknown({ callable, call }: ToolSubject): boolean {
   return effect ? effect === 'write' : call.approvalId !== null || Boolean(call.gated?.needsApproval);
 }
 
-/** Runs a call that is marked as started, and stores how it ended. */
-export async function runTool(turn: Turn, subject: ToolSubject, args: Arguments): Promise<void> {
+function whileRunning(turn: Turn, { id }: CallRow, change: (draft: Draft, call: CallRow) => void): Promise<void> {
+  return turn.commit((draft) => {
+    const call = callById(draft, id);
+    if (call?.status === 'running') change(draft, call);
+  });
+}
+
+function giveUp({ turn, subject }: Errand, why: string): Promise<void> {
+  return whileRunning(turn, subject.call, (draft, call) => cutOff(draft, call, why));
+}
+
+async function storeEnding(errand: Errand, attempt: Attempt, ms: number): Promise<void> {
+  const { turn, subject, args, stop } = errand;
+  if (attempt.threw) {
+    const { sessionId, runId, id: callId, tool } = subject.call;
+    const hint = attempt.error ? '' : ' The SDK hides its error: give the tool `errorFunction: null` to see it.';
+    turn.runtime.log.warn({ sessionId, runId, callId, tool }, `A tool threw.${hint}`);
+    const cause = attempt.error ? `: ${messageOf(attempt.error)}` : '';
+    if (attempt.isCutOff) return giveUp(errand, `Its MCP server did not answer${cause}.`);
+    if (throwIsUnknown(subject)) return giveUp(errand, `The tool threw an error${cause}.`);
+  }
+  const ending = { ...(await unlessAborted(stop, () => endingOf(subject, args, attempt))), ms };
+  await turn.commit((draft) => recordEnding(draft, subject, ending));
+  announceEnding(subject, ending);
+}
+
+/** Enters the tool once. Stores how that ended, unless it returns why an MCP server did not take the call. */
+async function enter(errand: Errand): Promise<string | undefined> {
+  const { turn, subject, args, stop } = errand;
   const { runtime } = turn;
   const { callable, call } = subject;
-  const { tool, settings } = callable;
-  const giveUp = (why: string): Promise<void> =>
-    turn.commit((draft) => {
-      const running = callById(draft, call.id);
-      if (running?.status === 'running') cutOff(draft, running, why);
-    });
-
+  stop?.throwIfAborted();
   const aborter = new AbortController();
   const started = performance.now();
-  const pending = invokeCall(subject, args, aborter.signal);
+  const pending = invokeCall(subject, args, stop ? AbortSignal.any([aborter.signal, stop]) : aborter.signal);
   try {
-    const timeout = settings.timeout ?? tool.timeoutMs ?? runtime.settings.limits.toolTimeout;
-    const invocation = await within(timeout, 'The tool', () => pending);
-    if (invocation.threw) {
-      const hint = invocation.error ? '' : ' The SDK hides its error: give the tool `errorFunction: null` to see it.';
-      const { sessionId, runId, id: callId } = call;
-      runtime.log.warn({ sessionId, runId, callId, tool: tool.name }, `A tool threw.${hint}`);
-    }
-    if (invocation.threw && throwIsUnknown(subject)) {
-      return await giveUp(`The tool threw an error${invocation.error ? `: ${messageOf(invocation.error)}` : ''}.`);
-    }
-    const ms = Math.round(performance.now() - started);
-    const ending = { ...(await endingOf(subject, args, invocation)), ms };
-    await turn.commit((draft) => recordEnding(draft, subject, ending));
-    announceEnding(subject, ending);
+    const timeout = callable.settings.timeout ?? callable.tool.timeoutMs ?? runtime.settings.limits.toolTimeout;
+    const attempt = await within(timeout, 'The tool', () => unlessAborted(stop, () => pending));
+    if (attempt.unsent) return attempt.unsent;
+    await storeEnding(errand, attempt, Math.round(performance.now() - started));
   } catch (error) {
-    if (error instanceof Superseded) await attachEvidence(runtime, call, pending);
+    if (error instanceof Superseded && !stop) await attachEvidence(runtime, call, pending);
     if (!(error instanceof TimedOut)) throw error;
     aborter.abort(error);
-    await giveUp(`${error.message}.`).finally(() => void attachEvidence(runtime, call, pending));
+    await giveUp(errand, `${error.message}.`).finally(() => void attachEvidence(runtime, call, pending));
+  }
+  return undefined;
+}
+
+/**
+ * The server is asked for its tools first, so that a dead process or a lost session fails a request which is safe to
+ * repeat. A call that is known not to have been taken all the same is sent once more.
+ */
+async function sendTo(link: McpLink, errand: Errand, isFirst = true): Promise<Outage | undefined> {
+  const outage = await unlessAborted(errand.stop, () => link.outage());
+  if (outage) return outage;
+  if (errand.turn.job.lost.aborted) throw new Superseded();
+  const problem = await enter(errand);
+  if (!problem) return undefined;
+  return isFirst ? sendTo(link, errand, false) : { server: link.name, problem };
+}
+
+/** Runs a call that is marked as started, and stores how it ended. */
+export async function runTool(turn: Turn, subject: ToolSubject, args: Arguments): Promise<void> {
+  const { callable, call } = subject;
+  // Only a read may be left half done.
+  const stop = call.effect === 'read' ? turn.aborterOf(call.id).signal : undefined;
+  const errand = { turn, subject, args, stop };
+  const link = turn.runtime.rehearsal ? undefined : callable.mcp?.link;
+  try {
+    if (!link) return void (await enter(errand));
+    const outage = await sendTo(link, errand);
+    if (outage) await whileRunning(turn, call, (draft, running) => takeBack(draft, running, outage));
+  } catch (error) {
+    if (!(error instanceof Interrupted)) throw error;
+    // A stop has settled the call already, and this commit learns of it.
+    await giveUp(errand, 'Its worker lost the session.');
   }
 }

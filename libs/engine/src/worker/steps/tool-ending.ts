@@ -9,6 +9,7 @@ import type { CallableTool } from '../../graph/callable.js';
 import { describeIssues } from '../../graph/json-schema.js';
 import { screenToolOutput } from '../../guardrails/seams.js';
 import { causeOf, recordFindings, type Screening } from '../../guardrails/screening.js';
+import type { Delivery } from '../../mcp/send.js';
 import { toolResultItem } from '../../sdk/internals.js';
 import type { Invocation } from '../../sdk/invoke-tool.js';
 import { callItem } from '../../sdk/items.js';
@@ -22,7 +23,7 @@ import { told } from '../../state/told.js';
 export type ToolSubject = Subject & { callable: CallableTool };
 
 /** `outcome` is set for a result that a rehearsal knows did not end well, and that is passed on as it is. */
-export type Attempt = Invocation & Pick<Served, 'change'> & { outcome?: Outcome };
+export type Attempt = Invocation & Delivery & Pick<Served, 'change'> & { outcome?: Outcome };
 
 export interface Ending {
   outcome: Outcome;
@@ -107,15 +108,27 @@ async function problemWith(
   }
 }
 
+/** An MCP tool may fail without a word, and the model must not take that for success. */
+function outputOf({ threw, isError, output }: Attempt): unknown {
+  const isSilent = threw ? output == null : isError && Array.isArray(output) && output.length === 0;
+  return isSilent ? told.failed : output;
+}
+
+function failureOf({ threw, isError, error }: Attempt): string | undefined {
+  if (isError) return 'The MCP server said that the tool failed.';
+  return threw && error ? messageOf(error) : undefined;
+}
+
 async function vet(subject: ToolSubject, args: Arguments, invocation: Attempt): Promise<Ending> {
   const { host, scope, callable, call } = subject;
   const limit = callable.settings.maxOutput ?? host.runtime.settings.limits.maxToolOutput;
-  const output = invocation.threw ? (invocation.output ?? told.failed) : invocation.output;
+  const output = outputOf(invocation);
+  const isError = invocation.threw || Boolean(invocation.isError);
   const whole = resultOf(subject, output);
   const shown = (result: CallResult): unknown => result.value ?? result.text;
   if (invocation.outcome) return { outcome: invocation.outcome, result: whole, output: shown(whole) };
 
-  const failed = invocation.threw ? undefined : await problemWith(subject, args, output, whole);
+  const failed = isError ? undefined : await problemWith(subject, args, output, whole);
   if (failed) {
     const text = told.checkFailed(failed, call.effect === 'write');
     return { outcome: 'check_failed', result: { text }, output: shown(capped(whole, limit)), problem: failed };
@@ -124,13 +137,13 @@ async function vet(subject: ToolSubject, args: Arguments, invocation: Attempt): 
     text: whole.text,
     value: output,
   });
+  const problem = failureOf(invocation);
   if (screening.action === 'block') {
-    const text = told.outputBlocked(screening.reason);
-    return { outcome: 'output_blocked', result: { text }, output: text, screening };
+    const text = told.outputBlocked(screening.reason, isError);
+    return { outcome: isError ? 'error' : 'output_blocked', result: { text }, output: text, problem, screening };
   }
   const result = capped(screening.text === whole.text ? whole : rewritten(whole, screening.text), limit);
-  const problem = invocation.threw && invocation.error ? messageOf(invocation.error) : undefined;
-  return { outcome: invocation.threw ? 'error' : 'ok', result, output: shown(result), problem, screening };
+  return { outcome: isError ? 'error' : 'ok', result, output: shown(result), problem, screening };
 }
 
 /** Takes a tool's output through its schema, `verify`, the guardrails and the cap on its length. */
@@ -153,7 +166,7 @@ export function recordEnding(draft: Draft, { callable, call: { id } }: ToolSubje
 
   if (screening?.action === 'review') {
     moveCall(call, 'withheld');
-    call.result = result;
+    call.result = outcome === 'error' ? { ...result, isError: true } : result;
     const withheld = { seam: 'toolOutput', text: result.text } as const;
     openCard(draft, 'content', { action: 'review', rule: null, why: causeOf(screening) }, { withheld }, call);
   } else settleCall(draft, call, outcome, result);
