@@ -147,6 +147,7 @@ describe('a server that is down when the node starts', () => {
     const misspelt = (tool: string) => configFor(bank, { policy: [{ name: 'never', tool, action: 'deny' }] });
     await expect(rig.deploy(misspelt('Other.note'))).rejects.toThrow('names "Other.note"');
     await rig.deploy(misspelt('notes'));
+    expect(rig.engine.blueprint.warnings).toEqual([expect.stringContaining('"notes", which cannot be checked')]);
     await bank.start();
     await expect
       .poll(state)
@@ -186,21 +187,31 @@ it('does not send a call that was allowed on annotations which the server has si
   expect([bank.did, (await chat.card()).tool]).toEqual([[], 'balance']);
 });
 
-it('goes on without a server that hangs, and lets a write that it is busy with finish', async () => {
+it('goes on without a server that is overloaded, and lets a write that it is busy with finish', async () => {
   const bank = await running('sessions');
   rig.model.will(calls('note', { how: 'hang' }), calls('balance'), says('Down.'), says('Noted.'));
-  await rig.deploy(configFor(bank, {}, { clientSessionTimeoutSeconds: 2 }));
-  await until('up');
+  await rig.deploy(configFor(bank));
   const writer = await rig.chat();
   await writer.send('Note this');
   await expect.poll(() => bank.did).toEqual(['note']);
-  const [pid = NaN] = bank.alive;
-  process.kill(pid, 'SIGSTOP');
+  bank.set('overloaded');
   const reader = await (await rig.chat()).say('Balance?');
   expect([await reader.outcomes(), (await state())?.status]).toEqual([['unavailable'], 'down']);
   bank.set('go');
-  process.kill(pid, 'SIGCONT');
   expect([await (await writer.settled()).outcomes(), bank.did]).toEqual([['ok'], ['note']]);
+});
+
+it("keeps to a server's toolFilter and the agent's prefixed names, which rules then use", async () => {
+  const bank = await running('stateless');
+  const toolFilter = async (context: { agent: { name: string } }, { name }: { name: string }) =>
+    context.agent.name === 'Teller' && name !== 'pay';
+  const mcpConfig = { includeServerInToolNames: true };
+  rig.model.will(all(calls('mcp_bank__balance'), calls('mcp_bank__note'), calls('mcp_bank__pay')), says('Done.'));
+  const chat = await rig.start({
+    ...configFor(bank, { policy: [{ name: 'quiet', tool: 'mcp_bank__note', action: 'deny' }] }),
+    agent: agent('Teller', { mcpServers: [bank.client({ toolFilter })], mcpConfig }),
+  });
+  expect([await chat.outcomes(), bank.did]).toEqual([['ok', 'denied', 'invalid'], ['balance']]);
 });
 
 it('reads again from a new process when the last died in a read, aborts one at a stop, and leaves none behind', async () => {

@@ -49,13 +49,9 @@ export class Bank {
     return this;
   }
 
-  unset(flag: string): void {
-    rmSync(join(this.folder, flag), { force: true });
-  }
-
   /** Over stdio this only lets it start, which is then up to its client. */
   async start(): Promise<this> {
-    this.unset('broken');
+    rmSync(join(this.folder, 'broken'), { force: true });
     if (this.transport === 'stdio') return this;
     const args = [PROGRAM, this.folder, this.transport, String(this.port)];
     await once(spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] }).stdout, 'data');

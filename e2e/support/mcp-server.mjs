@@ -44,6 +44,7 @@ if (kind === 'stdio') {
   const { NodeStreamableHTTPServerTransport, toNodeHandler } = await import('@modelcontextprotocol/node');
   const sessions = new Map();
   const withSessions = async (request, response) => {
+    if (has('overloaded')) return response.writeHead(503).end('Try later');
     const body = request.method === 'POST' ? await json(request) : undefined;
     if (body?.method === 'tools/call' && has('forgets')) {
       sessions.clear();

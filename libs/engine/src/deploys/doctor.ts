@@ -90,16 +90,12 @@ export function findGaps({ graph, policy, warnings }: Blueprint): Diagnosis[] {
         problem: 'It is hosted: it runs at the provider, beyond the gate.',
       })),
   );
-  const down = graph.mcp.states().flatMap(({ name, problem }) =>
-    problem === null
-      ? []
-      : [
-          {
-            subject: `MCP server ${name}`,
-            problem: `It is down: ${problem}. Its tools, and the rules and settings that name them, were not checked.`,
-          },
-        ],
-  );
+  const down = graph.mcp.links
+    .filter(({ problem }) => problem !== undefined)
+    .map(({ name, problem }) => ({
+      subject: `MCP server ${name}`,
+      problem: `It is down: ${problem}. Its tools, and the rules and settings that name them, were not checked.`,
+    }));
   const others = warnings.map((problem) => ({ subject: 'config', problem }));
   return [...down, ...uncovered, ...hosted, ...others].map((gap) => ({ level: 'warning', ...gap }));
 }

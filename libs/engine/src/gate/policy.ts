@@ -54,6 +54,18 @@ export class Policy {
     for (const rule of this.rules) rule.check(this.graph);
   }
 
+  /** A misspelt name binds nothing, and cannot be told from a tool of a server that has not answered. */
+  doubts(): string[] {
+    return this.rules.flatMap((rule) =>
+      rule
+        .unmatched(this.graph)
+        .map(
+          (name) =>
+            `The rule "${rule.settings.name}" names "${name}", which cannot be checked while an MCP server is down. Check its spelling.`,
+        ),
+    );
+  }
+
   rulesOn(callable: Callable): Rule[] {
     return this.rules.filter((rule) => rule.covers(callable));
   }

@@ -38,6 +38,12 @@ export class Rule {
     this.checkArguments(graph);
   }
 
+  /** The names and globs that fit nothing. `check` lets them by only while an MCP server has not answered. */
+  unmatched(graph: Graph): string[] {
+    const names = graph.callables.flatMap((callable) => this.namesFor(callable));
+    return this.patterns.filter(({ fits }) => !names.some(fits)).map(({ text }) => text);
+  }
+
   get isConditional(): boolean {
     return this.condition !== undefined;
   }
@@ -71,7 +77,7 @@ export class Rule {
   }
 
   private checkPatterns(graph: Graph): void {
-    const names = graph.callables.flatMap((callable) => this.namesFor(callable));
+    const unmatched = this.unmatched(graph);
     const hosted = [...graph.agents.values()].flatMap((agent) =>
       agent.tools.filter(({ type }) => type === 'hosted_tool').flatMap(({ name }) => namesOf({ agent, name })),
     );
@@ -82,7 +88,7 @@ export class Rule {
         );
       }
       const kind = this.settings.tool ? 'reachable tool' : 'agent that is handed to';
-      if (!names.some(fits) && !this.mayYetFit(text, graph))
+      if (unmatched.includes(text) && !this.mayYetFit(text, graph))
         this.refuse(`names "${text}", which is no ${kind}. Fix the name or remove it.`);
     }
   }

@@ -35,7 +35,7 @@ export async function drawBlueprint(settings: Settings): Promise<Blueprint> {
         policy.check();
       }),
     );
-    return { settings, graph, policy, warnings, close };
+    return { settings, graph, policy, warnings: [...warnings, ...policy.doubts()], close };
   } catch (error) {
     await close();
     throw error;

@@ -59,7 +59,7 @@ function checkNames(graph: Graph, { tools, agents, mcp, renamed }: Settings): vo
     ['renamed.agents', renamed.agents.values(), 'agent', agentNames],
   ];
   for (const [place, used, kind, known] of references) {
-    const mayYetCome = (name: string): boolean => known === toolNames && graph.mcp.mayYetHave(name);
+    const mayYetCome = (name: string): boolean => kind === 'function tool' && graph.mcp.mayYetHave(name);
     const unknown = [...used].find((name) => !known.includes(name) && !mayYetCome(name));
     if (unknown === undefined) continue;
     throw new ConfigError(`${place} names "${unknown}", which is no reachable ${kind}. Fix the name or remove it.`);

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { type MCPServer, MCPServerStdio } from '@openai/agents';
 import { failCallsWhoseStreamEnds } from '../sdk/mcp-streams.js';
 import { isBrokenOff, isSessionGone, isTimeout, isUnreachable } from './failures.js';
@@ -55,7 +54,7 @@ export class Connection {
     }
     if (this.isProcess) {
       if (this.pauseMs > SHORT_PAUSE_MS) throw new Error('Its process keeps ending, and will be started after a pause');
-      await sleep(this.pauseMs);
+      await new Promise((wake) => setTimeout(wake, this.pauseMs));
     }
     const isFirst = this.tries === 0;
     this.countTry();

@@ -2,7 +2,6 @@ import { MCPServerStdio } from '@openai/agents';
 import { afterEach, expect, it, vi } from 'vitest';
 import { McpLink } from './link.js';
 
-vi.mock('node:timers/promises', () => ({ setTimeout: (ms: number) => new Promise((wake) => setTimeout(wake, ms)) }));
 afterEach(() => void vi.useRealTimers());
 
 /** On a fake clock, the seconds between the starts of a process that is wanted ten times a second. */
@@ -33,4 +32,16 @@ it.each([
 ])('starts a process that %s less and less often, and never gives up', async (_what, start) => {
   const pauses = await pausesBetweenStarts(start);
   expect(pauses.slice(0, 9).map(Math.floor)).toEqual([0, 0, 1, 2, 4, 8, 16, 30, 30]);
+});
+
+it('waits only once for a server that hangs, and takes its answer when that comes', async () => {
+  vi.useFakeTimers();
+  const server = new MCPServerStdio({ command: 'never-run' });
+  server.listTools = () => new Promise((answer) => setTimeout(answer, 50_000, []));
+  const link = new McpLink(server, async () => {});
+  await Promise.all([link.open(), vi.advanceTimersByTimeAsync(20_000)]);
+  expect(await link.outage()).toMatchObject({ problem: expect.stringContaining('Its answer') });
+  await vi.advanceTimersByTimeAsync(30_000);
+  expect(link.problem).toBeUndefined();
+  await link.close();
 });
