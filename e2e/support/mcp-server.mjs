@@ -62,5 +62,6 @@ if (kind === 'stdio') {
     return transport.handleRequest(request, response, body);
   };
   const handle = kind === 'sessions' ? withSessions : toNodeHandler(createMcpHandler(bank));
-  createServer(handle).listen(Number(port), '127.0.0.1', () => console.log('listening'));
+  const server = createServer((request, response) => void handle(request, response));
+  server.listen(Number(port), '127.0.0.1', () => console.log('listening'));
 }

@@ -159,7 +159,7 @@ describe.skipIf(!inject('chromium'))('a day in the console', () => {
     await desk.keyboard.press('/');
     await desk.keyboard.type('FLICKERS');
     await expect.poll(headlines(desk)).toEqual(['Customer 5']);
-    await desk.getByRole('link', { name: /Waiting on a card/ }).click();
+    await desk.getByRole('link', { name: /Waiting/ }).click();
     await button(desk, 'Timeline').click();
 
     const reviewer = await shop.as('Reviewer 1', ['reviewer']);

@@ -32,7 +32,7 @@ export const ACTIONS: Record<Action, Label> = {
 
 export const RUN_STATUSES: Record<Run['status'], Label> = {
   running: ['Running', 'info'],
-  waiting: ['Waiting on a card', 'warn'],
+  waiting: ['Waiting', 'warn'],
   completed: ['Completed', 'good'],
   failed: ['Failed', 'bad'],
   cancelled: ['Cancelled', 'neutral'],

@@ -81,7 +81,7 @@ export class Rule {
     const hosted = [...graph.agents.values()].flatMap((agent) =>
       agent.tools.filter(({ type }) => type === 'hosted_tool').flatMap(({ name }) => namesOf({ agent, name })),
     );
-    for (const { text, fits } of this.patterns) {
+    for (const { text } of this.patterns) {
       if (this.settings.tool && hosted.includes(text)) {
         this.refuse(
           `names "${text}", a hosted tool, which runs at the provider beyond the gate. Remove it from the rule.`,

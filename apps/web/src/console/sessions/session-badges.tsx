@@ -5,7 +5,7 @@ import { Badge, type Label } from '../badge.js';
 const STATUSES: Record<SessionStatus, Label> = {
   idle: ['Idle', 'neutral'],
   running: ['Running', 'info'],
-  waiting: ['Waiting on a card', 'warn'],
+  waiting: ['Waiting', 'warn'],
   human: ['With a person', 'good'],
 };
 

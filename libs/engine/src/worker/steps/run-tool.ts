@@ -122,9 +122,10 @@ export async function runTool(turn: Turn, subject: ToolSubject, args: Arguments)
   const errand = { turn, subject, args, stop };
   const link = turn.runtime.rehearsal ? undefined : callable.mcp?.link;
   try {
-    if (!link) return void (await enter(errand));
-    const outage = await sendTo(link, errand);
-    if (outage) await whileRunning(turn, call, (draft, running) => takeBack(draft, running, outage));
+    if (link) {
+      const outage = await sendTo(link, errand);
+      if (outage) await whileRunning(turn, call, (draft, running) => takeBack(draft, running, outage));
+    } else await enter(errand);
   } catch (error) {
     if (!(error instanceof Interrupted)) throw error;
     // A stop has settled the call already, and this commit learns of it.
