@@ -29,6 +29,15 @@ async function expectApiAndWorkerToWorkAsOne(options: CommandOptions) {
   end.open();
   await people.until('run.completed');
 
+  const half = 'The first half.';
+  world.model.will({ ...says(half), heldUntil: latch().opened });
+  await people.send();
+  await expect.poll(() => people.customer.received.delta.at(-1)?.text).toMatch(/half\.$/);
+  await people.stop();
+  await expect
+    .poll(() => people.customer.received.event.map(({ data }) => data))
+    .toContainEqual(expect.objectContaining({ text: half, stopped: true }));
+
   const [asked, hungUp] = [latch(), latch()];
   world.model.will((_request, response) => (asked.open(), void response.on('close', hungUp.open)));
   await Promise.all([people.send(), asked.opened]);

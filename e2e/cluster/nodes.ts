@@ -59,6 +59,7 @@ export async function peopleAt({ url }: { url: string }) {
     staff,
     types,
     send: () => customer.ask('message:send', { sessionId, text: 'A-1' }),
+    stop: () => apiAt(url, customerToken).post(`/v1/sessions/${sessionId}/stop`),
     until: (type: string) => expect.poll(types, { timeout: 60_000 }).toContain(type),
     async approve() {
       const [{ id, digest }] = (await staff.get(`/v1/approvals?sessionId=${sessionId}`)).items;

@@ -3,7 +3,8 @@ import { type Config, parseSettings } from '@app/config';
 import { drawBlueprint, probeModels } from '@app/engine';
 import { ROUTES } from '../engine/routes.js';
 import { agent, Shop } from '../engine/shop.js';
-import { calls, FakeModel, handsTo, type Move, refuses, says } from '../support/fake-model.js';
+import { ABLE } from '../support/able-model.js';
+import { FakeModel, type Move, refuses, says } from '../support/fake-model.js';
 import { freePort } from '../support/loopback.js';
 import { runCommand } from '../support/server-process.js';
 
@@ -13,13 +14,6 @@ afterEach(async () => {
   await model.close();
   expect(model.faults).toEqual([]);
 });
-
-const order = { order: 'A-1' };
-const ABLE = [
-  [calls('lookup_order', order), says('Shipped.')],
-  [handsTo('Refunds'), says('Refunds here.')],
-  [calls('refund_order', order), says('Not yet.'), says('Refunded.')],
-].flat();
 
 async function probe(config: Partial<Config>) {
   const provider = { baseUrl: model.baseUrl, model: 'fake', ...config.provider };

@@ -1,8 +1,8 @@
 import { setDefaultOpenAIClient } from '@openai/agents';
 import { AzureOpenAI } from 'openai';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { all, type Move, refuses, says, streams } from '../support/fake-model.js';
-import { contentOf, sendEvents, USAGE } from '../support/model-wire.js';
+import { all, calls, type Move, refuses, says, streams } from '../support/fake-model.js';
+import { sendEvents, USAGE } from '../support/model-wire.js';
 import { chatChunk } from '../support/wires/chat.js';
 import { useRig } from './rig.js';
 import { ROUTES } from './routes.js';
@@ -151,4 +151,31 @@ it('uses the client given to setDefaultOpenAIClient', async () => {
       headers: { 'api-key': 'key', ...defaultHeaders },
     },
   ]);
+});
+
+describe('a long number in arguments that came as an object runs nothing', () => {
+  const args = { order: 'A-1', amount: 2 ** 63 };
+  const piece = { index: 0, id: 'call_1', function: { name: 'refund', arguments: args } };
+  it.each<[RouteName, Move]>([
+    ['Chat Completions', streams(chatChunk({ tool_calls: [piece] }, 'tool_calls'))],
+    ['Google’s client', calls('refund', args)],
+  ])('on %s', async (route, move) => {
+    const stage = stageFor(route);
+    stage.will(move);
+    const chat = await stage.start();
+    expect([await chat.cards(), await chat.dataOf('run.failed')]).toMatchObject([
+      [],
+      [{ message: expect.stringContaining('too long to be held exactly') }],
+    ]);
+  });
+});
+
+it('stops asking for usage at a server that refuses `stream_options`', async () => {
+  const detail = [{ type: 'extra_forbidden', loc: ['body', 'stream_options'], msg: 'Extra inputs are not permitted' }];
+  const asMistral: Move = (_request, response) =>
+    void response.writeHead(422, { 'content-type': 'application/json' }).end(JSON.stringify({ message: { detail } }));
+  rig.model.will(asMistral, says('One.'), says('Two.'));
+  const chat = await (await stageFor().start()).say('More');
+  expect(await chat.replies()).toEqual(['One.', 'Two.']);
+  expect(rig.model.requests.map((request) => 'stream_options' in request)).toEqual([true, false, false]);
 });

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import type { ModelRequest } from '../support/fake-model.js';
 import { useRig } from './rig.js';
 import { ROUTES } from './routes.js';
-import { play, SITUATIONS, Stage } from './situations.js';
+import { expectToPlay, SITUATIONS, Stage } from './situations.js';
 
 const rig = useRig();
 
@@ -19,8 +19,8 @@ function expectToExtend(earlier: ModelRequest, later: ModelRequest) {
 
 describe.each(Object.entries(ROUTES))('%s takes every request of', (_name, routeAt) => {
   it.each(SITUATIONS)('$name', async (situation) => {
-    await play(situation, new Stage(rig, routeAt(rig.model.baseUrl)));
+    await expectToPlay(situation, new Stage(rig, routeAt(rig.model.baseUrl)));
     const { requests } = rig.model;
-    if (!situation.rewrites) requests.slice(1).forEach((later, index) => expectToExtend(requests[index]!, later));
+    if (!situation.rewrites) requests.slice(1).forEach((later, index) => expectToExtend(requests[index], later));
   });
 });

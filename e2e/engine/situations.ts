@@ -278,7 +278,7 @@ export const SITUATIONS: Situation[] = [
 ];
 
 /** Plays a situation to its end. */
-export async function play(situation: Situation, stage: Stage): Promise<void> {
+export async function expectToPlay(situation: Situation, stage: Stage): Promise<void> {
   stage.rig.model.otherwise = says(LAST_ANSWER);
   const chat = await situation.play(stage);
   expect(stage.rig.model.faults).toEqual([]);

@@ -2,15 +2,15 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, inject, it } from 'vitest';
 import { type Llama, startLlama, TEMPLATES } from '../support/llama.js';
 import { useRig } from './rig.js';
-import { play, SITUATIONS, Stage } from './situations.js';
+import { expectToPlay, SITUATIONS, Stage } from './situations.js';
 
-const [program, folder] = [inject('llamaServer'), inject('chatTemplates')];
+const [program = '', folder = ''] = [inject('llamaServer'), inject('chatTemplates')];
 
 describe.runIf(program && folder)('the real llama-server, under real models’ chat templates,', () => {
   const rig = useRig();
   const servers = new Map<string, Llama>();
   beforeAll(async () => {
-    for (const name of TEMPLATES) servers.set(name, await startLlama(program!, join(folder!, `${name}.jinja`)));
+    for (const name of TEMPLATES) servers.set(name, await startLlama(program, join(folder, `${name}.jinja`)));
   });
   afterAll(() => Promise.all([...servers.values()].map((server) => server.stop())));
 
@@ -29,7 +29,7 @@ describe.runIf(program && folder)('the real llama-server, under real models’ c
   });
 
   it.each(SITUATIONS)('takes every request of $name', async (situation) => {
-    await play(situation, new Stage(rig));
+    await expectToPlay(situation, new Stage(rig));
     for (const request of rig.model.requests) expect(await faultsIn(request)).toEqual([]);
   });
 });

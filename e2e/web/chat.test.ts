@@ -108,8 +108,13 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
     await write(chat, 'More');
     await log(chat).getByText('Never finished').waitFor();
     await button(chat, 'Stop').click();
-    await expect.poll(textOf(log(chat))).toMatch(/More Stopped$/);
-    await expect.poll(textOf(log(secondTab))).toBe('Tell me a story Triage The first half More Stopped');
+    await expect.poll(textOf(log(chat))).toMatch(/More Triage Never finished Stopped$/);
+    await expect
+      .poll(textOf(log(secondTab)))
+      .toBe('Tell me a story Triage The first half More Triage Never finished Stopped');
+    await chat.reload();
+    await expect.poll(textOf(log(chat))).toMatch(/More Triage Never finished Stopped$/);
+    await inspect(chat, 'chat-stopped');
 
     await chat.getByRole('link', { name: 'New conversation' }).click();
     await log(chat).getByText('How can we help?').waitFor();
@@ -118,7 +123,9 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
     await button(chat, 'Conversations').click();
     await inspect(chat, 'chat-history');
     await chat.getByRole('link', { name: /Tell me a story/ }).click();
-    await expect.poll(textOf(log(chat))).toBe('Tell me a story Triage The first half More Stopped');
+    await expect
+      .poll(textOf(log(chat)))
+      .toBe('Tell me a story Triage The first half More Triage Never finished Stopped');
   });
 
   it('does not send in the middle of a composition, and tries again after a failure', async () => {

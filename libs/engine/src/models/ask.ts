@@ -68,7 +68,8 @@ async function askTarget(
   };
 
   for (let failures = 0; ;) {
-    const [request, { isAfresh }] = [concessions.applied(), concessions];
+    const { isAfresh } = concessions;
+    const request = concessions.applied();
     const { input, digest } = buildInput(request, target, isAfresh);
     const ended = await attempt(target.model, { ...request, input }, options);
     attempts += 1;

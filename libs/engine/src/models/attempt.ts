@@ -21,11 +21,13 @@ function asSent(model: Model, request: ModelRequest, signal: AbortSignal): Model
   const providerData = { includeRawChunks: true, ...modelSettings.providerData };
   // Turns off the retries of a client that came from the builder.
   const _internal = { ...Reflect.get(request, '_internal'), runnerManagedRetry: true };
-  return {
+  const sent = {
     ...request,
     ...(model.constructor.name === 'AiSdkModel' && { modelSettings: { ...modelSettings, providerData } }),
-    ...{ _internal, signal },
+    _internal,
+    signal,
   };
+  return sent;
 }
 
 /** One streamed request. It ends when told to, or when it stalls, even if the `Model` ignores its signal. */

@@ -2,7 +2,7 @@ import type { ChatCompletionChunk } from 'openai/resources/chat/completions';
 import { isObject, type JsonObject, toJson } from '@app/protocol';
 import { isAssistantMessage, type Item } from '../sdk/items.js';
 import { ChatReasoning } from './chat-reasoning.js';
-import { badEnding, ErrorInReply } from './endings.js';
+import { badEnding, ErrorInReply, roundedOnTheWay } from './endings.js';
 
 type CallDelta = ChatCompletionChunk.Choice.Delta.ToolCall & { extra_content?: unknown };
 
@@ -85,6 +85,7 @@ export class ChatStream {
   private place(delta: CallDelta): void {
     delta.function ??= {};
     const sent: unknown = delta.function.arguments ?? '';
+    this.failure ??= roundedOnTheWay(sent);
     delta.function.arguments = typeof sent === 'string' ? sent : JSON.stringify(sent);
     const sentIndex: number | undefined = delta.index ?? undefined;
     const sameIndex = this.calls.filter((call) => sentIndex === undefined || call.sentIndex === sentIndex);

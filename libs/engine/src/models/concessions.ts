@@ -4,8 +4,10 @@ import { shortDigestOf } from './input/origin.js';
 import type { Target } from './models.js';
 import { withSchemaInInstructions } from './typed-output.js';
 
-/** Something that a request can do without, if a provider refuses it by name. */
-export type Concession = 'schema' | 'store' | 'reasoning';
+/* What a request can do without, if a provider refuses it by name. */
+const LASTING = ['schema', 'store', 'usage'] as const;
+const CONCESSIONS = [...LASTING, 'reasoning'] as const;
+type Concession = (typeof CONCESSIONS)[number];
 
 interface Terms {
   refusal: RegExp;
@@ -22,6 +24,8 @@ const TERMS: Record<Concession, Terms> = {
     refusal: /["'`]store\\?["'`]|(argument supplied|parameter|field): store\b/,
     isIn: ({ modelSettings }, { api }) => api === 'chat' && modelSettings.store === false,
   },
+  // Mistral has refused the field, and reports usage unasked.
+  usage: { refusal: /stream_options/, isIn: (_request, { api }) => api === 'chat' },
   // As when a stored item has expired, the key is another account's, or a builder's `Model` is at another provider.
   reasoning: {
     refusal: /reasoning(?![_.]effort)|thinking.{0,2} block|signature|extra_content|encrypted.content|item with id/i,
@@ -40,7 +44,7 @@ export class Concessions {
     private readonly known: Set<string>,
   ) {
     if (known.size === 0) return;
-    for (const one of ['schema', 'store'] as const) if (known.has(this.keyOf(one))) this.made.add(one);
+    for (const one of LASTING) if (known.has(this.keyOf(one))) this.made.add(one);
   }
 
   get isAfresh(): boolean {
@@ -50,7 +54,7 @@ export class Concessions {
   /** Says whether the error names something that can still be given up. */
   yieldTo(error: unknown): boolean {
     const { status = 400, cause } = failureOf(error);
-    const concession = (['schema', 'store', 'reasoning'] as const).find(
+    const concession = CONCESSIONS.find(
       (one) => !this.made.has(one) && TERMS[one].refusal.test(cause) && TERMS[one].isIn(this.request, this.target),
     );
     if (!concession || ![400, 404, 422].includes(status)) return false;
@@ -60,20 +64,25 @@ export class Concessions {
 
   /** Call once a request with these concessions has been answered. */
   remember(): void {
-    for (const one of this.made) if (one !== 'reasoning') this.known.add(this.keyOf(one));
+    for (const one of LASTING) if (this.made.has(one)) this.known.add(this.keyOf(one));
   }
 
   applied(): ModelRequest {
     const { request, made } = this;
+    if (made.size === 0) return request;
+    const modelSettings = { ...request.modelSettings };
+    if (made.has('store')) modelSettings.store = undefined;
+    if (made.has('usage')) modelSettings.providerData = { ...modelSettings.providerData, stream_options: undefined };
     return {
       ...(made.has('schema') ? { ...withSchemaInInstructions(request), outputType: 'text' } : request),
-      ...(made.has('store') && { modelSettings: { ...request.modelSettings, store: undefined } }),
+      modelSettings,
     };
   }
 
-  private keyOf(concession: Concession): string {
+  private keyOf(concession: (typeof LASTING)[number]): string {
     const { provider, label } = this.target;
     const { outputType, modelSettings } = this.request;
-    return shortDigestOf(provider, label, concession, concession === 'schema' ? outputType : modelSettings.store);
+    const refused = { schema: outputType, store: modelSettings.store, usage: true };
+    return shortDigestOf(provider, label, concession, refused[concession]);
   }
 }

@@ -2,7 +2,7 @@ import type { ModelRequest, protocol } from '@openai/agents';
 import { isObject, type JsonObject, parsedIfJson, toJson } from '@app/protocol';
 import { type Item, refusalIn } from '../sdk/items.js';
 import { ChatStream, isChatChunk } from './chat-quirks.js';
-import { aiSdkFailure, BadEnding, endedEarly, ErrorInReply, responsesFailure } from './endings.js';
+import { aiSdkFailure, BadEnding, endedEarly, ErrorInReply, responsesFailure, roundedOnTheWay } from './endings.js';
 import { type Bill, estimatedBill, NOTHING_BILLED, type Tokens, tokensIn } from './usage.js';
 
 const LAST_RESPONSES_EVENTS = ['response.completed', 'response.incomplete', 'response.failed'];
@@ -67,6 +67,8 @@ export class ReplyReader {
     const type = String(event.type);
     if (typeof event.delta === 'string') this.charactersWritten += event.delta.length;
     if (FIRST_AI_SDK_PARTS.includes(type)) this.awaitsFinish = true;
+    // Gemini sends a call's arguments as an object.
+    if (type === 'raw' && isObject(event.rawValue)) this.failure ??= roundedOnTheWay(event.rawValue.candidates);
     if (type === 'finish') {
       this.awaitsFinish = false;
       this.failure ??= aiSdkFailure(event);

@@ -53,7 +53,7 @@ class Conversation {
 
   async take(step: Step, number: number) {
     const { history } = this;
-    if (step.type === 'model') return this.ask(this.routes[Number(step.isFallback)]!, step);
+    if (step.type === 'model') return this.ask(this.routes[step.isFallback ? 1 : 0], step);
     if (step.type === 'unsigned') {
       const ids = [...new Set(step.ids)];
       history.push(assistantItem(step.text), ...ids.map((id) => callItem(id, 'lookup', '{}')), ...ids.map(resultOf));
@@ -82,12 +82,15 @@ class Conversation {
       systemInstructions: this.instructions,
       input: this.history,
       tools: [{ type: 'function', name: 'lookup', description: 'Looks.', parameters, strict: true }],
-      ...{ handoffs: [], outputType: 'text', modelSettings: {}, tracing: false },
+      handoffs: [],
+      outputType: 'text',
+      modelSettings: {},
+      tracing: false,
     } as ModelRequest;
 
     const stored = structuredClone(this.history);
-    const { input } = buildInput(request, targets[0]!);
-    expect([this.history, buildInput(request, targets[0]!).input]).toEqual([stored, input]);
+    const { input } = buildInput(request, targets[0]);
+    expect([this.history, buildInput(request, targets[0]).input]).toEqual([stored, input]);
     for (const item of stored.filter(isUserItem)) expect(input.map(plainTextOf).join()).toContain(plainTextOf(item));
     const earlier = this.last?.route === route ? this.last.input.slice(0, -1) : [];
     expect(input.slice(0, earlier.length)).toEqual(earlier);
@@ -122,8 +125,6 @@ it('gives every provider a request that it takes, and that extends its last, for
       for (const [number, one] of steps.entries()) await conversation.take(one, number);
     },
   );
-  await fc.assert(property, {
-    seed: Number(process.env.TEST_SEED ?? 1),
-    numRuns: Number(process.env.TEST_RUNS ?? 100),
-  });
+  const runs = { seed: Number(process.env.TEST_SEED ?? 1), numRuns: Number(process.env.TEST_RUNS ?? 100) };
+  await expect(fc.assert(property, runs)).resolves.toBeUndefined();
 });
