@@ -12,7 +12,7 @@ import { Turns } from './turns.js';
 export interface BuiltInput {
   input: Item[];
   /** Of all that a signature in the reply would be bound to. */
-  digest(): string;
+  digest: () => string;
 }
 
 /** Digests a list that only grows, reading each item once, and none unless it is asked. */
