@@ -11,7 +11,7 @@ const CONFIG = fileURLToPath(new URL('long-task.config.mjs', import.meta.url));
 const STEPS = Array.from({ length: 30 }, (_, index) => index + 1);
 const KILLS = [5, 15, 25];
 
-/** The planner knows where it is only from the plan that it is shown. It is killed between a step's work and its end. */
+/** The planner knows where it is only from what it is told of the plan. It is killed between a step's work and its end. */
 function replyTo({ messages }: ModelRequest): { reply: Reply; killableAt?: string } {
   const last = contentOf(messages.at(-1));
   if (contentOf(messages[0]) === 'Thinker') return { reply: says(last), killableAt: `workflow ${last}` };
@@ -20,9 +20,9 @@ function replyTo({ messages }: ModelRequest): { reply: Reply; killableAt?: strin
     return {
       reply: calls('make_plan', { goal: 'Work', steps: STEPS.map((step) => ({ title: `Step ${step}`, check: null })) }),
     };
-  const step = Number(/"currentStep":(\d+)/.exec(last)?.[1]);
-  if (!step) return { reply: says('All done.') };
-  if (contentOf(messages.at(-2)) !== 'Worked.') return { reply: calls('work', { by: 'plan', step }) };
+  if (last.includes('The plan is complete.')) return { reply: says('All done.') };
+  const step = Number([...JSON.stringify(messages).matchAll(/with step (\d+) of 30/g)].at(-1)?.[1]);
+  if (last !== 'Worked.') return { reply: calls('work', { by: 'plan', step }) };
   return { reply: calls('finish_step', { step, result: 'Fine' }), killableAt: `plan ${step}` };
 }
 

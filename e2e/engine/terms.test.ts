@@ -70,9 +70,9 @@ describe('an edit', () => {
       { agent: agent('Billing', { tools: [inCents] }), policy: [REVIEW_REFUNDS] },
       shop,
     );
-    const edited = await chat.decide('approve', { arguments: refundOf(4000, 'B-2') });
+    const edited = await chat.decide('approve', { arguments: refundOf(50, 'B-2') });
     expect([edited, shop.effects]).toMatchObject([
-      { status: 'pending', votes: [], arguments: { amount: 400_000 } },
+      { status: 'pending', votes: [], arguments: { amount: 5000 } },
       [],
     ]);
   });

@@ -14,7 +14,8 @@ const rig = useRig();
 const fork = (chat: Chat, changes: NewFork) => new EvalService(rig.engine).fork(operator, chat.id, changes);
 const seqsOf = async (chat: Chat, type: string) =>
   (await chat.events()).filter((event) => event.type === type).map(({ seq }) => seq);
-const withoutIds = (request: unknown) => JSON.stringify(request).replace(/(call|chatcmpl|msg)_\w+/g, 'id');
+const withoutIds = (request: unknown) =>
+  JSON.stringify(request).replace(/(call|chatcmpl|msg)_\w+|(?<=id":")\w{9}(?=")/g, 'id');
 
 async function rowCounts() {
   const { database } = rig.store;

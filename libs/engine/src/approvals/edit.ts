@@ -3,6 +3,7 @@ import type { ApprovalRow, Draft, SessionState } from '@app/store';
 import { adoptArguments, assess, dossierOf } from '../gate/assess.js';
 import { needsCard } from '../gate/terms.js';
 import { subjectOf } from '../gate/subject.js';
+import { writtenOf } from '../graph/written-form.js';
 import { recordFindings } from '../guardrails/screening.js';
 import { withCharges } from '../host/budget.js';
 import { Host } from '../host/host.js';
@@ -10,7 +11,7 @@ import type { Runtime } from '../runtime.js';
 import { changeTerms, sealCard, type Terms } from '../state/cards.js';
 import { callById } from '../state/select.js';
 import { told } from '../state/told.js';
-import { inWrittenForm, isForeseen, writtenOf } from './written.js';
+import { inWrittenForm, isForeseen } from './written.js';
 
 export interface Edit {
   apply(draft: Draft, card: ApprovalRow): void;

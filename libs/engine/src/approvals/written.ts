@@ -2,30 +2,16 @@ import { isObject, type JsonObject, stringifyClean } from '@app/protocol';
 import type { CallRow } from '@app/store';
 import { isSameJson } from '../digest.js';
 import { type Callable, parseArguments } from '../graph/callable.js';
+import { mapValues, partOf, withDefaults, writtenOf } from '../graph/written-form.js';
 
 /*
  * A card shows what the schema made of the model's arguments: 12.5 for "12.50". An edit goes through that schema again,
  * so it has to be in the form that the model wrote.
  */
 
-const partOf = (value: unknown, key: string | number): unknown =>
-  typeof value === 'object' && value !== null && Object.hasOwn(value, key) ? Reflect.get(value, key) : undefined;
-
-const mapValues = (object: JsonObject, change: (value: unknown, key: string) => unknown): JsonObject =>
-  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
-
 function parsedBy(callable: Callable, written: unknown): JsonObject | undefined {
   const parsed = parseArguments(callable, stringifyClean(written));
   return 'problem' in parsed ? undefined : parsed.json;
-}
-
-/** The call has passed the gate, so its text is a JSON object. */
-export const writtenOf = ({ argumentsText }: CallRow): JsonObject => JSON.parse(argumentsText);
-
-function withDefaults(written: JsonObject, shown: unknown): JsonObject {
-  return mapValues({ ...(isObject(shown) && shown), ...written }, (value, key) =>
-    isObject(value) ? withDefaults(value, partOf(shown, key)) : (value ?? partOf(shown, key) ?? value),
-  );
 }
 
 /** Arguments that give the card's when they are parsed. They hold its defaults where they can, so that none is made anew. */

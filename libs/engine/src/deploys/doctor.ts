@@ -1,9 +1,9 @@
 import { workflowOf } from '@app/config';
 import { allPages, type Call } from '@app/protocol';
-import { isSameJson } from '../digest.js';
 import type { Blueprint } from '../graph/blueprint.js';
 import { type CallableTool, namesOf, parseArguments } from '../graph/callable.js';
 import type { Graph } from '../graph/graph.js';
+import { reproduce } from '../graph/written-form.js';
 import { nextMoveOf } from '../workflows/next-move.js';
 import { PAGE_SIZE, type Records } from './records.js';
 
@@ -22,10 +22,9 @@ function problemWithCall(graph: Graph, call: Call): string | undefined {
       ? `${call.agent} no longer hands off to ${call.target}.`
       : `${call.agent} no longer has ${call.tool}. Map it in renamed.tools.`;
   }
-  const parses = [call.argumentsText, JSON.stringify(call.arguments)].map((text) => parseArguments(callable, text));
-  if (parses.some((parsed) => !('problem' in parsed) && isSameJson(parsed.json, call.arguments))) return undefined;
-  const [parsed] = parses;
-  return parsed && 'problem' in parsed
+  if (reproduce(callable, call)) return undefined;
+  const parsed = parseArguments(callable, call.argumentsText);
+  return 'problem' in parsed
     ? `Its arguments no longer fit the schema of ${callable.name}: ${parsed.problem}`
     : `The schema of ${callable.name} now changes its arguments, so it will need a new card.`;
 }

@@ -36,7 +36,7 @@ export function withCharges(draft: Draft, charges: Charge[], change: (draft: Dra
   for (const { seq, exchange } of charged) recordExchange(draft, seq, exchange);
 }
 
-/** Stores model calls that came to nothing, because their run was stopped or another worker took the session. */
+/** Stores model calls that came to nothing, because their run was stopped. */
 export function chargeInVain(draft: Draft, charges: Charge[]): void {
   const failure = 'The reply was no longer wanted.';
   withCharges(

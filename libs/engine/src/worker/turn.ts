@@ -20,6 +20,7 @@ export class Turn {
   readonly transcript: Transcript;
   /** What each run's latest reply was offered, by run id. */
   readonly offers = new Map<string, Offer>();
+  wasCalledOff = false;
   private readonly aborters = new Map<string, AbortController>();
   private commits = 0;
   private lastCommit: Promise<unknown> = Promise.resolve();
@@ -47,7 +48,13 @@ export class Turn {
     return aborter;
   }
 
-  interrupt(ids: string[]): void {
+  /** Ends the work on runs and reads that a person has stopped or cancelled. */
+  callOff(ids: string[]): void {
+    this.wasCalledOff = true;
+    this.interrupt(ids);
+  }
+
+  private interrupt(ids: string[]): void {
     for (const id of ids) this.aborterOf(id).abort(new Interrupted());
   }
 

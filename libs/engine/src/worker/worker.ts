@@ -40,7 +40,7 @@ export class Worker {
     for (const queue of queues) this.consumers[queue]?.wake();
     const calledOff = [...cancelledRuns, ...stoppedCalls];
     if (calledOff.length === 0) return;
-    for (const turn of this.turns) if (turn.job.data.sessionId === sessionId) turn.interrupt(calledOff);
+    for (const turn of this.turns) if (turn.job.data.sessionId === sessionId) turn.callOff(calledOff);
   };
 
   private async work(job: Job<'advance'>): Promise<void> {
@@ -53,7 +53,9 @@ export class Worker {
     } catch (error) {
       if (!(error instanceof Superseded)) throw error;
       const { charges } = turn.host;
-      if (charges.length > 0) await this.runtime.commit(turn.state, (draft) => chargeInVain(draft, charges));
+      // A worker whose session was taken over stores nothing.
+      if (turn.wasCalledOff && charges.length > 0)
+        await this.runtime.commit(turn.state, (draft) => chargeInVain(draft, charges));
     } finally {
       this.turns.delete(turn);
     }

@@ -1,10 +1,9 @@
 import type { CallRow, Draft } from '@app/store';
-import { isSameJson } from '../../digest.js';
 import { adoptArguments, assess, dossierOf } from '../../gate/assess.js';
 import { obstacleTo } from '../../gate/clearance.js';
 import { type Subject, subjectOf } from '../../gate/subject.js';
 import type { Arguments } from '../../graph/arguments.js';
-import { parseArguments } from '../../graph/callable.js';
+import { reproduce } from '../../graph/written-form.js';
 import { outageFor } from '../../mcp/outage.js';
 import { askAgain, voidCall } from '../../state/calls.js';
 import { waitForServer } from '../../state/outages.js';
@@ -22,15 +21,6 @@ interface Plan {
 
 const DROP: Plan = { change: (draft, call) => voidCall(draft, call, 'unavailable', told.unavailable) };
 
-/** The stored arguments, if the tool would still get exactly them. The second try pins a default that is not constant. */
-function reproduce({ callable, call }: Subject): Arguments | undefined {
-  for (const text of [call.argumentsText, JSON.stringify(call.arguments)]) {
-    const parsed = parseArguments(callable, text);
-    if (!('problem' in parsed) && isSameJson(parsed.json, call.arguments)) return parsed;
-  }
-  return undefined;
-}
-
 function start({ callable }: Subject, args: Arguments | undefined): Plan {
   if (!args) return DROP;
   const change: Plan['change'] = (draft, call) => {
@@ -46,7 +36,11 @@ async function planApproved(turn: Turn, subject: Subject): Promise<Plan> {
   const card = cardOf(turn.state, subject.call);
   if (!card) throw new Error(`The card of ${subject.call.id} is missing.`);
   const holds = card.action === 'confirm' ? await store.holds.tools() : [];
-  const assessment = await assess(subject, reproduce(subject)?.text ?? subject.call.argumentsText, holds);
+  const assessment = await assess(
+    subject,
+    reproduce(subject.callable, subject.call)?.text ?? subject.call.argumentsText,
+    holds,
+  );
   if (assessment.refused)
     return assessment.refused === 'invalid' ? DROP : { change: (draft, call) => refuse(draft, call, assessment) };
 
@@ -73,7 +67,7 @@ async function planApproved(turn: Turn, subject: Subject): Promise<Plan> {
 async function planFor(turn: Turn, subject: Subject): Promise<Plan> {
   const { attempts, effect, approvalId } = subject.call;
   const isAutomaticRetry = attempts > 0 && effect !== 'write';
-  if (isAutomaticRetry) return start(subject, reproduce(subject));
+  if (isAutomaticRetry) return start(subject, reproduce(subject.callable, subject.call));
   if (approvalId) return planApproved(turn, subject);
   // A handoff that waited for its siblings is judged on the state that they have left.
   const judged = await judgeCall(subject, []);
