@@ -16,6 +16,8 @@ export default defineConfig({
     globalSetup: 'e2e/support/global-setup.ts',
     // More than CI has cores, since many tests wait on a heartbeat or a deadline.
     maxWorkers: 3,
+    // Loading the source anew for each file would take a third as long as the tests. So a test undoes what it sets.
+    isolate: false,
     // These only bound a hang. No test measures speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -44,6 +44,8 @@ export default async function setUp(project: TestProject): Promise<() => Promise
   );
   const pgCtl = noteMissing('PostgreSQL', findPgCtl());
   const scratch = await mkdtemp(join(tmpdir(), 'countersign-test-'));
+  // The many processes that tests start compile the same modules.
+  process.env.NODE_COMPILE_CACHE = join(scratch, 'compiled');
   const [postgres] = await Promise.all([
     pgCtl ? startPostgres(pgCtl, { fsync: 'off' }) : undefined,
     // Setting the embedded database up takes seconds, so tests start from copies of this one.

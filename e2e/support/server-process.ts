@@ -29,6 +29,9 @@ export interface CommandOptions {
   bin?: string;
 }
 
+/** A process this short-lived never wins back the seconds spent on optimising the embedded database's WebAssembly. */
+const NODE_FLAGS = ['--liftoff-only'];
+
 const children = new Set<ChildProcess>();
 process.on('exit', () => children.forEach((child) => child.kill('SIGKILL')));
 
@@ -43,7 +46,7 @@ export class Command {
   constructor(args: string[], { database, env, cwd = ROOT, bin = BIN }: CommandOptions = {}) {
     const dataDir = database && 'directory' in database ? ['--data-dir', database.directory] : [];
     const url = database && 'url' in database ? { DATABASE_URL: database.url } : {};
-    this.child = spawn(process.execPath, [bin, ...args, ...dataDir], {
+    this.child = spawn(process.execPath, [...NODE_FLAGS, bin, ...args, ...dataDir], {
       cwd,
       env: { ...cleanEnvironment(), COUNTERSIGN_SECRET: SECRET, ...url, ...env },
     });
