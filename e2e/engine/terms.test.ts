@@ -71,10 +71,7 @@ describe('an edit', () => {
       shop,
     );
     const edited = await chat.decide('approve', { arguments: refundOf(50, 'B-2') });
-    expect([edited, shop.effects]).toMatchObject([
-      { status: 'pending', votes: [], arguments: { amount: 5000 } },
-      [],
-    ]);
+    expect([edited, shop.effects]).toMatchObject([{ status: 'pending', votes: [], arguments: { amount: 5000 } }, []]);
   });
 });
 
