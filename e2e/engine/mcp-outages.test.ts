@@ -155,6 +155,26 @@ describe('a server that is down when the node starts', () => {
     await expect(rig.deploy(misspelt('notes'))).rejects.toThrow('names "notes"');
   });
 
+  it('sends a call to review if a rule that fits no tool nearly names it', async () => {
+    const bank = await Bank.on('sessions');
+    rig.model.will(looksUp());
+    const chat = await rig.start(configFor(bank, { policy: [{ name: 'never', tool: 'look_ups', action: 'deny' }] }));
+    expect(await chat.card()).toMatchObject({ tool: 'lookup', why: expect.stringContaining('"look_ups"') });
+  });
+
+  it('lets the customer withdraw an approved call that waits for it', async () => {
+    const bank = await running('sessions');
+    rig.model.will(calls('pay'), says('Withdrawn.'));
+    const chat = await rig.start(configFor(bank));
+    await bank.kill();
+    const { id } = await chat.decide('approve');
+    expect((await rig.engine.approvals.withdraw(customer, id)).execution).toEqual({
+      status: 'not_run',
+      outcome: 'withdrawn',
+    });
+    expect(await (await chat.settled()).replies()).toEqual(['Withdrawn.']);
+  });
+
   it('keeps an approved call although its tools were never stored, and doctor does not call that stranded', async () => {
     const bank = await running('sessions');
     rig.model.will(calls('pay'), says('Paid.'));

@@ -36,6 +36,7 @@ describe('nothing is shown or run of a reply that', () => {
 
   it.each<[RouteName, string | null]>([
     ['Chat Completions', 'error'],
+    ['Gemini on Chat Completions', 'function_call_filter: MALFORMED_FUNCTION_CALL'],
     ['DeepSeek', 'insufficient_system_resource'],
     ['Responses', null],
     ['Anthropic’s client', null],
@@ -161,12 +162,11 @@ describe('a long number in arguments that came as an object runs nothing', () =>
     ['Google’s client', calls('refund', args)],
   ])('on %s', async (route, move) => {
     const stage = stageFor(route);
-    stage.will(move);
+    stage.will(move, says('Which amount?'));
     const chat = await stage.start();
-    expect([await chat.cards(), await chat.dataOf('run.failed')]).toMatchObject([
-      [],
-      [{ message: expect.stringContaining('too long to be held exactly') }],
-    ]);
+    expect([await chat.cards(), await chat.outcomes()]).toEqual([[], ['invalid']]);
+    expect(rig.model.lastSeen).toContain('too long to be held exactly');
+    expect(rig.model.lastSeen).not.toContain('isRounded');
   });
 });
 

@@ -32,7 +32,7 @@ export class Rig {
       void this.logs.push(`${message} ${'err' in fields ? String(fields.err) : ''}`);
     this.blueprint = await drawBlueprint(parseSettings({ ...config, provider }));
     this.engine = new Engine(this.blueprint, this.store, { info: note, warn: note, error: note });
-    await this.engine.followMcpServers();
+    await this.engine.prepare();
     this.engine.startWorker();
   }
 

@@ -60,7 +60,7 @@ export class FakeModel {
       const move = model.moves.shift() ?? model.otherwise;
       const fault = wire.faultIn(request) ?? (move ? undefined : `Request ${model.requests.length} was not expected.`);
       if (fault) model.faults.push(fault);
-      const chosen = fault ? refuses(400) : move;
+      const chosen = fault ? refuses(400, {}, { message: fault }) : move;
       const reply = typeof chosen === 'function' ? await chosen(request, response) : chosen;
       if (reply) await sendEvents(response, wire.eventsOf(reply, request), reply.heldUntil);
     });

@@ -1,5 +1,6 @@
 import {
   type Approval,
+  isAssent,
   lessonChangeSchema,
   lessonDiffOf,
   type LessonFate,
@@ -15,7 +16,7 @@ const jsonOf = (value: unknown): string | undefined => (value === undefined ? un
 
 function votesOf({ votes = [], approvals }: Approval): string | undefined {
   if (approvals === undefined) return undefined;
-  return `${votes.filter(({ decision }) => decision === 'approve').length} of ${approvals}`;
+  return `${votes.filter(({ decision }) => isAssent(decision)).length} of ${approvals}`;
 }
 
 /** No digest: a row shows too little of a card to decide on. */

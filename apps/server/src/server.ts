@@ -80,7 +80,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
     const engine = new Engine(blueprint, store, log);
     logEvents(engine);
-    await engine.followMcpServers();
+    await engine.prepare();
     if (wantsSpans()) {
       keep((await import('./telemetry/spans.js')).exportSpans(engine, version));
     }

@@ -71,8 +71,9 @@ export class Engine {
   }
 
   /** Call once, before any work is taken. */
-  followMcpServers(): Promise<void> {
-    return followMcpServers(this.runtime);
+  async prepare(): Promise<void> {
+    await followMcpServers(this.runtime);
+    await this.holds.followRenames();
   }
 
   startWorker(): void {

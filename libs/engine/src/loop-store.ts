@@ -7,6 +7,8 @@ export interface LoopStore {
   calls: Pick<Store['calls'], 'list' | 'pick' | 'sameAs'>;
   approvals: Pick<Store['approvals'], 'decidedOn'>;
   events: Pick<Store['events'], 'latest'>;
+  accounts: Pick<Store['accounts'], 'find'>;
+  credentials: Pick<Store['credentials'], 'isRevoked'>;
   holds: Pick<Store['holds'], 'tools'>;
   memories: Pick<
     Store['memories'],

@@ -29,6 +29,9 @@ export type ApprovalStatus = z.infer<typeof approvalStatusSchema>;
 export const decisionNameSchema = z.enum(['approve', 'reject', 'respond', 'retry', 'mark_done', 'mark_failed']);
 export type DecisionName = z.infer<typeof decisionNameSchema>;
 
+/** Each of these lets the call run, so it takes the card's quorum. Any other decision takes one person. */
+export const isAssent = (name: DecisionName): boolean => name === 'approve' || name === 'retry';
+
 /** `content` is text that a guardrail withheld. `sample` is an allowed call, looked at after it ran. */
 export const DECISIONS_BY_KIND: Record<ApprovalKind, readonly DecisionName[]> = {
   tool: ['approve', 'reject', 'respond'],
@@ -41,6 +44,7 @@ export const DECISIONS_BY_KIND: Record<ApprovalKind, readonly DecisionName[]> = 
 
 export const voteSchema = z.object({
   by: personSchema,
+  keyId: z.string().optional().describe('Set if it was cast with an API key.'),
   decision: decisionNameSchema,
   digest: z.string(),
   reason: z.string().optional(),

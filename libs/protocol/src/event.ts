@@ -64,6 +64,7 @@ export const eventDataSchemas = {
     note: z.string().optional(),
     result: z.unknown().optional(),
   }),
+  'approval.vote_dropped': card.extend({ by: personSchema, why: z.string() }),
   'approval.edited': card.extend({
     by,
     arguments: objectSchema.optional(),

@@ -19,6 +19,7 @@ import { approvalView } from '../views/approval-view.js';
 import { applyDeadlines } from './deadlines.js';
 import { castVote, closed, forbidding, objectionTo } from './decide.js';
 import { prepareEdit } from './edit.js';
+import { dropVotes, lapsesOn } from './voters.js';
 import { isWithdrawable, withdrawCard } from './withdraw.js';
 import { editableOf } from './written.js';
 
@@ -73,7 +74,9 @@ export class ApprovalService {
     // An edit runs the builder's code, which is only for someone who could then decide.
     if (edited) state = await this.change(state, id, (_draft, card) => objection(card));
     const edit = edited && (await prepareEdit(this.runtime, state, cardIn(state, id), user, edited, asWritten));
+    const lapses = await lapsesOn(this.runtime, cardIn(state, id));
     const after = await this.change(state, id, (draft, card) => {
+      dropVotes(draft, card, lapses);
       const refusal = objection(card);
       if (refusal) return refusal;
       edit?.apply(draft, card);

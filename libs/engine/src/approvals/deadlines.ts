@@ -1,8 +1,8 @@
 import type { ApprovalRow, CallRow, Draft, Job, SessionState } from '@app/store';
 import { outageFor } from '../mcp/outage.js';
 import type { Runtime } from '../runtime.js';
-import { skipCall } from '../state/calls.js';
-import { addEscalationRoles, resolveCard, scheduleTimer } from '../state/cards.js';
+import { voidCall } from '../state/calls.js';
+import { escalate, resolveCard, scheduleTimer } from '../state/cards.js';
 import { moveCall } from '../state/moves.js';
 import { lookAgainLater } from '../state/outages.js';
 import { callById } from '../state/select.js';
@@ -15,10 +15,9 @@ export function applyDeadlines(draft: Draft, card: ApprovalRow): void {
   if (expiresAt && expiresAt <= draft.now) {
     resolveCard(draft, card, 'expired');
     const call = callById(draft, card.callId);
-    if (call) skipCall(draft, call, 'expired', told.expired);
+    if (call) voidCall(draft, call, 'expired', told.expired);
   } else if (escalation && !escalation.done && escalation.at <= draft.now) {
-    escalation.done = true;
-    addEscalationRoles(card);
+    escalate(card);
     draft.emit('approval.escalated', {
       approvalId: card.id,
       callId: card.callId ?? undefined,

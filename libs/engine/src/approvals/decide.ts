@@ -2,6 +2,7 @@ import {
   type Decision,
   DECISIONS_BY_KIND,
   hasVoted,
+  isAssent,
   personOf,
   Refusal,
   asText,
@@ -11,7 +12,7 @@ import {
 import type { ApprovalRow, CallResult, CallRow, Draft } from '@app/store';
 import { owns } from '../access.js';
 import { adoptLessons } from '../lessons/books.js';
-import { rejectCall, settleCall, skipCall } from '../state/calls.js';
+import { rejectCall, settleCall, voidCall } from '../state/calls.js';
 import { resolveCard } from '../state/cards.js';
 import { moveCall } from '../state/moves.js';
 import { callById } from '../state/select.js';
@@ -44,7 +45,7 @@ export function objectionTo(user: User, card: ApprovalRow, decision: Decision, i
   if (objection) return objection;
   if (decision.digest !== card.digest) return new Refusal('digest_mismatch', 'The card has changed. Read it again.');
   if (isEdit && card.action === 'confirm') return invalid('arguments', 'a confirmation cannot be edited.');
-  const isRepeat = decision.decision === 'approve' && !isEdit && hasVoted(user, card);
+  const isRepeat = isAssent(decision.decision) && !isEdit && hasVoted(user, card);
   return isRepeat
     ? new Refusal('already_decided', 'You have already approved this card. It needs another reviewer.')
     : undefined;
@@ -64,7 +65,7 @@ function actOnCall(draft: Draft, card: ApprovalRow, call: CallRow, { decision, r
     case 'reject':
       return rejectCall(draft, call, told.rejected(card.action === 'confirm' ? 'customer' : 'reviewer', reason));
     case 'respond':
-      return skipCall(draft, call, 'answered', asText(result), result);
+      return voidCall(draft, call, 'answered', asText(result), result);
     case 'mark_done':
       return mark(draft, call, 'marked_done', { text: told.markedDone(asText(result)), value: result ?? null });
     case 'mark_failed':
@@ -86,10 +87,10 @@ export function castVote(draft: Draft, card: ApprovalRow, user: User, decision: 
   const by = personOf(user);
   const { decision: name, reason, note, result } = decision;
   const vote = { by, decision: name, digest: card.digest, reason, note, result };
-  card.votes.push({ ...vote, at: draft.now });
+  card.votes.push({ ...vote, keyId: user.keyId, at: draft.now });
   card.claim = null;
   draft.emit('approval.voted', { approvalId: card.id, callId: card.callId ?? undefined, ...vote });
-  if (name === 'approve' && card.votes.length < card.approvals) return;
+  if (isAssent(name) && card.votes.length < card.approvals) return;
 
   resolveCard(draft, card, STATUS_AFTER[name], by);
   if (card.kind === 'lesson' && name === 'approve') return adoptLessons(draft, card, by);

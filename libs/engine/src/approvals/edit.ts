@@ -1,14 +1,14 @@
 import { type JsonObject, personOf, Refusal, stringifyClean, type User } from '@app/protocol';
-import type { ApprovalRow, Draft, SessionState } from '@app/store';
-import { adoptArguments, assess, dossierOf } from '../gate/assess.js';
-import { needsCard } from '../gate/terms.js';
+import type { ApprovalRow, Draft, SessionState, Terms } from '@app/store';
+import { adoptArguments, assess, dossierOf, judgeAgain } from '../gate/assess.js';
 import { subjectOf } from '../gate/subject.js';
 import { writtenOf } from '../graph/written-form.js';
 import { recordFindings } from '../guardrails/screening.js';
 import { withCharges } from '../host/budget.js';
 import { Host } from '../host/host.js';
 import type { Runtime } from '../runtime.js';
-import { changeTerms, sealCard, type Terms } from '../state/cards.js';
+import { changeTerms, requiredBy, sealCard, setRequired } from '../state/cards.js';
+import { allOf, isAtLeastAsStrict } from '../state/requirement.js';
 import { callById } from '../state/select.js';
 import { told } from '../state/told.js';
 import { inWrittenForm, isForeseen } from './written.js';
@@ -49,7 +49,11 @@ export function prepareEdit(
         ? { path, value, ...rest }
         : { path, value, origin: 'reviewer' as const },
     );
-    const terms: Terms = needsCard(ruling) ? ruling : { action: 'review', rule: ruling.rule };
+    // Other arguments may need less. What today's policy would not ask of the old ones either is not for an edit to lift.
+    const { required: explained } = await judgeAgain(subject, []);
+    const binding = requiredBy(state, before).filter((terms) => !isAtLeastAsStrict(explained, [terms]));
+    const anyReviewer: Terms = { action: 'review', rule: ruling.rule };
+    const required = allOf(allOf(ruling.required, binding), [anyReviewer]);
 
     const apply: Edit['apply'] = (draft, card) => {
       const call = callById(draft, card.callId);
@@ -58,7 +62,8 @@ export function prepareEdit(
       adoptArguments(call, args);
       call.remarks = [told.edited(args.json)];
       call.verdict = runtime.policy.verdictOf(ruling);
-      changeTerms(draft, card, terms);
+      setRequired(call, required);
+      changeTerms(draft, card, required[0] ?? anyReviewer);
       Object.assign(card, dossier, { sources, arguments: args.json, votes: [], edited: true });
       sealCard(card);
       const { id: approvalId, digest } = card;

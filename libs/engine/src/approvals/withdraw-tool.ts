@@ -42,7 +42,9 @@ export function parseWithdrawal(written: string): Parsed {
 }
 
 export function applyWithdrawal(draft: Draft, call: CallRow): void {
-  const waiting = draft.calls.filter(({ status }) => status === 'pending');
+  const waiting = draft.calls.filter(
+    ({ status, attempts }) => ['pending', 'waiting'].includes(status) && attempts === 0,
+  );
   const target = waiting.find(({ wireId }) => wireIdOf(wireId) === wireIdOf(String(call.arguments?.call)));
   const card = target && cardOf(draft, target);
   if (!target || !card) return skipCall(draft, call, 'invalid', notWithdrawn(waiting));

@@ -1,18 +1,20 @@
 import type { Person } from '@app/protocol';
 import type { ApprovalRow, Draft } from '@app/store';
-import { skipCall } from '../state/calls.js';
+import { voidCall } from '../state/calls.js';
 import { resolveCard } from '../state/cards.js';
 import { callById } from '../state/select.js';
 import { dropContent } from './content.js';
 
 /** An unknown outcome and a sample are about what has already happened, which nobody can take back. */
-export function isWithdrawable({ status, kind }: ApprovalRow): boolean {
-  return status === 'pending' && kind !== 'unknown_outcome' && kind !== 'sample';
+export function isWithdrawable({ status, kind, execution }: ApprovalRow): boolean {
+  // An approved call may wait for its server for days.
+  const isOpen = status === 'pending' || (status === 'approved' && execution.waitsFor !== undefined);
+  return isOpen && kind !== 'unknown_outcome' && kind !== 'sample';
 }
 
 export function withdrawCard(draft: Draft, card: ApprovalRow, text: string, by?: Person): void {
-  resolveCard(draft, card, 'withdrawn', by);
+  if (card.status === 'pending') resolveCard(draft, card, 'withdrawn', by);
   if (card.kind === 'content') return dropContent(draft, card, 'it was not reviewed.');
   const call = callById(draft, card.callId);
-  if (call) skipCall(draft, call, 'withdrawn', text);
+  if (call && ['pending', 'waiting'].includes(call.status)) voidCall(draft, call, 'withdrawn', text);
 }

@@ -36,7 +36,10 @@ async function changeOf(
   gated: NonNullable<Call['gated']>,
 ): Promise<PolicyChange | undefined> {
   const input = { ...gated.input, agent: callable.agent.name };
-  const { action, rule } = await policy.judge(callable, input, await needsApproval(callable, gated.needsApproval));
+  const { action, rule } = await policy.judge(callable, input, {
+    needsApproval: await needsApproval(callable, gated.needsApproval),
+    lacksFacts: false,
+  });
   if (action === gated.ruled.action) return undefined;
   const { id: callId, sessionId, tool } = call;
   return {

@@ -3,12 +3,13 @@ import { type Call, isTooDeep, type Preview, previewSchema, toJson } from '@app/
 import type { CallRow } from '@app/store';
 import { fingerprintOf } from '../digest.js';
 import type { Arguments } from '../graph/arguments.js';
-import { type CallableTool, namesOf, parseArguments } from '../graph/callable.js';
+import { type CallableTool, parseArguments } from '../graph/callable.js';
 import { screenArguments } from '../guardrails/seams.js';
 import { causeOf, type Finding, type Screening } from '../guardrails/screening.js';
 import { callItem } from '../sdk/items.js';
 import type { Dossier } from '../state/cards.js';
-import { atLeastReview, type Ruling } from './terms.js';
+import { cardOf } from '../state/select.js';
+import { atLeastReview, type Ruling } from './ruling.js';
 import { SOURCE_EVENTS, sourcesOf } from './provenance.js';
 import type { Subject } from './subject.js';
 
@@ -26,13 +27,19 @@ export interface Assessment {
   findings: Finding[];
   preview: Preview | null;
   gated: NonNullable<Call['gated']>;
-  /** What the policy alone says. */
-  ruled: Ruling;
   /** With holds, guardrails and failed previews taken in. */
   ruling: Ruling;
 }
 
 const EVENTS_SEARCHED = 1000;
+
+const hasPreview = ({ host, callable }: Subject): boolean =>
+  callable.kind === 'tool' && callable.settings.preview !== undefined && !host.runtime.rehearsal;
+
+function holdsOn({ host, callable }: Subject, holds: string[]): string[] {
+  const isHeld = holds.some((name) => host.runtime.graph.isNamed(callable, name));
+  return isHeld ? ['An operator has put this tool on hold.'] : [];
+}
 
 async function previewOf(
   { host, scope }: Subject,
@@ -79,8 +86,7 @@ async function judge(
   const isTool = callable.kind === 'tool';
   const preview = isTool ? await previewOf(subject, callable, args).catch(doubt('The preview', null)) : null;
   const needed = isTool && (await needsApproval(subject, callable, args).catch(doubt('needsApproval', true)));
-  if (isTool && namesOf(callable).some((name) => holds.includes(name)))
-    doubts.push('An operator has put this tool on hold.');
+  doubts.push(...holdsOn(subject, holds));
 
   const { id, userId, user, createdAt, readUntrusted } = host.state.session;
   const session = { id, userId, createdAt, readUntrusted };
@@ -92,14 +98,16 @@ async function judge(
     agent: callable.agent.name,
     session,
   };
-  const ruled = await host.runtime.policy.judge(callable, input, needed);
+  const ruled = await host.runtime.policy.judge(callable, input, {
+    needsApproval: needed,
+    lacksFacts: !preview && hasPreview(subject),
+  });
   const gated = { input, needsApproval: needed, ruled: { action: ruled.action, rule: ruled.rule } };
   return {
     args,
     findings: screening?.findings ?? [],
     preview,
     gated,
-    ruled,
     ruling: doubts.reduce(atLeastReview, ruled),
   };
 }
@@ -118,6 +126,21 @@ export async function assess(subject: Subject, written: string, holds: string[])
   if ('problem' in args)
     return { refused: 'blocked', reason: `a guardrail left invalid arguments: ${args.problem}`, findings, fatal };
   return judge(subject, args, screening, holds);
+}
+
+/** What today's policy says of a call on what the gate saw when it last judged it. Only the conditions run. */
+export async function judgeAgain(subject: Subject, holds: string[]): Promise<Ruling> {
+  const { host, callable, call } = subject;
+  if (!call.gated) throw new Error(`${call.id} has not been judged.`);
+  const { input, needsApproval } = call.gated;
+  const card = cardOf(host.state, call);
+  const facts = card ? (card.preview?.facts ?? null) : input.facts;
+  const ruled = await host.runtime.policy.judge(
+    callable,
+    { ...input, args: call.arguments ?? {}, facts, agent: callable.agent.name },
+    { needsApproval, lacksFacts: card?.preview === null && hasPreview(subject) },
+  );
+  return holdsOn(subject, holds).reduce(atLeastReview, ruled);
 }
 
 /** What a card shows beside the call. */

@@ -1,13 +1,13 @@
-import type { ApprovalRow } from '@app/store';
+import type { ApprovalRow, CallRow, SessionState, Terms } from '@app/store';
 import { isSameJson } from '../digest.js';
-import { type Terms, termsOf } from '../state/cards.js';
+import { requiredBy } from '../state/cards.js';
+import { allOf, because, isAtLeastAsStrict, metBy, type Requirement } from '../state/requirement.js';
 import type { Assessment } from './assess.js';
-import { needsCard, satisfies } from './terms.js';
 
 /** Why an approved call may not start yet, and the card that it needs. */
 export interface Obstacle {
   terms: Terms;
-  /** Whether the approval is void, rather than merely not the only one that is needed. */
+  /** Whether the last approval is void, rather than merely not the only one that is needed. */
   isStale: boolean;
 }
 
@@ -19,24 +19,35 @@ function whatChanged(card: ApprovalRow, { args, preview }: Assessment): string |
     : 'The facts have changed since the last card.';
 }
 
-/** `cards` are all of the call's, and `card` is the one that was approved last. */
-export function obstacleTo(card: ApprovalRow, cards: ApprovalRow[], assessment: Assessment): Obstacle | undefined {
-  const { ruling, ruled } = assessment;
-  const because = (terms: Terms, why: string): Terms => ({ ...terms, why: [why, terms.why].filter(Boolean).join(' ') });
-  const change = whatChanged(card, assessment);
-  if (change) return { terms: because(ruling.action === 'review' ? ruling : termsOf(card), change), isStale: true };
-  if (card.kind === 'unknown_outcome') return undefined;
+/** The approvals of the call's next attempt. Those from before an unknown outcome were for an earlier one. */
+export function approvalsOf({ cards }: SessionState, call: CallRow): ApprovalRow[] {
+  const own = cards.filter(({ callId }) => callId === call.id);
+  const since = own.findLastIndex(({ kind }) => kind === 'unknown_outcome');
+  return own.slice(Math.max(since, 0)).filter(({ status }) => status === 'approved');
+}
 
-  // A doubt or a hold adds a reviewer to a confirmation. It does not take the customer's say away.
-  const current = cards.filter((one) => !whatChanged(one, assessment));
-  const unmet = [ruling, ruled].filter(needsCard).find((terms) => !current.some((one) => satisfies(one, terms)));
+/** All that the call has ever required, and what it does today. */
+export function requiredNow(state: SessionState, call: CallRow, today: Requirement): Requirement {
+  return allOf(today, requiredBy(state, call));
+}
+
+/** `last` is the card that was approved last. `lapsed` says why an approval no longer counts, by its card's id. */
+export function obstacleTo(
+  last: ApprovalRow,
+  approvals: ApprovalRow[],
+  required: Requirement,
+  assessment: Assessment,
+  lapsed: Map<string, string>,
+): Obstacle | undefined {
+  const flawIn = (card: ApprovalRow): string | undefined => whatChanged(card, assessment) ?? lapsed.get(card.id);
+  const met = metBy(approvals.filter((card) => !flawIn(card)));
+  const flaw = flawIn(last);
+  const unmet = required.find((terms) => !isAtLeastAsStrict(met, [terms])) ?? (flaw ? required[0] : undefined);
   if (!unmet) return undefined;
-  const isStale = unmet.action === card.action;
-  return {
-    terms: because(
-      unmet,
-      isStale ? 'The policy now asks for more than the last card did.' : 'This is needed as well as the last approval.',
-    ),
-    isStale,
-  };
+  if (flaw) return { terms: because(unmet, flaw), isStale: true };
+  const isStale = !required.some((terms) => isAtLeastAsStrict(metBy([last]), [terms]));
+  const why = isStale
+    ? 'The policy now asks for more than the last card did.'
+    : 'This is needed as well as the last approval.';
+  return { terms: because(unmet, approvals.map(({ id }) => lapsed.get(id)).find(Boolean) ?? why), isStale };
 }

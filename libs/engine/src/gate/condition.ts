@@ -1,6 +1,8 @@
-import { type ASTNode, Environment } from '@marcbachmann/cel-js';
+import { Environment } from '@marcbachmann/cel-js';
 import { messageOf } from '@app/config';
 import { isUnheld, type PolicyInput, policyInputSchema } from '@app/protocol';
+import { argumentsReadBy, type Comparison, comparisonsIn } from './cel-tree.js';
+import { checkMemberships, refuseMixed } from './mismatch.js';
 
 const ARITHMETIC: Record<string, (left: number, right: number) => number> = {
   '+': (left, right) => left + right,
@@ -9,6 +11,8 @@ const ARITHMETIC: Record<string, (left: number, right: number) => number> = {
   '/': (left, right) => left / right,
   '%': (left, right) => left % right,
 };
+
+const MIXED = ['string == int', 'string == double', 'string == bool', 'bool == int', 'bool == double'];
 
 /** In CEL, JSON's 40 is a double and a literal 40 is an int, and the two do not mix. Here they do. */
 function createEnvironment(): Environment {
@@ -19,6 +23,7 @@ function createEnvironment(): Environment {
     environment.registerOperator(`double ${operator} int: double`, mixed);
     environment.registerOperator(`int ${operator} double: double`, mixed);
   }
+  for (const comparison of MIXED) environment.registerOperator(comparison, refuseMixed);
   return environment
     .registerOperator('double % double', (left: number, right: number) => left % right)
     .registerOperator(
@@ -33,26 +38,7 @@ export interface Expression {
   evaluate(input: PolicyInput): unknown;
   /** The fields of `args` that it reads, each with whether it also asks `has()` about it. */
   argumentsRead: Map<string, { guarded: boolean }>;
-}
-
-function isNode(value: unknown): value is ASTNode {
-  return typeof value === 'object' && value !== null && 'op' in value;
-}
-
-function argumentNamedBy(node: ASTNode): string | undefined {
-  if (node.op !== '.' && node.op !== '[]') return undefined;
-  const [owner, key] = node.args;
-  if (owner.op !== 'id' || owner.args !== 'args') return undefined;
-  if (typeof key === 'string') return key;
-  return key.op === 'value' && typeof key.args === 'string' ? key.args : undefined;
-}
-
-function collectArguments(node: ASTNode, found: Expression['argumentsRead'], inHas = false): void {
-  const name = argumentNamedBy(node);
-  if (name !== undefined) found.set(name, { guarded: inHas || (found.get(name)?.guarded ?? false) });
-  const isHas = node.op === 'call' && node.args[0] === 'has';
-  const children: unknown[] = [node.args].flat(3);
-  for (const child of children.filter(isNode)) collectArguments(child, found, isHas);
+  comparisons: Comparison[];
 }
 
 export function firstLineOf(error: unknown): string {
@@ -65,7 +51,10 @@ export function compileExpression(source: string): Expression {
   const { error, type } = parsed.check();
   if (error) throw error;
   if (type !== 'bool' && type !== 'dyn') throw new Error(`it gives a ${type}, not true or false`);
-  const argumentsRead: Expression['argumentsRead'] = new Map();
-  collectArguments(parsed.ast, argumentsRead);
-  return { evaluate: (input) => parsed(input), argumentsRead };
+  const comparisons = comparisonsIn(parsed.ast);
+  const evaluate = (input: PolicyInput): unknown => {
+    checkMemberships(comparisons, input);
+    return parsed(input);
+  };
+  return { evaluate, argumentsRead: argumentsReadBy(parsed.ast), comparisons };
 }

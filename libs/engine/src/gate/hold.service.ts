@@ -1,4 +1,4 @@
-import { type Hold, type NewHold, type Page, personOf, Refusal, cleanText, type User } from '@app/protocol';
+import { type Hold, type NewHold, type Page, personOf, Refusal, type User } from '@app/protocol';
 import { requireRole } from '../access.js';
 import { namesOf } from '../graph/callable.js';
 import type { Runtime } from '../runtime.js';
@@ -9,7 +9,9 @@ export class HoldService {
 
   async list(user: User): Promise<Page<Hold>> {
     requireRole(user, 'reviewer', 'operator');
-    return { items: await this.runtime.store.holds.list(), nextCursor: null };
+    const { graph, store } = this.runtime;
+    const holds = (await store.holds.list()).map((hold) => ({ ...hold, tool: graph.currentToolName(hold.tool) }));
+    return { items: [...new Map(holds.map((hold) => [hold.tool, hold])).values()], nextCursor: null };
   }
 
   async put(user: User, tool: string, { reason }: NewHold): Promise<Hold> {
@@ -26,8 +28,23 @@ export class HoldService {
 
   async lift(user: User, tool: string): Promise<void> {
     requireRole(user, 'operator');
-    if (!(await this.runtime.store.holds.lift(cleanText(tool))))
-      throw new Refusal('not_found', 'That tool is not on hold.');
-    this.runtime.log.info({ tool, by: user.id }, 'A hold was lifted.');
+    const { graph, store, log } = this.runtime;
+    const current = graph.currentToolName(tool);
+    const names = (await store.holds.tools()).filter((name) => graph.currentToolName(name) === current);
+    if (names.length === 0) throw new Refusal('not_found', 'That tool is not on hold.');
+    await store.holds.lift(names);
+    log.info({ tool, by: user.id }, 'A hold was lifted.');
+  }
+
+  /**
+   * Copies each hold to its tool's new name, so that it outlasts the entry in `renamed`. The old name stays for the nodes
+   * that still have the old config.
+   */
+  async followRenames(): Promise<void> {
+    const { graph, store } = this.runtime;
+    for (const { tool } of await store.holds.list()) {
+      const current = graph.currentToolName(tool);
+      if (current !== tool) await store.holds.copy(tool, current);
+    }
   }
 }

@@ -3,16 +3,16 @@ import type { PolicyInput, Verdict } from '@app/protocol';
 import { digestOf } from '../digest.js';
 import type { Callable } from '../graph/callable.js';
 import type { Graph } from '../graph/graph.js';
-import type { Terms } from '../state/cards.js';
+import { allOf, type Requirement } from '../state/requirement.js';
 import { within } from '../timeout.js';
 import { firstLineOf } from './condition.js';
 import { Rule } from './rule.js';
-import { atLeastReview, type Ruling, strictestOf } from './terms.js';
+import { atLeastReview, requiring, type Ruling } from './ruling.js';
 
 function rulingOf({ settings }: Rule): Ruling {
-  const { name: rule, action, roles, approvals, expiresIn, escalate, sample } = settings;
-  if (action === 'allow' || action === 'deny') return { action, rule, sample };
-  return { action, rule, roles, approvals, expiresIn, escalate };
+  const { name: rule, action, roles, approvals, expiresIn, escalate } = settings;
+  if (action === 'allow' || action === 'deny') return { action, rule, required: [] };
+  return requiring([{ action, rule, roles, approvals, expiresIn, escalate }]);
 }
 
 /** Changes when the rules, the agents' instructions, their tools or the tools' effects do. */
@@ -26,6 +26,17 @@ function versionOf(settings: Settings, graph: Graph): string {
     one.kind === 'tool' && one.settings.effect,
   ]);
   return digestOf(rules, agents, callables).slice(0, 12);
+}
+
+/** Why it is not known whether a rule matches. */
+interface Doubt {
+  doubt: string;
+}
+
+export interface Circumstances {
+  needsApproval: boolean;
+  /** The preview failed, so what a condition makes of the facts says nothing. */
+  lacksFacts: boolean;
 }
 
 export class Policy {
@@ -54,16 +65,9 @@ export class Policy {
     for (const rule of this.rules) rule.check(this.graph);
   }
 
-  /** A misspelt name binds nothing, and cannot be told from a tool of a server that has not answered. */
+  /** What may be a mistake in a rule, and cannot be known to be one. */
   doubts(): string[] {
-    return this.rules.flatMap((rule) =>
-      rule
-        .unmatched(this.graph)
-        .map(
-          (name) =>
-            `The rule "${rule.settings.name}" names "${name}", which cannot be checked while an MCP server is down. Check its spelling.`,
-        ),
-    );
+    return this.rules.flatMap((rule) => rule.doubts(this.graph));
   }
 
   rulesOn(callable: Callable): Rule[] {
@@ -72,17 +76,19 @@ export class Policy {
 
   /**
    * The first rule that matches wins. Never rejects: a condition that fails means review. Since that rule may or may not
-   * have matched, the review asks for all that it, or the rule after it, would have.
+   * have matched, the call also requires all that it, or the rule after it, would have.
    */
-  async judge(callable: Callable, input: PolicyInput, needsApproval: boolean): Promise<Ruling> {
-    let doubt: Terms | undefined;
+  async judge(callable: Callable, input: PolicyInput, { needsApproval, lacksFacts }: Circumstances): Promise<Ruling> {
+    let doubt: Requirement | undefined;
     let doubtsOnlyDenials = true;
-    for (const rule of this.rulesOn(callable)) {
-      const ruling = rulingOf(rule);
-      const holds = await this.evaluate(rule, input);
+    for (const rule of this.rules) {
+      const holds = rule.covers(callable)
+        ? await this.evaluate(rule, input, lacksFacts)
+        : this.mayBeFor(rule, callable);
       if (holds === false) continue;
+      const ruling = rulingOf(rule);
       if (holds !== true) {
-        doubt ??= { action: 'review', rule: ruling.rule, why: `The rule's condition failed: ${holds.failure}.` };
+        doubt ??= [{ action: 'review', rule: ruling.rule, why: holds.doubt }];
         doubtsOnlyDenials &&= ruling.action === 'deny';
       } else if (ruling.action === 'deny' && doubtsOnlyDenials) return ruling;
       else if (!doubt) {
@@ -91,14 +97,11 @@ export class Policy {
           ? atLeastReview(ruling, 'The tool needs approval, and only a rule that names it can relax that.')
           : ruling;
       }
-      if (ruling.action === 'review') doubt = strictestOf(doubt, ruling);
+      doubt = allOf(doubt, ruling.required);
       if (holds === true && ruling.action !== 'deny') break;
     }
-    return (
-      doubt ??
-      (needsApproval
-        ? { action: 'review', rule: null, why: 'The tool needs approval.' }
-        : { action: 'allow', rule: null })
+    return requiring(
+      doubt ?? (needsApproval ? [{ action: 'review', rule: null, why: 'The tool needs approval.' }] : []),
     );
   }
 
@@ -112,10 +115,18 @@ export class Policy {
     return verdict?.action === 'allow' && Buffer.from(digestOf(callId), 'base64url').readUInt32BE() / 2 ** 32 < share;
   }
 
-  private async evaluate(rule: Rule, input: PolicyInput): Promise<boolean | { failure: string }> {
+  /** Start-up refuses a misspelt name, unless an MCP server is down and could have a tool of that name. */
+  private mayBeFor(rule: Rule, callable: Callable): false | Doubt {
+    const name = this.graph.mcp.hasUnheard && rule.nearMissOf(callable, this.graph);
+    return name
+      ? { doubt: `The rule names "${name}", which no tool has so far, and may be meant for this one.` }
+      : false;
+  }
+
+  private async evaluate(rule: Rule, input: PolicyInput, lacksFacts: boolean): Promise<boolean | Doubt> {
     if (!rule.isConditional) return true;
-    return within(this.timeout, 'The condition', () => rule.holdsFor(input)).catch((error: unknown) => ({
-      failure: firstLineOf(error),
+    return within(this.timeout, 'The condition', () => rule.holdsFor(input, lacksFacts)).catch((error: unknown) => ({
+      doubt: `The rule's condition failed: ${firstLineOf(error)}.`,
     }));
   }
 }

@@ -1,11 +1,17 @@
+import { distance } from 'fastest-levenshtein';
 import picomatch from 'picomatch';
 import { ConfigError, type RuleSettings } from '@app/config';
 import { isObject, type PolicyInput } from '@app/protocol';
 import { type Callable, namesOf } from '../graph/callable.js';
 import type { Graph } from '../graph/graph.js';
 import { compileExpression, type Expression, firstLineOf } from './condition.js';
+import { mismatchesWith } from './mismatch.js';
 
 const isGlob = (pattern: string): boolean => /[*?[{]/.test(pattern);
+
+const MAX_TYPOS = 2;
+
+const lettersOf = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
 function takes({ schema }: Callable, argument: string): boolean {
   const isOpen = Boolean(schema.additionalProperties) || !isObject(schema.properties);
@@ -38,8 +44,24 @@ export class Rule {
     this.checkArguments(graph);
   }
 
+  doubts(graph: Graph): string[] {
+    // A misspelt name binds nothing, and cannot be told from a tool of a server that has not answered.
+    const unchecked = this.unmatched(graph).map(
+      (name) => `names "${name}", which cannot be checked while an MCP server is down. Check its spelling.`,
+    );
+    // A schema may yet transform the value, so this is no reason to refuse the config.
+    const mixed = graph.callables
+      .filter((callable) => this.covers(callable))
+      .flatMap(({ name, schema }) =>
+        mismatchesWith(this.expression?.comparisons ?? [], schema).map(
+          (mismatch) => `${mismatch} of ${name}. Its condition fails on such a call, which then goes to review.`,
+        ),
+      );
+    return [...new Set([...unchecked, ...mixed])].map((doubt) => `The rule "${this.settings.name}" ${doubt}`);
+  }
+
   /** The names and globs that fit nothing. `check` lets them by only while an MCP server has not answered. */
-  unmatched(graph: Graph): string[] {
+  private unmatched(graph: Graph): string[] {
     const names = graph.callables.flatMap((callable) => this.namesFor(callable));
     return this.patterns.filter(({ fits }) => !names.some(fits)).map(({ text }) => text);
   }
@@ -52,14 +74,33 @@ export class Rule {
     return this.namesFor(callable).some((name) => this.patterns.some(({ fits }) => fits(name)));
   }
 
+  /** A name of this rule that fits no tool yet, and that is nearly this one's or was its name once. */
+  nearMissOf(callable: Callable, graph: Graph): string | undefined {
+    if (this.settings.action === 'allow' || this.namesFor(callable).length === 0) return undefined;
+    const isNear = (text: string): boolean =>
+      graph.isNamed(callable, text) ||
+      this.namesFor(callable).some((name) => distance(lettersOf(name), lettersOf(text)) <= MAX_TYPOS);
+    return this.unmatched(graph).find(isNear);
+  }
+
   namesExactly(callable: Callable): boolean {
     return this.namesFor(callable).some((name) => this.patterns.some(({ text }) => text === name));
   }
 
   /** Rejects when the condition cannot be evaluated. */
-  async holdsFor(input: PolicyInput): Promise<boolean> {
-    const result = this.condition ? await this.condition(structuredClone(input)) : true;
+  async holdsFor(input: PolicyInput, lacksFacts: boolean): Promise<boolean> {
+    const { facts, ...rest } = structuredClone(input);
+    let readsFacts = false;
+    const result = await (this.condition ?? (() => true))({
+      ...rest,
+      get facts() {
+        readsFacts = true;
+        return facts;
+      },
+    });
     if (typeof result !== 'boolean') throw new Error('it gave neither true nor false');
+    // A rule may well deny a call for having no facts.
+    if (lacksFacts && readsFacts && !(result && this.settings.action === 'deny')) throw new Error('there are no facts');
     return result;
   }
 

@@ -137,6 +137,23 @@ export class Graph {
       .map(({ agent }) => agent.name);
   }
 
+  /** Whether a hold on `name` is on this tool. It may be from before the tool or its agent was renamed. */
+  isNamed(callable: Callable, name: string): boolean {
+    const tools = [callable.name, ...this.formerNames(callable.name)];
+    const isOwner = (agent: string): boolean => this.currentName(agent) === callable.agent.name;
+    const fits = (tool: string): boolean =>
+      name === tool || (name.endsWith(`.${tool}`) && isOwner(name.slice(0, -tool.length - 1)));
+    return callable.kind === 'tool' && tools.some(fits);
+  }
+
+  /** The name of a tool today, bare or with its agent as it was given. */
+  currentToolName(name: string): string {
+    const named = this.callables.filter((callable) => this.isNamed(callable, name));
+    const [first] = named;
+    if (!first || named.some((callable) => namesOf(callable).includes(name))) return name;
+    return this.settings.renamed.tools.has(name) ? first.name : namesOf(first)[0];
+  }
+
   formerNames(tool: string): string[] {
     return [...this.settings.renamed.tools].filter(([, current]) => current === tool).map(([former]) => former);
   }

@@ -11,6 +11,7 @@ import {
 } from '@app/protocol';
 import { type AccountRow, newId } from '@app/store';
 import { requireRole } from '../access.js';
+import { recountVotesOf } from '../approvals/voters.js';
 import type { Runtime } from '../runtime.js';
 import { inMs, issue, LOCAL_ISSUER } from './credentials.js';
 
@@ -73,6 +74,7 @@ export class AccountService {
     const changed = await this.runtime.store.accounts.change(id, change);
     if (!changed) throw new Refusal('not_found', 'There is no such account.');
     this.runtime.log.info({ accountId: id, roles, disabled, by: user.id }, 'An account was changed.');
+    await recountVotesOf(this.runtime, changed);
     return accountView(changed);
   }
 

@@ -29,6 +29,13 @@ export function maySignIn({ issuer, disabled }: AccountRow, { auth }: Settings):
   return !disabled && (issuer === LOCAL_ISSUER ? auth.accounts : issuer === `oidc:${auth.oidc?.issuer}`);
 }
 
+export const isAccountIssuer = (issuer: string): boolean => issuer === LOCAL_ISSUER || issuer.startsWith('oidc:');
+
+/** A key that an account made works only while that account could still make it. */
+export function mayKeepKeys(account: AccountRow, settings: Settings): boolean {
+  return account.roles.includes('admin') && maySignIn(account, settings);
+}
+
 export async function issue(
   store: Store,
   kind: Kind,

@@ -11,8 +11,9 @@ import {
 } from '@app/protocol';
 import type { CredentialRow } from '@app/store';
 import { requireRole } from '../access.js';
+import { recountVotesOf } from '../approvals/voters.js';
 import type { Runtime } from '../runtime.js';
-import { expiryOf, findLive, type Identity, issue, maySignIn, prefixOf } from './credentials.js';
+import { expiryOf, findLive, type Identity, issue, mayKeepKeys, prefixOf } from './credentials.js';
 
 /** An offset can carry a time past this, where its ISO form is no longer one that Postgres reads. */
 const LATEST_EXPIRY = Date.parse('9999-12-31T23:59:59.999Z');
@@ -55,19 +56,20 @@ export class KeyService {
     const key = await this.runtime.store.credentials.revokeKey(id);
     if (!key) throw new Refusal('not_found', 'There is no such key.');
     this.runtime.log.info({ keyId: id, by: user.id }, 'A key was revoked.');
-    return keyView(key);
+    const revoked = keyView(key);
+    await recountVotesOf(this.runtime, revoked.by);
+    return revoked;
   }
 
   looksLikeKey(token: string): boolean {
     return token.startsWith(prefixOf('key'));
   }
 
-  /** A key that an account made works only while that account could still make it. */
   async identify(secret: string): Promise<Identity> {
     const { store, settings } = this.runtime;
     const key = await findLive(store, secret, 'key');
     const maker = key?.account;
-    if (!key?.grant || (maker && !(maker.roles.includes('admin') && maySignIn(maker, settings)))) {
+    if (!key?.grant || (maker && !mayKeepKeys(maker, settings))) {
       throw new Refusal(
         'unauthenticated',
         'The key is unknown, revoked or expired, or its maker is no longer an admin.',

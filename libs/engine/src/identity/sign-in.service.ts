@@ -1,5 +1,6 @@
 import { type Acceptance, Refusal, type SignIn } from '@app/protocol';
 import type { AccountRow, SharedRateLimiter } from '@app/store';
+import { recountVotesOf } from '../approvals/voters.js';
 import type { Runtime } from '../runtime.js';
 import { newAccount } from './account.service.js';
 import {
@@ -94,6 +95,7 @@ export class SignInService {
     // Mirrored even with no roles, so that their other sign-ins lose them too.
     const isKnown = roles.length > 0 || (await store.accounts.findBySubject(issuer, person.subject));
     const account = isKnown && (await store.accounts.mirror(newAccount({ issuer, ...person, roles })));
+    if (account) await recountVotesOf(this.runtime, account);
     if (!account || roles.length === 0) throw new Refusal('forbidden', 'None of your groups gives a role here.');
     if (account.disabled) throw new Refusal('forbidden', 'This account is disabled.');
     return this.open(account);

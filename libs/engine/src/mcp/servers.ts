@@ -67,6 +67,10 @@ export class McpServers {
     return (agent && this.linksByAgent.get(agent))?.find(({ listing }) => !listing);
   }
 
+  get hasUnheard(): boolean {
+    return this.links.some(({ listing }) => !listing?.isLive);
+  }
+
   /** Whether a server that has not answered yet could have a tool that goes by this name, or fits this glob. */
   mayYetHave(name: string, isGlob = false): boolean {
     const fits = (agent: Agent): boolean => isGlob || !name.includes('.') || name.startsWith(`${agent.name}.`);

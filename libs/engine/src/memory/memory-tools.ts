@@ -1,7 +1,7 @@
 import type { LongTermSettings } from '@app/config';
 import type { BuiltInHandlers } from '../gate/built-in.js';
 import type { Host } from '../host/host.js';
-import { asData, noteRecall, recall } from './recall.js';
+import { asData, FORGOTTEN, noteRecall, recall } from './recall.js';
 
 const RECALLED_BY_TOOL = 10;
 
@@ -33,6 +33,6 @@ export const memoryHandlers: BuiltInHandlers<'remember' | 'recall' | 'forget'> =
 
   async forget({ host }, { id }) {
     const wasThere = await host.runtime.store.memories.remove(host.state.session, id);
-    return { output: wasThere ? 'Forgotten.' : 'There is no memory with that id.' };
+    return { output: wasThere ? FORGOTTEN : 'There is no memory with that id.' };
   },
 };

@@ -50,6 +50,8 @@ export async function recall(host: Host, settings: LongTermSettings, text: strin
 }
 
 /** As a model is shown them. */
+export const FORGOTTEN = 'Forgotten.';
+
 export function asData(memories: Memory[]): JsonObject[] {
   return memories.map(({ id, text, createdAt }) => ({ id, text, rememberedOn: createdAt.slice(0, 10) }));
 }

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { isObject, type Memory, parsedIfJson } from '@app/protocol';
 import type { Place } from '../guardrails/seams.js';
-import type { Item } from '../sdk/items.js';
+import { type Item, plainTextOf } from '../sdk/items.js';
 import { noticeIn, noticeItem } from '../state/notices.js';
 import type { Entry } from '../state/transcript.js';
-import { asData } from './recall.js';
+import { asData, FORGOTTEN } from './recall.js';
 
 /* Recalled memories join the history once, so that later requests extend the one that first had them. */
 
@@ -26,8 +26,12 @@ export function memoryNotices(entries: Entry[], memories: Memory[]): Item[] {
 }
 
 function idsForgottenIn(entries: Entry[]): unknown[] {
+  const done = entries.flatMap(({ item }) =>
+    item.type === 'function_call_result' && plainTextOf(item) === FORGOTTEN ? [item.callId] : [],
+  );
   return entries.flatMap(({ item }) => {
-    const args = item.type === 'function_call' && item.name === 'forget' ? parsedIfJson(item.arguments) : undefined;
+    const isForgetting = item.type === 'function_call' && item.name === 'forget' && done.includes(item.callId);
+    const args = isForgetting ? parsedIfJson(item.arguments) : undefined;
     return isObject(args) ? [args.id] : [];
   });
 }

@@ -70,7 +70,7 @@ async function askTarget(
   for (let failures = 0; ;) {
     const { isAfresh } = concessions;
     const request = concessions.applied();
-    const { input, digest } = buildInput(request, target, isAfresh);
+    const { input, digest } = buildInput(request, concessions.recipient, isAfresh);
     const ended = await attempt(target.model, { ...request, input }, options);
     attempts += 1;
     bill = addBills(bill, ended.bill);

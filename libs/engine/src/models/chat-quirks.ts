@@ -2,7 +2,8 @@ import type { ChatCompletionChunk } from 'openai/resources/chat/completions';
 import { isObject, type JsonObject, toJson } from '@app/protocol';
 import { isAssistantMessage, type Item } from '../sdk/items.js';
 import { ChatReasoning } from './chat-reasoning.js';
-import { badEnding, ErrorInReply, roundedOnTheWay } from './endings.js';
+import { badEnding, ErrorInReply } from './endings.js';
+import { hasLongNumber } from './rounded.js';
 
 type CallDelta = ChatCompletionChunk.Choice.Delta.ToolCall & { extra_content?: unknown };
 
@@ -41,6 +42,7 @@ function isComplete(json: string): boolean {
  */
 export class ChatStream {
   isFinished = false;
+  hasRounded = false;
   /** The first bad ending. A later `stop` does not undo it. */
   failure: Error | undefined;
   private readonly reasoning = new ChatReasoning();
@@ -85,7 +87,7 @@ export class ChatStream {
   private place(delta: CallDelta): void {
     delta.function ??= {};
     const sent: unknown = delta.function.arguments ?? '';
-    this.failure ??= roundedOnTheWay(sent);
+    this.hasRounded ||= hasLongNumber(sent);
     delta.function.arguments = typeof sent === 'string' ? sent : JSON.stringify(sent);
     const sentIndex: number | undefined = delta.index ?? undefined;
     const sameIndex = this.calls.filter((call) => sentIndex === undefined || call.sentIndex === sentIndex);

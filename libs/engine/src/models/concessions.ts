@@ -1,11 +1,11 @@
 import type { ModelRequest } from '@openai/agents';
 import { failureOf } from './failure.js';
-import { shortDigestOf } from './input/origin.js';
+import { type Recipient, shortDigestOf } from './input/origin.js';
 import type { Target } from './models.js';
 import { withSchemaInInstructions } from './typed-output.js';
 
-/* What a request can do without, if a provider refuses it by name. */
-const LASTING = ['schema', 'store', 'usage'] as const;
+/* What a request can give way on, if a provider refuses it by name. */
+const LASTING = ['schema', 'store', 'usage', 'blankReasoning'] as const;
 const CONCESSIONS = [...LASTING, 'reasoning'] as const;
 type Concession = (typeof CONCESSIONS)[number];
 
@@ -26,6 +26,11 @@ const TERMS: Record<Concession, Terms> = {
   },
   // Mistral has refused the field, and reports usage unasked.
   usage: { refusal: /stream_options/, isIn: (_request, { api }) => api === 'chat' },
+  // DeepSeek under a name that does not say so. It wants the field even on messages that it did not write.
+  blankReasoning: {
+    refusal: /reasoning_content.{0,80}(passed back|missing)|missing.{0,20}reasoning_content/i,
+    isIn: (_request, { api }) => api === 'chat',
+  },
   // As when a stored item has expired, the key is another account's, or a builder's `Model` is at another provider.
   reasoning: {
     refusal: /reasoning(?![_.]effort)|thinking.{0,2} block|signature|extra_content|encrypted.content|item with id/i,
@@ -45,6 +50,10 @@ export class Concessions {
   ) {
     if (known.size === 0) return;
     for (const one of LASTING) if (known.has(this.keyOf(one))) this.made.add(one);
+  }
+
+  get recipient(): Recipient {
+    return { ...this.target, needsReasoning: this.made.has('blankReasoning') };
   }
 
   get isAfresh(): boolean {
@@ -82,7 +91,7 @@ export class Concessions {
   private keyOf(concession: (typeof LASTING)[number]): string {
     const { provider, label } = this.target;
     const { outputType, modelSettings } = this.request;
-    const refused = { schema: outputType, store: modelSettings.store, usage: true };
+    const refused = { schema: outputType, store: modelSettings.store, usage: true, blankReasoning: true };
     return shortDigestOf(provider, label, concession, refused[concession]);
   }
 }

@@ -32,22 +32,12 @@ const FILTERED = /filter|refusal|safety|sensitive|guardrail|recitation|prohibite
 
 export const endedEarly = (): BadEnding => new BadEnding('The stream ended before the reply did.', true);
 
-function hasLongNumber(value: unknown): boolean {
-  if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER;
-  return typeof value === 'object' && value !== null && Object.values(value).some(hasLongNumber);
-}
-
-/** For a part of a reply that a client library has already parsed, so that a long number's digits are gone. */
-export function roundedOnTheWay(parsed: unknown): BadEnding | undefined {
-  if (!hasLongNumber(parsed)) return undefined;
-  const cause = 'A call has a number too long to be held exactly, and this API does not send its digits as text.';
-  return new BadEnding(`${cause} Give that field of the tool the type string.`, false);
-}
-
 /** Undefined only for a reason that is known to mean a whole reply. `detail` is the provider's word, if `reason` is not. */
 export function badEnding(reason: string, detail = reason): BadEnding | undefined {
   if (GOOD.test(reason)) return undefined;
-  if (FILTERED.test(reason)) return new BadEnding(`The provider's filter stopped the reply (${detail}).`, false);
+  // Gemini's word for a call that it could not write is "function_call_filter: MALFORMED_FUNCTION_CALL".
+  if (FILTERED.test(reason) && !/malformed/i.test(reason))
+    return new BadEnding(`The provider's filter stopped the reply (${detail}).`, false);
   if (CUT_SHORT.test(reason))
     return new BadEnding(`The reply was cut short by its token limit (${detail}). Raise maxTokens.`, false);
   return new BadEnding(`The provider ended the reply with "${detail}".`, true);

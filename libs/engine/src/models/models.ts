@@ -39,7 +39,8 @@ function providerAt(server: Server): ModelProvider {
 function targetOf(model: Model, fields: Pick<Target, 'label' | 'name' | 'isExplicit'>): Target {
   const api =
     model instanceof OpenAIChatCompletionsModel ? 'chat' : model instanceof OpenAIResponsesModel ? 'responses' : 'own';
-  return { model, api, provider: providers.get(model) ?? api, ...fields };
+  // One adapter class serves every maker, so only an agent's own replies are known to be its model's.
+  return { model, api, provider: providers.get(model) ?? (api === 'own' ? `own:${fields.label}` : api), ...fields };
 }
 
 /** Finds the model that serves an agent. */

@@ -2,7 +2,8 @@ import type { ModelRequest, protocol } from '@openai/agents';
 import { isObject, type JsonObject, parsedIfJson, toJson } from '@app/protocol';
 import { type Item, refusalIn } from '../sdk/items.js';
 import { ChatStream, isChatChunk } from './chat-quirks.js';
-import { aiSdkFailure, BadEnding, endedEarly, ErrorInReply, responsesFailure, roundedOnTheWay } from './endings.js';
+import { aiSdkFailure, BadEnding, endedEarly, ErrorInReply, responsesFailure } from './endings.js';
+import { hasLongNumber, withRoundedMarked } from './rounded.js';
 import { type Bill, estimatedBill, NOTHING_BILLED, type Tokens, tokensIn } from './usage.js';
 
 const LAST_RESPONSES_EVENTS = ['response.completed', 'response.incomplete', 'response.failed'];
@@ -15,6 +16,7 @@ export class ReplyReader {
   failure: Error | undefined;
   private chat: ChatStream | undefined;
   private awaitsFinish = false;
+  private hasRounded = false;
   private hasEvents = false;
   private response: protocol.StreamEventResponseCompleted['response'] | undefined;
   private tokens: Tokens | undefined;
@@ -50,7 +52,7 @@ export class ReplyReader {
     const refusal = refusalIn(output);
     if (refusal) throw new BadEnding(`The model refused: ${refusal}`, false);
     chat?.restore(output);
-    return output;
+    return this.hasRounded || chat?.hasRounded ? withRoundedMarked(output) : output;
   }
 
   /** However the attempt ended. One in which the model wrote nothing is taken to be free. */
@@ -68,7 +70,7 @@ export class ReplyReader {
     if (typeof event.delta === 'string') this.charactersWritten += event.delta.length;
     if (FIRST_AI_SDK_PARTS.includes(type)) this.awaitsFinish = true;
     // Gemini sends a call's arguments as an object.
-    if (type === 'raw' && isObject(event.rawValue)) this.failure ??= roundedOnTheWay(event.rawValue.candidates);
+    if (type === 'raw' && isObject(event.rawValue)) this.hasRounded ||= hasLongNumber(event.rawValue.candidates);
     if (type === 'finish') {
       this.awaitsFinish = false;
       this.failure ??= aiSdkFailure(event);

@@ -30,7 +30,7 @@ export function unwrapped(output: Item[], { outputType, input }: ModelRequest): 
   const text = said.slice(said.indexOf('{'), said.lastIndexOf('}') + 1);
   if (isObject(parsedIfJson(whole)) || !isObject(parsedIfJson(text))) return output;
 
-  const isOnlyFenced = /^(```(json)?```)?$/i.test(squeezed(said.replace(text, '')));
+  const isOnlyFenced = /^(```(json)?```)?$/i.test(squeezed(whole.replace(text, '')));
   const given =
     typeof input === 'string' ? [input] : input.filter((item) => !isAssistantMessage(item)).map(plainTextOf);
   if (!isOnlyFenced && given.some((one) => squeezed(one).includes(squeezed(text)))) return output;

@@ -64,6 +64,10 @@ export class ScratchStore implements LoopStore {
         .toReversed() as SessionEvent<Type>[],
   };
 
+  readonly accounts: LoopStore['accounts'] = { find: async () => null };
+
+  readonly credentials: LoopStore['credentials'] = { isRevoked: async () => false };
+
   readonly holds: LoopStore['holds'] = { tools: none };
 
   readonly memories: LoopStore['memories'] = {

@@ -1,6 +1,7 @@
 import type { Person } from '@app/protocol';
 import { type CallRow, type Draft, MAIN_THREAD, type RunRow } from '@app/store';
 import { isWithdrawable, withdrawCard } from '../approvals/withdraw.js';
+import { stampStopped } from '../models/input/origin.js';
 import { dropPlans } from '../plans/plan.js';
 import { assistantItem } from '../sdk/items.js';
 import type { AnswerDelta } from '../signals.js';
@@ -37,7 +38,7 @@ export function keepWhatWasRead(draft: Draft, answer: AnswerDelta | undefined): 
   if (!run || answer?.step !== modelStepOf(run) || answer.text.trim() === '') return;
   const { messageId, text } = answer;
   draft.emit('message.assistant', { messageId, text, agent: run.agent, stopped: true });
-  appendItem(draft, run, 'output', assistantItem(text));
+  appendItem(draft, run, 'output', stampStopped(assistantItem(text), messageId));
   appendItem(
     draft,
     run,
@@ -63,9 +64,9 @@ export function stopAnswer(draft: Draft, by: Person): void {
 }
 
 export function cancelAll(draft: Draft, by: Person): void {
-  for (const card of draft.cards.filter(isWithdrawable)) withdrawCard(draft, card, told.cancelled, by);
   for (const call of draft.calls)
     if (['ready', 'waiting'].includes(call.status)) voidCall(draft, call, 'cancelled', told.cancelled);
+  for (const card of draft.cards.filter(isWithdrawable)) withdrawCard(draft, card, told.cancelled, by);
   stopReads(draft);
   cancelRuns(draft, by, () => true);
   endWorkflow(draft, MAIN_THREAD, 'stopped');

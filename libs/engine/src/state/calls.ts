@@ -1,7 +1,8 @@
 import type { Outcome } from '@app/protocol';
-import type { CallResult, CallRow, Draft } from '@app/store';
-import { type Dossier, openCard, resolveCard, type Terms } from './cards.js';
+import type { CallResult, CallRow, Draft, Terms } from '@app/store';
+import { type Dossier, escalate, openCard, requiredBy, resolveCard, setRequired } from './cards.js';
 import { moveCall } from './moves.js';
+import { allOf, because } from './requirement.js';
 import { cardOf } from './select.js';
 import { told } from './told.js';
 
@@ -38,15 +39,25 @@ export function markStarted(
   });
 }
 
-/** Hands a write that may have happened to a reviewer, who needs one of the roles that its own card asked for. */
+/** Hands a write that may have happened to reviewers. To run it again takes all that it took before, and no less than one. */
 export function askWhatHappened(draft: Draft, call: CallRow, why: string, fresh: Dossier = {}): void {
   const previous = cardOf(draft, call);
   const facts = call.gated?.input.facts;
   const { preview, schema, sources, earlier } = previous ?? { preview: facts == null ? null : { facts } };
-  const terms = { action: 'review', rule: call.verdict?.rule ?? null, roles: previous?.roles, why } as const;
+  const anyReviewer: Terms = { action: 'review', rule: call.verdict?.rule ?? null };
+  const required = allOf([anyReviewer], requiredBy(draft, call));
+  const terms = { ...(required[0] ?? anyReviewer), expiresIn: undefined, why };
+  const hadEscalated = draft.cards.some(({ callId, escalation }) => callId === call.id && escalation?.done);
+  setRequired(call, required);
   moveCall(call, 'unknown');
-  openCard(draft, 'unknown_outcome', terms, { preview, schema, sources, earlier, ...fresh }, call);
+  const card = openCard(draft, 'unknown_outcome', terms, { preview, schema, sources, earlier, ...fresh }, call);
+  if (hadEscalated) escalate(card);
 }
+
+const MAY_HAVE_RUN = 'The first attempt may have taken effect.';
+
+export const mayHaveTakenEffect = ({ kind, attempts, effect }: CallRow): boolean =>
+  kind === 'tool' && attempts > 0 && effect !== 'read';
 
 /** Sends an approved call that has not started back to a person. Without a `dossier`, the new card shows what the last did. */
 export function askAgain(
@@ -58,10 +69,11 @@ export function askAgain(
   const card = cardOf(draft, call);
   if (!card) throw new Error(`The card of ${call.id} is missing.`);
   if (isStale) resolveCard(draft, card, 'stale');
-  if (card.kind === 'unknown_outcome')
-    return askWhatHappened(draft, call, `${terms.why} The first attempt may have taken effect.`, dossier);
+  const isRetry = mayHaveTakenEffect(call);
+  if (isRetry && isStale) return askWhatHappened(draft, call, `${terms.why} ${MAY_HAVE_RUN}`, dossier);
   moveCall(call, 'pending');
-  openCard(draft, card.kind, terms, dossier ?? card, call);
+  const kind = call.kind === 'handoff' ? 'handoff' : 'tool';
+  openCard(draft, kind, isRetry ? because(terms, MAY_HAVE_RUN) : terms, dossier ?? card, call);
 }
 
 /** For a running call that did not return. What happens next depends on its effect. */
@@ -86,10 +98,11 @@ export function stopRead(draft: Draft, call: CallRow): void {
 }
 
 /** Makes sure that a call which is not running never starts. */
-export function voidCall(draft: Draft, call: CallRow, outcome: Outcome, text: string): void {
-  if (call.attempts === 0) return skipCall(draft, call, outcome, text);
+export function voidCall(draft: Draft, call: CallRow, outcome: Outcome, text: string, value?: unknown): void {
+  if (call.attempts === 0) return skipCall(draft, call, outcome, text, value);
   // An earlier attempt may have taken effect, so "not run" would be a lie.
-  if (call.effect === 'write') return askWhatHappened(draft, call, `The retry did not start (${outcome}).`);
+  if (mayHaveTakenEffect(call) && (call.effect === 'write' || outcome !== 'cancelled'))
+    return askWhatHappened(draft, call, `The retry did not start (${outcome}). ${MAY_HAVE_RUN}`);
   settleCall(draft, call, 'error', { text: told.gaveUp(call.attempts, call.effect !== 'read') });
 }
 
@@ -102,6 +115,7 @@ export function markHandoffStale(draft: Draft, call: CallRow): void {
 
 /** Until the customer speaks again, the same call gets this answer and no new card. */
 export function rejectCall(draft: Draft, call: CallRow, text: string): void {
-  skipCall(draft, call, 'rejected', text);
+  voidCall(draft, call, 'rejected', text);
+  if (call.outcome !== 'rejected') return;
   draft.session.rejections.push({ fingerprints: call.fingerprints, agent: call.agent, text, seq: draft.session.seq });
 }

@@ -1,20 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { ApprovalKind, ApprovalStatus, Execution, Outcome, Person } from '@app/protocol';
-import { type ApprovalRow, type CallRow, type Draft, newId } from '@app/store';
+import { type ApprovalRow, type CallRow, type Draft, newId, type SessionState, type Terms } from '@app/store';
 import { digestOf } from '../digest.js';
 import { moveCard } from './moves.js';
+import { allOf, type Requirement } from './requirement.js';
 import { cardOf } from './select.js';
-
-/** Who must decide, and by when. */
-export interface Terms {
-  action: 'confirm' | 'review';
-  rule: string | null;
-  why?: string;
-  roles?: string[];
-  approvals?: number;
-  expiresIn?: number;
-  escalate?: { after: number; roles: string[] };
-}
 
 /** What helps a person decide. */
 export type Dossier = Partial<Pick<ApprovalRow, 'preview' | 'schema' | 'sources' | 'earlier' | 'withheld'>>;
@@ -30,10 +20,10 @@ export function scheduleTimer(draft: Draft, card: ApprovalRow, startAfter: strin
 }
 
 function applyTerms(draft: Draft, card: ApprovalRow, terms: Terms): void {
-  const { action, rule, why = null, roles = [], approvals = 1, expiresIn, escalate } = terms;
+  const { action, rule, why = null, roles = [], approvals = 1, expiresIn, escalate: next } = terms;
   Object.assign(card, { action, rule, why, roles, approvals });
   card.expiresAt = expiresIn ? later(draft.now, expiresIn) : null;
-  card.escalation = escalate ? { at: later(draft.now, escalate.after), roles: escalate.roles, done: false } : null;
+  card.escalation = next ? { at: later(draft.now, next.after), roles: next.roles, done: false } : null;
   for (const time of [card.expiresAt, card.escalation?.at]) if (time) scheduleTimer(draft, card, time);
 }
 
@@ -44,22 +34,34 @@ export function changeTerms(draft: Draft, card: ApprovalRow, terms: Terms): void
   if (rule === null || rule !== terms.rule || action !== terms.action) return;
   card.expiresAt = expiresAt ?? card.expiresAt;
   if (!card.escalation || !escalation) return;
-  Object.assign(card.escalation, { at: escalation.at, done: escalation.done });
-  if (escalation.done) addEscalationRoles(card);
+  card.escalation.at = escalation.at;
+  if (escalation.done) escalate(card);
 }
 
-export function addEscalationRoles(card: ApprovalRow): void {
+export function escalate(card: ApprovalRow): void {
+  if (!card.escalation) return;
+  card.escalation.done = true;
   // With no roles any reviewer may decide, and adding some would narrow that.
-  if (card.roles.length > 0) card.roles = [...new Set([...card.roles, ...(card.escalation?.roles ?? [])])];
+  if (card.roles.length > 0) card.roles = [...new Set([...card.roles, ...card.escalation.roles])];
 }
 
 /** The terms on which a card was opened, with its clocks wound back. */
-export function termsOf(card: ApprovalRow): Terms {
+function termsOf(card: ApprovalRow): Terms {
   const { action, rule, roles, approvals, expiresAt, escalation } = card;
   const after = (time: string): number => Date.parse(time) - Date.parse(card.createdAt);
-  const escalate =
-    escalation && !escalation.done ? { after: after(escalation.at), roles: escalation.roles } : undefined;
-  return { action, rule, roles, approvals, expiresIn: expiresAt ? after(expiresAt) : undefined, escalate };
+  const pending = escalation && !escalation.done ? { after: after(escalation.at), roles: escalation.roles } : undefined;
+  return { action, rule, roles, approvals, expiresIn: expiresAt ? after(expiresAt) : undefined, escalate: pending };
+}
+
+/** All that a call has required so far. */
+export function requiredBy({ cards }: SessionState, call: CallRow): Requirement {
+  const decisive = cards.filter(({ callId, kind }) => callId === call.id && kind !== 'sample' && kind !== 'content');
+  return call.gated?.required ?? allOf([], decisive.map(termsOf));
+}
+
+export function setRequired(call: CallRow, required: Requirement): void {
+  // Each card says for itself why it opened.
+  if (call.gated) call.gated.required = required.map(({ why: _why, ...terms }) => terms);
 }
 
 /** Chained, so that editing a card back to what it was does not revive a decision made before the edits. */

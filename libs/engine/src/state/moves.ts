@@ -15,7 +15,7 @@ const CALL_MOVES: Moves<CallStatus> = {
   // The model asked for it, and the gate has not spoken.
   proposed: ['pending', 'ready', 'running', 'delegated', 'settled'],
   // Its card is open.
-  pending: ['ready', 'settled'],
+  pending: ['ready', 'unknown', 'settled'],
   // It may start.
   ready: ['running', 'delegated', 'pending', 'waiting', 'unknown', 'settled'],
   // It is approved, and its MCP server is down.

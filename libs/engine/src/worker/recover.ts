@@ -1,6 +1,6 @@
 import type { Draft } from '@app/store';
 import { askAgain, cutOff, voidCall } from '../state/calls.js';
-import { termsOf } from '../state/cards.js';
+import { requiredBy } from '../state/cards.js';
 import { nextStep, type Step } from '../state/next-step.js';
 import { activate, failRun, RunFailure } from '../state/runs.js';
 import { callById, cardOf, openRun } from '../state/select.js';
@@ -19,10 +19,11 @@ export function abandon(draft: Draft, step: Step, failure: RunFailure): void {
   const call = 'call' in step ? callById(draft, step.call.id) : undefined;
   const run = openRun(draft, 'run' in step ? step.run.id : step.call.runId);
   const card = call?.status === 'ready' && call.attempts === 0 ? cardOf(draft, call) : undefined;
-  if (call && card) {
+  const terms = call && card && requiredBy(draft, call).find(({ action }) => action === card.action);
+  if (call && terms) {
     // The cause may pass, and a person's approval is not to be thrown away for it.
-    const terms = { ...termsOf(card), why: `It was approved, but could not start: ${failure.message}` };
-    return askAgain(draft, call, { terms, isStale: true });
+    const why = `It was approved, but could not start: ${failure.message}`;
+    return askAgain(draft, call, { terms: { ...terms, why }, isStale: true });
   }
   if (call?.status === 'ready' || call?.status === 'proposed') voidCall(draft, call, 'cancelled', told.cancelled);
   if (run) failRun(draft, run, failure);

@@ -3,6 +3,17 @@ import type { Call, CallStatus, JsonObject, Outcome, Verdict } from '@app/protoc
 import { Flag, Id, Int, Json, nullable, Reference, Text, Time } from './columns.js';
 import { SessionRow } from './session.entity.js';
 
+/** Who must decide one card, and by when. */
+export interface Terms {
+  action: 'confirm' | 'review';
+  rule: string | null;
+  why?: string;
+  roles?: string[];
+  approvals?: number;
+  expiresIn?: number;
+  escalate?: { after: number; roles: string[] };
+}
+
 export interface CallResult {
   /** What the model is told. */
   text: string;
@@ -40,7 +51,8 @@ export class CallRow implements Call {
   /** What was safe when it last started. */
   @Text(nullable) effect!: 'read' | 'idempotent' | 'write' | null;
   @Json(nullable) verdict!: Verdict | null;
-  @Json(nullable) gated!: Call['gated'];
+  /** `required` is all that the call has required so far. Format 1 has it only on the cards. */
+  @Json(nullable) gated!: (NonNullable<Call['gated']> & { required?: Terms[] }) | null;
   /** Its latest card. */
   @Reference(nullable) approvalId!: string | null;
   @Int() attempts!: number;

@@ -7,12 +7,14 @@ import { isId } from '../ids.js';
 import { readPage, whereEqual } from './paging.js';
 import { ownedBy, type Visibility } from './visibility.js';
 
+const voteOf = ({ id, issuer }: Pick<User, 'id' | 'issuer'>): string => JSON.stringify([{ by: { id, issuer } }]);
+
 /** `whyNotDecider` and `hasVoted` of the protocol, as SQL. */
 function decidableBy(query: SelectQueryBuilder<ApprovalRow>, user: User): string {
   const own = ownedBy(query, user);
   const confirms = `(a.action = 'confirm' AND ${own})`;
   if (!user.roles.includes('reviewer')) return confirms;
-  query.setParameters({ held: user.roles, vote: JSON.stringify([{ by: { id: user.id, issuer: user.issuer } }]) });
+  query.setParameters({ held: user.roles, vote: voteOf(user) });
   const hasRole = `(json_array_length(a.roles) = 0 OR jsonb_exists_any(CAST(a.roles AS jsonb), :held))`;
   return `(${confirms} OR a.action = 'review' AND NOT ${own} AND ${hasRole} AND NOT CAST(a.votes AS jsonb) @> :vote)`;
 }
@@ -31,6 +33,13 @@ export class ApprovalRepository {
 
   revisionsOf(ids: string[]): Promise<Pick<ApprovalRow, 'id' | 'revision'>[]> {
     return this.database.rows(`SELECT id, revision FROM ${SCHEMA}.approvals WHERE id = ANY ($1)`, [ids]);
+  }
+
+  openWithVoteOf(voter: Pick<User, 'id' | 'issuer'>): Promise<ApprovalRow[]> {
+    return this.database.orm
+      .createQueryBuilder(ApprovalRow, 'a')
+      .where(`a.status = 'pending' AND CAST(a.votes AS jsonb) @> :vote`, { vote: voteOf(voter) })
+      .getMany();
   }
 
   /** The cards of a thread's calls that a person has decided, newest first. */

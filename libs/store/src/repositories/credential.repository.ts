@@ -48,6 +48,11 @@ export class CredentialRepository {
     return readPage(this.database.orm.createQueryBuilder(CredentialRow, 'c').where(`c.kind = 'key'`), page, 'ASC');
   }
 
+  async isRevoked(id: string): Promise<boolean> {
+    const statement = `SELECT 1 FROM ${this.table.name} WHERE id = $1 AND "revokedAt" IS NULL`;
+    return (await this.database.rows(statement, [id])).length === 0;
+  }
+
   async revokeKey(id: string): Promise<CredentialRow | undefined> {
     const statement = `UPDATE ${this.table.name} SET "revokedAt" = coalesce("revokedAt", now()) WHERE id = $1 AND kind = 'key' RETURNING *`;
     const [row] = isId(id) ? await this.database.rows<CredentialRow>(statement, [id]) : [];

@@ -23,8 +23,15 @@ export class HoldRepository {
     await this.database.orm.manager.upsert(HoldRow, hold, ['tool']);
   }
 
-  /** False when the tool was not on hold. */
-  async lift(tool: string): Promise<boolean> {
-    return Boolean((await this.database.orm.manager.delete(HoldRow, { tool })).affected);
+  async copy(tool: string, to: string): Promise<void> {
+    await this.database.rows(
+      `INSERT INTO ${SCHEMA}.holds (tool, reason, "by", "createdAt")
+       SELECT $2, reason, "by", "createdAt" FROM ${SCHEMA}.holds WHERE tool = $1 ON CONFLICT DO NOTHING`,
+      [tool, to],
+    );
+  }
+
+  async lift(tools: string[]): Promise<void> {
+    await this.database.rows(`DELETE FROM ${SCHEMA}.holds WHERE tool = ANY ($1)`, [tools]);
   }
 }

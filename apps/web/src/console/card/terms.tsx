@@ -8,10 +8,12 @@ import { Section } from './section.js';
 
 const anyOf = (roles: string[]): string => listOf(roles, 'disjunction');
 
-function decidersOf({ action, approvals = 1, roles = [] }: Approval): string {
+function decidersOf({ action, kind, approvals = 1, roles = [] }: Approval): string {
   if (action === 'confirm') return 'The customer, in the chat.';
   const who = approvals > 1 ? `${approvals} different reviewers` : 'One reviewer';
   const role = roles.length > 0 ? ` with the ${anyOf(roles)} role` : '';
+  if (kind === 'unknown_outcome' && approvals > 1)
+    return `To run it again: ${who}${role}. To mark it as done or failed: one of them.`;
   return `${who}${role}.${approvals > 1 ? ' One rejection ends it.' : ''}`;
 }
 

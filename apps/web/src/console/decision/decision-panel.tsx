@@ -1,7 +1,7 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { ClientError } from '@app/client';
-import { type Approval, type Decision, hasVoted, isSamePerson } from '@app/protocol';
+import { type Approval, type Decision, hasVoted, isAssent, isSamePerson } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Loaded, Problem } from '../../shared/states.js';
 import { closingOf } from '../card/card-words.js';
@@ -119,11 +119,18 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
   }
 
   const isWaiting = hasVoted(user, card);
-  const choices = choicesFor(card).filter(({ decision, form }) => !isWaiting || decision !== 'approve' || form);
+  const choices = choicesFor(card).filter(
+    ({ decision, form }) => !isWaiting || !isAssent(decision) || form?.editsArguments,
+  );
   const canChoose = !obstacle && !isClosed;
   return (
     <footer className="decision stack">
-      {canChoose && isWaiting && <p>You have approved this. It needs another reviewer.</p>}
+      {canChoose && isWaiting && (
+        <p>
+          You have {card.kind === 'unknown_outcome' ? 'chosen to run it again' : 'approved this'}. It needs another
+          reviewer.
+        </p>
+      )}
       {problem}
       {isEditorLate && <Loaded query={written}>{() => null}</Loaded>}
       {canChoose && (

@@ -37,6 +37,8 @@ export function sentenceOf({ type, data }: SessionEvent): string {
       return `${data.from} handed off to ${data.to}`;
     case 'approval.voted':
       return `${data.by.name} ${VERBS[data.decision]}`;
+    case 'approval.vote_dropped':
+      return data.why;
     case 'approval.resolved':
       return `The card closed: ${STATUSES[data.status][0].toLowerCase()}`;
     case 'call.waiting':

@@ -4,7 +4,7 @@ import { stringify } from 'safe-stable-stringify';
 import { trimToLatestCompaction } from '../../sdk/internals.js';
 import { isAssistantMessage, type Item, textOf, userItem } from '../../sdk/items.js';
 import { ChatMessages, withTextAsString } from './chat-messages.js';
-import { originOf, type Recipient } from './origin.js';
+import { originOf, type Recipient, STOPPED } from './origin.js';
 import { passagesOf, type Reply } from './passages.js';
 import { bare, isIntact, withChatFields } from './reasoning.js';
 import { Turns } from './turns.js';
@@ -61,7 +61,7 @@ export function buildInput(request: ModelRequest, to: Recipient, afresh = false)
     const isOwn = isTrusted && isFromRecipient(reply) && hasAllCalls;
     const plain = (): Item[] => (chat && isTrusted && !reply.origin ? withChatFields : bare)(reply, to);
     if (!(isOwn ? reply.items : plain()).some(hasSubstance)) return;
-    turns.giveTheWord(isOwn);
+    turns.giveTheWord(isOwn || reply.origin?.provider === STOPPED);
     const isAsMade = isOwn && isIntact(reply, { ...to, store: request.modelSettings.store }, digest);
     turns.addReply(isAsMade ? reply.items : plain(), reply.results, isOwn);
   };

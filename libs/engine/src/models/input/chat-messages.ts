@@ -28,8 +28,8 @@ export class ChatMessages {
   /** A model that thinks aloud wants `reasoning_content` on every message, even one that it did not write. */
   private needsReasoning: boolean;
 
-  constructor({ name = '' }: Recipient) {
-    this.needsReasoning = /deepseek/i.test(name);
+  constructor({ name = '', needsReasoning = false }: Recipient) {
+    this.needsReasoning = needsReasoning || /deepseek/i.test(name);
   }
 
   of(reply: Item[], results: Result[]): Item[] {

@@ -11,6 +11,8 @@ export interface Recipient {
   provider: string;
   /** Unknown for a builder's `Model`. */
   name?: string;
+  /** It has refused a message for lacking `reasoning_content`. */
+  needsReasoning?: boolean;
 }
 
 /** Stored on each item of a model's reply, so that a later request knows what of it can be sent back. */
@@ -34,6 +36,13 @@ export const shortDigestOf = (...parts: unknown[]): string => digestOf(...parts)
 
 export function originOf(item: Stamped): Origin | undefined {
   return item.origin;
+}
+
+/** In the place of a provider, for the part of an answer that was sent before a stop. */
+export const STOPPED = 'stopped';
+
+export function stampStopped(item: Item, reply: string): Stamped {
+  return { ...item, origin: { reply, provider: STOPPED } };
 }
 
 export function withoutOrigin({ origin: _origin, ...item }: Stamped): Item {

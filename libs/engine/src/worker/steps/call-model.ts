@@ -8,6 +8,7 @@ import { checkBudget, outOfTime } from '../../host/budget.js';
 import { withoutLostMemories } from '../../memory/shown-memories.js';
 import { askModel } from '../../models/ask.js';
 import { DeltaStream } from '../../models/deltas.js';
+import { NO_ANSWER } from '../../models/input/turns.js';
 import { isContextTooLong } from '../../models/overflow.js';
 import { prepareRequest } from '../../models/request.js';
 import { withSharedStore } from '../../models/storing.js';
@@ -94,7 +95,7 @@ async function ask(turn: Turn, run: RunRow, place: Place, offer: Offer, deltas: 
 /** Text beside a call is shown only if it passes the output guardrails. The calls go on either way. */
 async function storeReply(turn: Turn, seen: RunRow, place: Place, reply: Reply, messageId: string): Promise<void> {
   const { agent } = place;
-  const isShown = isMain(seen) && reply.text.trim() !== '' && !hasTypedOutput(agent);
+  const isShown = isMain(seen) && !['', NO_ANSWER].includes(reply.text.trim()) && !hasTypedOutput(agent);
   const screening = isShown
     ? await screenAnswer(place, true, { text: reply.text, items: reply.items.map(({ item }) => item) })
     : undefined;

@@ -2,10 +2,9 @@ import type { CallRow, Draft } from '@app/store';
 import { adoptArguments, assess, type Assessment, dossierOf, type Refused } from '../../gate/assess.js';
 import { type Subject, subjectOf } from '../../gate/subject.js';
 import type { Policy } from '../../gate/policy.js';
-import { needsCard } from '../../gate/terms.js';
 import { causeOf, recordFindings } from '../../guardrails/screening.js';
 import { skipCall, voidCall } from '../../state/calls.js';
-import { type Dossier, openCard } from '../../state/cards.js';
+import { type Dossier, openCard, setRequired } from '../../state/cards.js';
 import { moveCall } from '../../state/moves.js';
 import { failRun } from '../../state/runs.js';
 import { callById, mayHandOff, openRun } from '../../state/select.js';
@@ -40,7 +39,7 @@ async function nextWave(turn: Turn, first: CallRow): Promise<Subject[]> {
 
 export async function judgeCall(subject: Subject, holds: string[]): Promise<Judged> {
   const assessment = await assess(subject, subject.call.argumentsText, holds);
-  const isCarded = !assessment.refused && needsCard(assessment.ruling);
+  const isCarded = !assessment.refused && assessment.ruling.required.length > 0;
   return { subject, assessment, dossier: isCarded ? await dossierOf(subject, assessment) : {} };
 }
 
@@ -52,7 +51,12 @@ export function refuse(draft: Draft, call: CallRow, refusal: Refused): void {
   if (fatal && run) failRun(draft, run, { code: 'guardrail', message: causeOf(refusal) });
 }
 
-export function recordVerdict(draft: Draft, call: CallRow, { ruling }: Assessment, policy: Policy): void {
+export function recordVerdict(
+  draft: Draft,
+  call: CallRow,
+  { ruling }: Pick<Assessment, 'ruling'>,
+  policy: Policy,
+): void {
   call.verdict = policy.verdictOf(ruling);
   draft.emit('call.gated', {
     callId: call.id,
@@ -69,12 +73,14 @@ export function pass(draft: Draft, call: CallRow, { subject, assessment, dossier
   recordFindings(draft, findings, { callId: call.id });
   if (findings.some(({ action }) => action === 'rewrite')) call.remarks.push(told.rewritten(args.json));
   adoptArguments(call, args);
-  call.gated = gated;
+  call.gated = { ...gated };
   recordVerdict(draft, call, assessment, policy);
-  if (ruling.action === 'deny') return skipCall(draft, call, 'denied', told.denied);
-  if (needsCard(ruling)) {
+  if (ruling.action === 'deny') return voidCall(draft, call, 'denied', told.denied);
+  const [terms] = ruling.required;
+  if (terms) {
+    setRequired(call, ruling.required);
     moveCall(call, 'pending');
-    openCard(draft, subject.callable.kind, ruling, dossier, call);
+    openCard(draft, subject.callable.kind, terms, dossier, call);
   } else if (call.kind === 'handoff' && !mayHandOff(draft, call)) moveCall(call, 'ready');
   else begin(draft, call, subject.callable);
 }

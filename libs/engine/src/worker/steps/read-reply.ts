@@ -6,6 +6,7 @@ import { fingerprintOf } from '../../digest.js';
 import { isJsonObjectText, type Parsed } from '../../graph/arguments.js';
 import { type Callable, parseArguments } from '../../graph/callable.js';
 import type { Graph, Offer } from '../../graph/graph.js';
+import { type MaybeRounded, ROUNDED } from '../../models/rounded.js';
 import { isAssistantMessage, type Item, textOf } from '../../sdk/items.js';
 
 export interface Proposal {
@@ -37,10 +38,11 @@ interface Setting {
 }
 
 function parse(
-  { name, arguments: written }: protocol.FunctionCallItem,
+  { name, arguments: written, isRounded }: MaybeRounded<protocol.FunctionCallItem>,
   callable: Callable | undefined,
   offer: Offer,
 ): Parsed {
+  if (isRounded) return { problem: ROUNDED };
   if (callable) return parseArguments(callable, written);
   if (name === WITHDRAW_TOOL) return parseWithdrawal(written);
   const known = offer.callables.map((one) => one.name).join(', ') || 'none';
@@ -115,7 +117,8 @@ export function readReply(output: Item[], setting: Setting): Reply {
     const proposal = propose(sent, callable, setting);
     const { tool: name } = proposal.call;
     const written = isJsonObjectText(sent.arguments) ? sent.arguments : '{}';
-    reply.items.push({ item: { ...item, name, arguments: written }, kind: isHandoff ? 'handoff' : 'output' });
+    const { isRounded: _isRounded, ...kept }: MaybeRounded<protocol.FunctionCallItem> = item;
+    reply.items.push({ item: { ...kept, name, arguments: written }, kind: isHandoff ? 'handoff' : 'output' });
     reply.proposals.push(proposal);
   }
   // Reasoning or an empty message with nothing after it is a history that providers refuse.
