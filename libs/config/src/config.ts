@@ -32,6 +32,10 @@ export interface Provider extends Endpoint {
   fallback?: Endpoint & { model: string };
   /** How long a stream may stay silent before it is tried again. Default `120s`. */
   stallAfter?: Duration;
+  /** How long a run waits for a provider that is out of reach, before it fails. Default `15m`. */
+  giveUpAfter?: Duration;
+  /** How many model calls each node may have in flight. Default: no limit. */
+  maxConcurrent?: number;
 }
 
 export interface ToolSettings<Context = unknown> {

@@ -152,6 +152,8 @@ const settingsSchema = z.strictObject({
     .extend({
       fallback: endpoint.extend({ model: nameSchema }).optional(),
       stallAfter: shortDuration.prefault('120s'),
+      giveUpAfter: durationSchema.prefault('15m'),
+      maxConcurrent: count.optional(),
     })
     .prefault({}),
   context: callback<Config['context']>().optional(),

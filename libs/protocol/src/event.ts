@@ -26,6 +26,8 @@ export const eventDataSchemas = {
   'message.rated': z.object({ messageId: z.string(), rating: ratingSchema, comment: z.string().optional() }),
   'run.started': z.object({}),
   'run.waiting': z.object({}),
+  'run.delayed': z.object({ cause: z.string().optional() }),
+  'run.resumed': z.object({}),
   'run.completed': z.object({}),
   'run.cancelled': z.object({ by }),
   'run.failed': z.object({ code: failureCodeSchema, message: z.string() }),

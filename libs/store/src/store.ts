@@ -12,6 +12,7 @@ import { EventRepository } from './repositories/event.repository.js';
 import { HoldRepository } from './repositories/hold.repository.js';
 import { ListingRepository } from './repositories/listing.repository.js';
 import { MemoryRepository } from './repositories/memory.repository.js';
+import { NodeRepository } from './repositories/node.repository.js';
 import { SharedRateLimiter } from './repositories/rate-limiter.js';
 import { SessionRepository } from './repositories/session.repository.js';
 import { RunRepository } from './repositories/run.repository.js';
@@ -32,6 +33,7 @@ export class Store {
   readonly events: EventRepository;
   readonly holds: HoldRepository;
   readonly listings: ListingRepository;
+  readonly nodes: NodeRepository;
   readonly deliveries: DeliveryRepository;
   readonly runs: RunRepository;
   readonly statistics: StatisticsRepository;
@@ -51,6 +53,7 @@ export class Store {
     this.events = new EventRepository(database);
     this.holds = new HoldRepository(database);
     this.listings = new ListingRepository(database);
+    this.nodes = new NodeRepository(database);
     this.deliveries = new DeliveryRepository(database, this.queue);
     this.runs = new RunRepository(database);
     this.statistics = new StatisticsRepository(database);

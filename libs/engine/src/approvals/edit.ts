@@ -6,6 +6,7 @@ import { writtenOf } from '../graph/written-form.js';
 import { recordFindings } from '../guardrails/screening.js';
 import { withCharges } from '../host/budget.js';
 import { Host } from '../host/host.js';
+import { ProviderOutage } from '../models/retry.js';
 import type { Runtime } from '../runtime.js';
 import { changeTerms, requiredBy, sealCard, setRequired } from '../state/cards.js';
 import { allOf, isAtLeastAsStrict } from '../state/requirement.js';
@@ -17,6 +18,11 @@ export interface Edit {
   apply(draft: Draft, card: ApprovalRow): void;
   /** False when a schema or a guardrail changed what the editor wrote, who must then see it before voting on it. */
   isForeseen: boolean;
+}
+
+function refuseForOutage(error: unknown): never {
+  if (!(error instanceof ProviderOutage)) throw error;
+  throw new Refusal('conflict', "A guardrail's model is out of reach, so the edit cannot be checked. Try again later.");
 }
 
 /** Takes a reviewer's arguments through the whole gate, and returns the change that puts them on the card. */
@@ -35,7 +41,9 @@ export function prepareEdit(
     if (!subject) throw new Refusal('conflict', 'The tool is no longer available, so its arguments cannot be checked.');
     const { callable, call: before } = subject;
     const written = isInWrittenForm ? edited : inWrittenForm(callable, before, seen.arguments ?? {}, edited);
-    const assessment = await assess(subject, stringifyClean(written), await runtime.store.holds.tools());
+    const assessment = await assess(subject, stringifyClean(written), await runtime.store.holds.tools()).catch(
+      refuseForOutage,
+    );
     if (assessment.refused) {
       const code = assessment.refused === 'invalid' ? 'invalid' : 'forbidden';
       throw new Refusal(code, `arguments: ${assessment.reason}`, { field: 'arguments' });

@@ -70,7 +70,8 @@ async function candidatesIn({ settings, graph }: Blueprint): Promise<Candidate[]
   }
   const agent = candidates[0]?.agent;
   if (!fallback || !agent) return candidates;
-  const spare = { ...(fallback.baseUrl ? { stallAfter: provider.stallAfter } : provider), ...fallback };
+  const { stallAfter, giveUpAfter } = provider;
+  const spare = { ...(fallback.baseUrl ? { stallAfter, giveUpAfter } : provider), ...fallback };
   const { model } = fallback;
   return [...candidates, { label: `${model} (fallback)`, agent, model, provider: spare, knobs: FALLBACK_KNOBS }];
 }

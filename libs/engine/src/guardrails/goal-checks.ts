@@ -22,11 +22,12 @@ async function ledgerOf({ runtime, state }: Host): Promise<LedgerEntry[]> {
   return entries;
 }
 
-/** What some checks hold against a piece of work. A check that throws fails it. */
+/** What some checks hold against a piece of work. A check that throws fails it, unless the work may wait out an outage. */
 export async function runChecks(
   { host, scope, agent }: Place,
   checks: GoalCheck[],
   work: Pick<GoalCheckInput, 'answer' | 'output' | 'request'>,
+  mayWait = false,
 ): Promise<Critique[]> {
   if (checks.length === 0) return [];
   const input = { ...work, calls: await ledgerOf(host), agent: agent.name, context: scope.runContext.context };
@@ -34,7 +35,10 @@ export async function runChecks(
     checks.map(async (check) => {
       const verdict = await host
         .bounded('The check', () => check.check(input))
-        .catch((error: unknown) => `The check could not be made: ${messageOf(error)}`);
+        .catch((error: unknown) => {
+          if (mayWait) host.rethrowOutage(error);
+          return `The check could not be made: ${messageOf(error)}`;
+        });
       if (verdict === true) return [];
       return [
         {
@@ -54,5 +58,5 @@ export async function critiquesOf(place: Place, answer: string, output: unknown)
   if (checks.length === 0) return [];
   const [message] = await host.runtime.store.events.latest(host.state.session.id, ['message.user'], 1);
   const request = typeof scope.input === 'string' ? scope.input : (message?.data.text ?? '');
-  return runChecks(place, checks, { answer, output, request });
+  return runChecks(place, checks, { answer, output, request }, true);
 }

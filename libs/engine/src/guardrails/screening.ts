@@ -38,6 +38,8 @@ export async function screen(host: Host, seam: Seam, guards: Guard[], original: 
     try {
       verdict = verdictSchema.parse(await host.bounded('The guardrail', () => guard.check(screening.text)));
     } catch (error) {
+      // A tool has run by then, and its result cannot wait.
+      if (seam !== 'toolOutput') host.rethrowOutage(error);
       const cause = error instanceof z.ZodError ? 'it gave no valid verdict' : messageOf(error);
       screening.findings.push({ ...found, action: 'block', reason: `It failed: ${cause}` });
       return { ...screening, action: 'block', reason: 'A safety check could not be made.' };

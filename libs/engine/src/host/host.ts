@@ -5,6 +5,7 @@ import { MAIN_THREAD, type SessionRow, type SessionState } from '@app/store';
 import { bookOf } from '../lessons/books.js';
 import { askModel, type ModelCall } from '../models/ask.js';
 import type { Target } from '../models/models.js';
+import { BRIEF_MS, PATIENCE_MS, ProviderOutage } from '../models/retry.js';
 import { withSharedStore } from '../models/storing.js';
 import { withSchemaInInstructions } from '../models/typed-output.js';
 import { exchangeOf } from '../monitoring/exchanges.js';
@@ -44,6 +45,11 @@ export class Host {
     return within(this.runtime.settings.limits.toolTimeout, what, callback);
   }
 
+  /** For where a failed check would otherwise count against what it checks. The step is put off instead. */
+  rethrowOutage(error: unknown): void {
+    if (error instanceof ProviderOutage && !this.runtime.rehearsal) throw error;
+  }
+
   scopeOf(thread: string): Promise<Scope> {
     const scope = this.scopes.get(thread) ?? (thread === MAIN_THREAD ? this.mainScope() : this.scopeBehind(thread));
     this.scopes.set(thread, scope);
@@ -73,6 +79,8 @@ export class Host {
     return askModel(runtime, {
       agent,
       targets,
+      // The builder's code is waiting for the answer, so this pause cannot be rows.
+      patience: runtime.rehearsal ? PATIENCE_MS : BRIEF_MS,
       // Nothing asks a side call again, so it is told the schema in words too, in case the provider ignores it.
       requestFor: () => withSharedStore(withSchemaInInstructions({ ...request, tracing: false }), runtime),
       signal: request.signal ?? AbortSignal.timeout(runtime.settings.limits.toolTimeout),

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ModelRequest } from '@openai/agents';
 import type { Settings } from '@app/config';
 import type { EventData } from '@app/protocol';
+import type { Tries } from '@app/store';
 import type { Item } from '../sdk/items.js';
 import { RunFailure } from '../state/runs.js';
 import { attempt } from './attempt.js';
@@ -12,13 +13,13 @@ import { buildInput } from './input/build-input.js';
 import { withWireIds } from './input/call-ids.js';
 import { stamp } from './input/origin.js';
 import type { Models, Target } from './models.js';
-import { isTransient, pauseAfter } from './retry.js';
+import { backOff, BRIEF_MS, isTransient, nextTry, noteFailure, noTries, ProviderOutage } from './retry.js';
 import { unwrapped } from './typed-output.js';
 import { addBills, costOf, NOTHING_BILLED } from './usage.js';
 
 export type Spending = EventData<'model.finished'>;
 
-/** All attempts at one model. `request.input` is the history that they were built from. */
+/** An attempt at one model, and any that followed at once with a concession. `request.input` is the history that they were built from. */
 export interface ModelCall {
   request: ModelRequest;
   output: Item[];
@@ -30,6 +31,10 @@ export interface Question {
   targets: Target[];
   requestFor(target: Target): ModelRequest;
   signal: AbortSignal;
+  /** The longest pause, in milliseconds, to sit through. A longer one rejects with a `ProviderOutage`. */
+  patience: number;
+  /** For a question that a later job takes up again: its attempts so far. */
+  tries?: Tries;
   /** Call ids that the reply must not use. */
   callIds?: string[];
   /** Gets an attempt's text as it is written, and is told when that no longer counts. */
@@ -43,67 +48,77 @@ interface Asking {
   models: Models;
 }
 
-type Result = { attempts: number } & ({ call: ModelCall } | { failure: unknown });
+type Result = { call: ModelCall } | { failure: unknown };
 
 async function askTarget(
   { settings, models }: Asking,
   question: Question,
   target: Target,
-  before: number,
+  tries: Tries,
 ): Promise<Result> {
   const { agent, signal, listener } = question;
   const wanted = question.requestFor(target);
   const concessions = new Concessions(wanted, target, models.refused);
   const options = { signal, stallAfter: settings.provider.stallAfter, onText: listener?.write.bind(listener) };
   const started = performance.now();
-  let [bill, attempts] = [NOTHING_BILLED, before];
+  let bill = NOTHING_BILLED;
   const spend = (output: Item[], failure?: string): ModelCall => {
     const { cachedInputTokens, ...tokens } = bill;
     const [cost, ms] = [costOf(bill, settings, target.label), Math.round(performance.now() - started)];
     const rare = { ...(cachedInputTokens > 0 && { cachedInputTokens }), ...(failure && { failure }) };
-    const spending = { agent, model: target.label, ...tokens, ...rare, cost, attempts, ms };
+    const spending = { agent, model: target.label, ...tokens, ...rare, cost, attempts: tries.attempts, ms };
     const call = { request: concessions.applied(), output, spending };
     if (!failure || bill.inputTokens + bill.outputTokens > 0) question.onSpent(call);
     return call;
   };
 
-  for (let failures = 0; ;) {
+  for (;;) {
     const { isAfresh } = concessions;
     const request = concessions.applied();
     const { input, digest } = buildInput(request, concessions.recipient, isAfresh);
     const ended = await attempt(target.model, { ...request, input }, options);
-    attempts += 1;
+    tries.attempts += 1;
     bill = addBills(bill, ended.bill);
     if ('output' in ended) {
       concessions.remember();
       const output = withWireIds(unwrapped(ended.output, wanted), question.callIds ?? []);
-      return { attempts, call: spend(stamp(output, target, { digest, isAfresh })) };
+      return { call: spend(stamp(output, target, { digest, isAfresh })) };
     }
 
     const { failure } = ended;
     if (!signal.aborted) listener?.retract();
     const mayPass = !signal.aborted && isTransient(failure);
     if (!signal.aborted && !mayPass && !(failure instanceof BadEnding) && concessions.yieldTo(failure)) continue;
-    const pause = mayPass ? pauseAfter(failure, (failures += 1), target !== question.targets.at(-1)) : undefined;
-    // It rejects only for the signal, which the caller throws for.
-    if (pause !== undefined) await Promise.allSettled([sleep(pause, undefined, { signal })]);
-    if (pause !== undefined && !signal.aborted) continue;
     spend([], failureOf(failure).cause);
-    return { attempts, failure };
+    return { failure };
   }
 }
 
-/** The one layer that retries. Rejects with a `model_error`, or with the signal's reason. */
+/** The one layer that retries. Rejects with a `model_error`, which may be a `ProviderOutage`, or with the signal's reason. */
 export async function askModel(asking: Asking, question: Question): Promise<ModelCall> {
-  let result: Result = { attempts: 0, failure: undefined };
-  for (const target of question.targets) {
-    result = await askTarget(asking, question, target, result.attempts);
+  const { targets, signal, patience } = question;
+  const tries = structuredClone(question.tries) ?? noTries();
+  const outage = (cause: string, until: number, isBrief: boolean): ProviderOutage =>
+    new ProviderOutage(cause, until, isBrief && Boolean(question.tries), question.tries && tries);
+  for (;;) {
+    const next = nextTry(tries, targets.length);
+    const target = next && targets[next.model];
+    if (!target) throw new RunFailure('model_error', tries.cause);
+    const pause = next.notBefore - Date.now();
+    if (pause > patience || (!question.tries && !next.isFirstRound))
+      throw outage(tries.cause, next.notBefore, next.isFirstRound && pause <= BRIEF_MS);
+    // It rejects only for the signal, which is thrown for below.
+    if (pause > 0) await Promise.allSettled([sleep(pause, undefined, { signal })]);
+    signal.throwIfAborted();
+
+    const ask = (): Promise<Result> => askTarget(asking, question, target, tries);
+    const result = await asking.models.slots.within(Math.max(patience, BRIEF_MS), signal, ask);
+    if (!result) throw outage('The limit provider.maxConcurrent is reached.', Date.now() + backOff(2), false);
     if ('call' in result) return result.call;
-    question.signal.throwIfAborted();
-    if (!isTransient(result.failure)) break;
+    signal.throwIfAborted();
+    noteFailure(tries, next.model, result.failure);
+    // A fallback's refusal is no reason to stop waiting for the agent's own model.
+    const isFinal = !isTransient(result.failure) && (next.model === 0 || !question.tries || !nextTry(tries, 1));
+    if (isFinal) throw new RunFailure('model_error', tries.cause, { cause: result.failure });
   }
-  const { attempts, failure } = result;
-  throw new RunFailure('model_error', `Model attempt ${attempts} failed: ${failureOf(failure).cause}`, {
-    cause: failure,
-  });
 }

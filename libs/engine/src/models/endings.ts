@@ -8,6 +8,8 @@ export class BadEnding extends Error {
     message: string,
     /** Whether asking again could end otherwise. */
     readonly mayPass: boolean,
+    /** Whether the trouble is the provider's, and so is worth waiting out. */
+    readonly isOutage = false,
   ) {
     super(message);
   }
@@ -28,9 +30,10 @@ export class ErrorInReply extends Error {
 /* Chat Completions' own words, the ai-sdk's, and those that compatible servers pass on from their models. */
 const GOOD = /^(stop|tool[-_]calls|function_call|end_turn|stop_sequence|tool_use|eos|eos_token|completed)$/i;
 const CUT_SHORT = /length|max_(output_)?tokens/i;
+const OUTAGE = /error|resource|overload/i;
 const FILTERED = /filter|refusal|safety|sensitive|guardrail|recitation|prohibited|blocklist/i;
 
-export const endedEarly = (): BadEnding => new BadEnding('The stream ended before the reply did.', true);
+export const endedEarly = (): BadEnding => new BadEnding('The stream ended before the reply did.', true, true);
 
 /** Undefined only for a reason that is known to mean a whole reply. `detail` is the provider's word, if `reason` is not. */
 export function badEnding(reason: string, detail = reason): BadEnding | undefined {
@@ -40,7 +43,7 @@ export function badEnding(reason: string, detail = reason): BadEnding | undefine
     return new BadEnding(`The provider's filter stopped the reply (${detail}).`, false);
   if (CUT_SHORT.test(reason))
     return new BadEnding(`The reply was cut short by its token limit (${detail}). Raise maxTokens.`, false);
-  return new BadEnding(`The provider ended the reply with "${detail}".`, true);
+  return new BadEnding(`The provider ended the reply with "${detail}".`, true, OUTAGE.test(detail));
 }
 
 const textAt = (value: unknown, key: string): string | undefined =>

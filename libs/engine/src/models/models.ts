@@ -4,6 +4,7 @@ import type { Settings } from '@app/config';
 import { embed } from './embed.js';
 import { type Server, serverOf } from './endpoints.js';
 import { type Recipient, shortDigestOf } from './input/origin.js';
+import { Slots } from './slots.js';
 
 export interface Target extends Recipient {
   model: Model;
@@ -48,6 +49,7 @@ export class Models {
   readonly provider: ModelProvider;
   /** See `Concessions`. */
   readonly refused = new Set<string>();
+  readonly slots: Slots;
   private readonly defaultName?: string;
   private readonly fallback?: { provider: ModelProvider; name: string };
   private readonly embeddings?: { server: Server; name: string };
@@ -56,6 +58,7 @@ export class Models {
     const { fallback } = provider;
     const embeddings = memory.longTerm?.embeddings;
     this.provider = providerAt(serverOf(provider));
+    this.slots = new Slots(provider.maxConcurrent);
     this.defaultName = provider.model;
     this.fallback = fallback && { provider: providerAt(serverOf(provider, fallback)), name: fallback.model };
     this.embeddings = embeddings && { server: serverOf(provider, embeddings), name: embeddings.model };

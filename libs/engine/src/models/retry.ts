@@ -1,19 +1,37 @@
 import { ModelBehaviorError, UserError } from '@openai/agents';
+import type { Tries } from '@app/store';
+import { RunFailure } from '../state/runs.js';
 import { BadEnding } from './endings.js';
 import { failureOf } from './failure.js';
 import { saysContextTooLong } from './overflow.js';
 
-const MAX_ATTEMPTS = 4;
+/** So many are made at one model in quick succession, before the next model is tried. */
+const FIRST_ATTEMPTS = 4;
 const FIRST_PAUSE_MS = 500;
-const PATIENCE_MS = { withFallback: 120_000, without: 3_600_000 };
+const LONGEST_PAUSE_MS = 30_000;
+/** A model that asks for a longer wait than this is passed over for the fallback. */
+export const PATIENCE_MS = 120_000;
+export const BRIEF_MS = 5000;
 
 /** For an error inside a stream, which has no status to go by. */
 const LASTING_CODE = /^(invalid_|authentication|permission|not_found)|_not_found$|content_filter|policy/;
 /** What the ai-sdk throws before it has sent anything. */
 const AI_SDK_MISTAKE = /^AI_(Load|Unsupported|InvalidPrompt|InvalidArgument)/;
 
-/** It comes as a 429, but no wait mends it. Another provider may. */
-const isOutOfCredit = (error: unknown): boolean => failureOf(error).codes.includes('insufficient_quota');
+/** No model can be asked for now. Whoever cannot wait takes it for the `model_error` that it is. */
+export class ProviderOutage extends RunFailure {
+  constructor(
+    message: string,
+    /** In milliseconds since the epoch. */
+    readonly until: number,
+    /** Whether it may yet be a mere hiccup. */
+    readonly isBrief: boolean,
+    /** Where to take the same question up again. */
+    readonly tries?: Tries,
+  ) {
+    super('model_error', message);
+  }
+}
 
 /** Anything but a refusal of the request itself: rate limits, server errors, broken connections and streams. */
 export function isTransient(error: unknown): boolean {
@@ -35,11 +53,45 @@ function retryAfterMs(error: unknown): number {
   return (/^\s*[\d.]+\s*$/.test(standard) ? Number(standard) * 1000 : Date.parse(standard) - Date.now()) || 0;
 }
 
-/** How long to wait before the next attempt at the same model. Undefined: there should be none. */
-export function pauseAfter(error: unknown, attempts: number, hasFallback: boolean): number | undefined {
-  const asked = retryAfterMs(error);
-  const isTooLong = asked > PATIENCE_MS[hasFallback ? 'withFallback' : 'without'];
-  if (attempts >= MAX_ATTEMPTS || isTooLong || isOutOfCredit(error)) return undefined;
-  const backOff = FIRST_PAUSE_MS * 2 ** (attempts - 1);
-  return Math.max(asked, backOff / 2) + (Math.random() * backOff) / 2;
+/** The random half keeps sessions that failed together from coming back together. */
+export function backOff(failures: number, asked = 0): number {
+  const pause = Math.min(FIRST_PAUSE_MS * 2 ** (failures - 1), LONGEST_PAUSE_MS);
+  const spread = Math.max(pause / 2, Math.min(asked / 10, LONGEST_PAUSE_MS));
+  return Math.round(Math.max(asked, pause / 2) + Math.random() * spread);
+}
+
+export const noTries = (): Tries => ({ attempts: 0, cause: '', models: [] });
+
+export function noteFailure(tries: Tries, model: number, error: unknown): void {
+  const failures = (tries.models[model]?.failures ?? 0) + 1;
+  const { codes, cause } = failureOf(error);
+  // A lack of credit comes as a 429, but no wait mends it. Nor does a wait mend a model that keeps ending oddly.
+  const isHopeless =
+    !isTransient(error) ||
+    codes.includes('insufficient_quota') ||
+    (error instanceof BadEnding && !error.isOutage && failures >= FIRST_ATTEMPTS);
+  tries.cause = `Model attempt ${tries.attempts} failed: ${cause}`;
+  tries.models[model] = {
+    failures,
+    notBefore: isHopeless ? null : Date.now() + backOff(failures, retryAfterMs(error)),
+  };
+}
+
+export interface NextTry {
+  model: number;
+  notBefore: number;
+  /** It is one of that model's first attempts. */
+  isFirstRound: boolean;
+}
+
+/** Each model gets its first attempts in turn, and then whichever is due first. Undefined when none is worth another. */
+export function nextTry({ models }: Tries, count: number): NextTry | undefined {
+  const now = Date.now();
+  const hopeful = Array.from({ length: count }, (_, model) => ({ model, failures: 0, notBefore: 0, ...models[model] }))
+    .flatMap(({ notBefore, ...rest }) => (notBefore === null ? [] : [{ ...rest, notBefore }]))
+    .map((one) => ({ ...one, isFirstRound: one.failures < FIRST_ATTEMPTS }));
+  return (
+    hopeful.find(({ isFirstRound, notBefore }) => isFirstRound && notBefore - now <= PATIENCE_MS) ??
+    hopeful.toSorted((one, other) => Math.max(one.notBefore, now) - Math.max(other.notBefore, now))[0]
+  );
 }

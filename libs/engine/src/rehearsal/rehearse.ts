@@ -100,7 +100,7 @@ async function work(runtime: LoopRuntime, store: ScratchStore, lost: AbortSignal
   const { id: sessionId, jobId } = store.state.session;
   const turn = new Turn(runtime, { id: jobId ?? '', data: { sessionId }, attempt: 0, lost }, store.state);
   await turn.host
-    .enclose(() => advance(turn, () => false))
+    .enclose(() => advance(turn, { isStopping: () => false, shouldLeave: async () => false }))
     .catch((error: unknown) => {
       if (!(error instanceof Superseded)) throw error;
     });

@@ -5,12 +5,14 @@ import { moveCall } from './moves.js';
 import { allOf, because } from './requirement.js';
 import { cardOf } from './select.js';
 import { told } from './told.js';
+import { passOnWrites } from './writes.js';
 
 const MAX_ATTEMPTS = 3;
 
 export function settleCall(draft: Draft, call: CallRow, outcome: Outcome, result: CallResult): void {
   moveCall(call, 'settled');
   Object.assign(call, { outcome, result });
+  passOnWrites(draft, call);
   const approved = draft.cards.find((card) => card.callId === call.id && card.status === 'approved');
   if (approved) draft.emit('approval.executed', { approvalId: approved.id, callId: call.id, outcome });
 }

@@ -2,10 +2,10 @@ import type { protocol } from '@openai/agents';
 import type { JsonObject } from '@app/protocol';
 import { type CallRow, type Draft, type ItemKind, MAIN_THREAD, type RunRow } from '@app/store';
 import type { Item } from '../sdk/items.js';
-import { isStep } from '../workflows/progress.js';
 import { noticeItem } from './notices.js';
-import { batchOf, callById, isMain, lateOutcomes } from './select.js';
+import { batchOf, callById, isMain, lateOutcomes, mainRun } from './select.js';
 import { standingOf } from './told.js';
+import { noteHeard, tookEffect } from './writes.js';
 
 export function appendItem(draft: Draft, run: RunRow, kind: ItemKind, item: Item): void {
   draft.append({ thread: run.thread, runId: run.id, kind, content: item as JsonObject });
@@ -43,7 +43,10 @@ function markTold(draft: Draft, call: CallRow): void {
   const outer =
     call.attempts > 0 && call.effect !== 'read' && call.kind === 'tool' ? callById(draft, call.thread) : undefined;
   if (outer) outer.fingerprints = [...new Set([...outer.fingerprints, ...call.fingerprints])];
-  Object.assign(call, { told: 'outcome', result: isStep(draft, call.id) ? call.result : null, remarks: [] });
+  const main = mainRun(draft);
+  if (main && tookEffect(call)) main.counters.hasWritten = true;
+  call.remarks = [];
+  noteHeard(draft, call);
 }
 
 /** Gives every call of the open reply its one result, so that the history is well formed again. */

@@ -1,4 +1,5 @@
 import type { CallRow, RunRow, SessionState } from '@app/store';
+import { isDelayed } from './delays.js';
 import { batchOf, isMain, isReadyHandoff, mayHandOff, openRuns } from './select.js';
 
 export type Step = { name: 'resume' | 'gate'; call: CallRow } | { name: 'admit' | 'model' | 'conclude'; run: RunRow };
@@ -7,14 +8,18 @@ export type Step = { name: 'resume' | 'gate'; call: CallRow } | { name: 'admit' 
 export function nextStep(state: SessionState): Step | undefined {
   if (state.session.operator) return undefined;
 
-  const ready = state.calls.find((call) => call.status === 'ready' && call.kind === 'tool');
+  const delayed = openRuns(state).filter(isDelayed);
+  const calls = state.calls.filter(({ runId }) => !delayed.some(({ id }) => id === runId));
+  const ready = calls.find((call) => call.status === 'ready' && call.kind === 'tool');
   if (ready) return { name: 'resume', call: ready };
-  const proposed = state.calls.find((call) => call.status === 'proposed');
+  const proposed = calls.find((call) => call.status === 'proposed');
   if (proposed) return { name: 'gate', call: proposed };
-  const handoff = state.calls.find((call) => isReadyHandoff(call) && mayHandOff(state, call));
+  const handoff = calls.find((call) => isReadyHandoff(call) && mayHandOff(state, call));
   if (handoff) return { name: 'resume', call: handoff };
 
-  const newestFirst = openRuns(state).toReversed();
+  const newestFirst = openRuns(state)
+    .filter((run) => !isDelayed(run))
+    .toReversed();
   const fresh = newestFirst.find(({ phase }) => phase === 'input');
   if (fresh) return { name: 'admit', run: fresh };
   for (const run of newestFirst) {
@@ -28,6 +33,8 @@ export function nextStep(state: SessionState): Step | undefined {
 export function stepsBeside(state: SessionState, step: Step, maxSteps: number): Step[] {
   if (step.name !== 'model' || isMain(step.run)) return [step];
   const used = Math.max(...openRuns(state).map(({ counters }) => counters.steps));
-  const others = openRuns(state).filter((run) => run !== step.run && !isMain(run) && run.phase === 'model');
+  const others = openRuns(state).filter(
+    (run) => run !== step.run && !isMain(run) && run.phase === 'model' && !isDelayed(run),
+  );
   return [step, ...others.slice(0, Math.max(0, maxSteps - used - 1)).map((run): Step => ({ name: 'model', run }))];
 }

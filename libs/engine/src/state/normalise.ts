@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { FailureCode, Person, SessionStatus } from '@app/protocol';
-import type { Draft } from '@app/store';
+import type { Draft, SessionState } from '@app/store';
 import { endOrphanedWorkflows } from '../workflows/endings.js';
 import { markHandoffStale } from './calls.js';
 import { executionOf } from './cards.js';
+import { wakeTimeOf } from './delays.js';
 import { readyForModel } from './history.js';
 import { moveRun } from './moves.js';
 import { nextStep } from './next-step.js';
@@ -82,20 +83,30 @@ function showExecutions(draft: Draft): void {
   }
 }
 
-function statusOf(draft: Draft, hasWork: boolean): SessionStatus {
+function statusOf(draft: Draft, isRunning: boolean): SessionStatus {
   if (draft.session.operator) return 'human';
-  if (hasWork) return 'running';
+  if (isRunning) return 'running';
   return openCards(draft).length > 0 || draft.calls.some(({ status }) => status === 'waiting') ? 'waiting' : 'idle';
 }
 
 function schedule(draft: Draft): void {
   const { session } = draft;
-  const hasWork = nextStep(draft) !== undefined || draft.calls.some(({ status }) => status === 'running');
-  session.status = statusOf(draft, hasWork);
-  if (!hasWork) session.jobId = null;
-  else if (!session.jobId) {
-    const jobId = randomUUID();
-    Object.assign(session, { jobId, epoch: 0, epochCommits: 0, crashes: 0 });
-    draft.jobs.push({ queue: 'advance', id: jobId, data: { sessionId: session.id } });
-  }
+  const isDue = hasWork(draft);
+  const wakeTime = session.operator ? undefined : wakeTimeOf(draft);
+  session.status = statusOf(draft, isDue || wakeTime !== undefined);
+  // A job that was queued while nothing was due is for later, and what is due now must not wait for it.
+  const hasFittingJob =
+    session.jobId !== null && (session.jobId !== draft.base.session.jobId || isDue === hasWork(draft.base));
+  if (!isDue && !wakeTime) session.jobId = null;
+  else if (!hasFittingJob) queueAdvance(draft, isDue ? undefined : wakeTime);
+}
+
+const hasWork = (state: SessionState): boolean =>
+  nextStep(state) !== undefined || state.calls.some(({ status }) => status === 'running');
+
+/** Gives the session to a new job. */
+export function queueAdvance({ session, jobs }: Draft, startAfter?: string): void {
+  const jobId = randomUUID();
+  Object.assign(session, { jobId, epoch: 0, epochCommits: 0, crashes: 0 });
+  jobs.push({ queue: 'advance', id: jobId, data: { sessionId: session.id }, startAfter });
 }

@@ -40,6 +40,9 @@ export function openCards(state: SessionState): ApprovalRow[] {
   return state.cards.filter((card) => card.status === 'pending' && card.kind !== 'sample');
 }
 
+/** Its own history has yet to get its outcome. */
+export const isUntold = ({ told }: CallRow): boolean => told === 'nothing' || told === 'provisional';
+
 /** Calls that have settled since their history was told to wait. */
 export function lateOutcomes(state: SessionState): CallRow[] {
   return state.calls.filter((call) => call.told === 'provisional' && call.status === 'settled');

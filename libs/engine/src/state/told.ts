@@ -1,8 +1,17 @@
+import { cleanText } from '@app/protocol';
 import type { CallRow } from '@app/store';
 
 /* What the model is told about a call, in place of or beside the tool's own output. */
 
 const NOT_AGAIN = 'Do not propose it again unless the customer asks.';
+
+const MAX_EXCERPT = 500;
+
+const excerptOf = (text: string): string =>
+  text.length > MAX_EXCERPT ? `${cleanText(text.slice(0, MAX_EXCERPT))}…` : text;
+
+const lineOf = ({ tool, arguments: args, result }: CallRow): string =>
+  `- ${tool} ${excerptOf(JSON.stringify(args))} gave ${JSON.stringify(excerptOf(result?.text ?? ''))}`;
 
 export const told = {
   invalid: (problem: string) => `Not run: ${problem} Correct the call.`,
@@ -31,6 +40,10 @@ export const told = {
     `A reviewer checked, and this call did not take effect.${reason ? ` Their words: ${JSON.stringify(reason)}` : ''}`,
   agentFailed: (cause: string) =>
     `The agent behind this tool stopped before it finished (${cause}). Part of its work may be done.`,
+  alreadyRan: (writes: CallRow[]) =>
+    ['These calls of that agent did take effect. Do not have them made again:', ...writes.map(lineOf)].join('\n'),
+  ranBefore:
+    'This call was not run now. An earlier attempt at this work had run it already, and the result is from then.',
   edited: (args: unknown) => `A reviewer changed the arguments to ${JSON.stringify(args)}.`,
   rewritten: (args: unknown) => `A guardrail changed the arguments to ${JSON.stringify(args)}.`,
   lastRepeat: 'You have made this same call several times. Making it once more will end the run.',

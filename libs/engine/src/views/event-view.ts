@@ -9,6 +9,8 @@ const CUSTOMER_FIELDS: { [Type in EventType]?: (keyof EventData<Type>)[] } = {
   'message.rated': ['messageId', 'rating', 'comment'],
   'run.started': [],
   'run.waiting': [],
+  'run.delayed': [],
+  'run.resumed': [],
   'run.completed': [],
   'run.cancelled': [],
   'run.failed': ['code'],

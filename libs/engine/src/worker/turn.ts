@@ -20,6 +20,8 @@ export class Turn {
   readonly transcript: Transcript;
   /** What each run's latest reply was offered, by run id. */
   readonly offers = new Map<string, Offer>();
+  /** The agent whose `agent_start` hook has fired for each run, which a step that is put off must not fire again. */
+  readonly announced = new Map<string, string>();
   wasCalledOff = false;
   private readonly aborters = new Map<string, AbortController>();
   private commits = 0;

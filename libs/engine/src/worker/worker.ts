@@ -1,11 +1,14 @@
-import type { Consumer, Job, QueueName } from '@app/store';
+import type { Consumer, Job, QueueName, SessionState } from '@app/store';
 import { fireTimer } from '../approvals/deadlines.js';
 import { Retention } from '../data/retention.js';
+import { Peers } from '../deploys/peers.js';
 import { chargeInVain } from '../host/budget.js';
+import { BRIEF_MS } from '../models/retry.js';
 import type { Runtime } from '../runtime.js';
 import type { Change } from '../signals.js';
+import { wakeTimeOf } from '../state/delays.js';
 import { deliver } from '../webhooks/deliver.js';
-import { advance } from './advance.js';
+import { advance, type Node } from './advance.js';
 import { Superseded, Turn } from './turn.js';
 
 /** A job spends its time waiting for a model or a tool, so a node can hold many. */
@@ -16,10 +19,16 @@ export class Worker {
   private readonly consumers: Partial<Record<QueueName, Consumer>>;
   private readonly turns = new Set<Turn>();
   private readonly retention: Retention;
+  private readonly peers: Peers;
+  private readonly node: Node = {
+    isStopping: () => this.isStopping,
+    shouldLeave: (state) => this.peers.canDoBetter(state),
+  };
   private isStopping = false;
 
   constructor(private readonly runtime: Runtime) {
     const { queue } = runtime.store;
+    this.peers = new Peers(runtime);
     this.consumers = {
       advance: queue.consume('advance', CONCURRENCY.advance, (job) => this.work(job)),
       timer: queue.consume('timer', CONCURRENCY.timer, (job) => fireTimer(runtime, job)),
@@ -32,7 +41,7 @@ export class Worker {
   /** Finishes the steps in hand, and leaves what follows them in the queue. */
   async stop(): Promise<void> {
     this.isStopping = true;
-    await Promise.all([...Object.values(this.consumers), this.retention].map((part) => part.stop()));
+    await Promise.all([...Object.values(this.consumers), this.retention, this.peers].map((part) => part.stop()));
     this.runtime.signals.off('change', this.onChange);
   }
 
@@ -43,13 +52,20 @@ export class Worker {
     for (const turn of this.turns) if (turn.job.data.sessionId === sessionId) turn.callOff(calledOff);
   };
 
+  /** A poll would find the job too, but would double a short pause. */
+  private wakeOnTime(state: SessionState): void {
+    const pause = Date.parse(wakeTimeOf(state) ?? '') - Date.now();
+    if (pause <= BRIEF_MS) setTimeout(() => this.consumers.advance?.wake(), Math.max(pause, 0) + 10).unref();
+  }
+
   private async work(job: Job<'advance'>): Promise<void> {
     const state = await this.runtime.store.journal.load(job.data.sessionId);
     if (state?.session.jobId !== job.id) return;
     const turn = new Turn(this.runtime, job, state);
     this.turns.add(turn);
     try {
-      await turn.host.enclose(() => advance(turn, () => this.isStopping));
+      await turn.host.enclose(() => advance(turn, this.node));
+      this.wakeOnTime(turn.state);
     } catch (error) {
       if (!(error instanceof Superseded)) throw error;
       const { charges } = turn.host;

@@ -1,7 +1,8 @@
 import type { EventData } from '@app/protocol';
 import { type CallRow, type Draft, MAIN_THREAD, type WorkflowProgress } from '@app/store';
 import { activate } from '../state/runs.js';
-import { callById, openRuns } from '../state/select.js';
+import { callById, isUntold, openRuns } from '../state/select.js';
+import { releaseWrites } from '../state/writes.js';
 import { progressOn } from './progress.js';
 
 /** Unless it handed off itself, the session goes back to the agent that handed it over. */
@@ -9,6 +10,7 @@ export function endWorkflow(draft: Draft, thread: string, status: EventData<'wor
   const { session } = draft;
   const progress = progressOn(draft, thread);
   if (!progress) return;
+  releaseWrites(draft, thread, status === 'done' || status === 'handed_off');
   session.workflows = session.workflows.filter((other) => other !== progress);
   draft.emit('workflow.ended', { workflow: progress.workflow, status });
   if (thread !== MAIN_THREAD || status === 'handed_off' || !progress.from) return;
@@ -18,9 +20,7 @@ export function endWorkflow(draft: Draft, thread: string, status: EventData<'wor
 
 /** The steps whose outcomes the workflow has not heard. */
 function unheardSteps(draft: Draft, { rounds }: WorkflowProgress): CallRow[] {
-  return (rounds.at(-1) ?? [])
-    .flatMap(({ callId }) => callById(draft, callId) ?? [])
-    .filter(({ told }) => told !== 'outcome');
+  return (rounds.at(-1) ?? []).flatMap(({ callId }) => callById(draft, callId) ?? []).filter(isUntold);
 }
 
 /** A person has had, or still has, a say in it. */

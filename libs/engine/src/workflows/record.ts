@@ -11,8 +11,8 @@ export async function recordOf(
   const stepOf = ({ callId, digest }: WorkflowProgress['rounds'][number][number]): StepRecord => {
     const call = rows.get(callId);
     if (!call) throw new Error(`The step ${callId} is missing from the ledger.`);
-    const { text = '', value, isCut } = (call.status === 'settled' && call.result) || {};
-    return { step: call.tool, digest, outcome: call.outcome, text, value, isCut };
+    const { text = '', value, isCut, repeats } = (call.status === 'settled' && call.result) || {};
+    return { step: call.tool, digest, outcome: repeats ?? call.outcome, text, value, isCut };
   };
   return { sessionId, workflow, version, start, rounds: rounds.map((round) => round.map(stepOf)) };
 }

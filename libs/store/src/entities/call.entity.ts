@@ -14,6 +14,13 @@ export interface Terms {
   escalate?: { after: number; roles: string[] };
 }
 
+export interface Gated extends NonNullable<Call['gated']> {
+  /** All that the call has required so far. Format 1 has it only on the cards. */
+  required?: Terms[];
+  /** An inner agent or a workflow made it, and it is no mere bookkeeping of ours. */
+  hasHolder?: boolean;
+}
+
 export interface CallResult {
   /** What the model is told. */
   text: string;
@@ -25,6 +32,10 @@ export interface CallResult {
   isCut?: boolean;
   /** Set while a failure's output is withheld, and the call has no outcome yet. */
   isError?: boolean;
+  /** Set if this is the result of an earlier write, given in place of a second run: how that one ended. */
+  repeats?: Outcome;
+  /** For a write that nobody has heard of: the main conversation has asked for it since, and was given this. */
+  isKnownToMain?: boolean;
 }
 
 /** The ledger: one row for each call that a model proposed. */
@@ -51,18 +62,20 @@ export class CallRow implements Call {
   /** What was safe when it last started. */
   @Text(nullable) effect!: 'read' | 'idempotent' | 'write' | null;
   @Json(nullable) verdict!: Verdict | null;
-  /** `required` is all that the call has required so far. Format 1 has it only on the cards. */
-  @Json(nullable) gated!: (NonNullable<Call['gated']> & { required?: Terms[] }) | null;
+  @Json(nullable) gated!: Gated | null;
   /** Its latest card. */
   @Reference(nullable) approvalId!: string | null;
   @Int() attempts!: number;
   @Text(nullable) outcome!: Outcome | null;
-  /** Emptied once it is in the history, unless it is a step of a workflow. */
+  /** Emptied once it is in the history, unless a workflow or a later attempt may read it. */
   @Json(nullable) result!: CallResult | null;
   /** Sentences that go to the model with the result. */
   @Json() remarks!: string[];
-  /** What its history says so far. */
-  @Text() told!: 'nothing' | 'provisional' | 'outcome';
+  /**
+   * What its history says so far. A write of an inner agent or a workflow has two stages before `outcome`: only its
+   * `holder` has heard, or that ended unfinished and `nobody` who is left has.
+   */
+  @Text() told!: 'nothing' | 'provisional' | 'holder' | 'nobody' | 'outcome';
   /** Whether a late outcome calls the model, or waits for the next run. */
   @Flag() wakes!: boolean;
   /** It was stopped or cancelled while it ran, so it gets no further attempt. */

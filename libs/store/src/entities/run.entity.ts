@@ -3,6 +3,26 @@ import type { FailureCode } from '@app/protocol';
 import { Id, Int, Json, nullable, Reference, Text, Time } from './columns.js';
 import { SessionRow } from './session.entity.js';
 
+/** The attempts so far at one question to a model. */
+export interface Tries {
+  attempts: number;
+  /** Of the latest failure, for staff. */
+  cause: string;
+  /** The agent's model, then the fallback. `notBefore` is null for one that is not worth another attempt. */
+  models: { failures: number; notBefore: number | null }[];
+}
+
+/** A step that found its provider out of reach. */
+export interface Delay {
+  since: string;
+  /** Null while the step is being tried again. */
+  until: string | null;
+  waits: number;
+  /** Whether the chat has been told. */
+  isAnnounced: boolean;
+  tries?: Tries;
+}
+
 export interface RunCounters {
   steps: number;
   handoffs: number;
@@ -13,6 +33,9 @@ export interface RunCounters {
   activeMs: number;
   /** How often each call was proposed, by fingerprint. */
   proposals: Record<string, number>;
+  /** It has heard of a write that took effect, which the customer may be waiting to hear of. */
+  hasWritten?: true;
+  delay?: Delay;
 }
 
 /** The stored reply whose calls are being worked through. */

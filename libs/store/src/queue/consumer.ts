@@ -26,7 +26,7 @@ interface JobInHand extends JobAttempt {
  */
 export class QueueConsumer<Name extends QueueName> implements Consumer {
   private readonly inHand = new Map<JobInHand, Promise<void>>();
-  private readonly poll = setInterval(() => this.wake(), POLL_MS);
+  private poll = this.pollLater();
   private readonly heartbeat = setInterval(() => void this.beat(), HEARTBEAT_MS);
   private readonly deletions = new Batcher(async (jobs: JobAttempt[]) => {
     await this.boss.deleteJob(this.options.name, jobs);
@@ -50,10 +50,19 @@ export class QueueConsumer<Name extends QueueName> implements Consumer {
 
   async stop(): Promise<void> {
     this.stopped = true;
-    clearInterval(this.poll);
+    clearTimeout(this.poll);
     await this.fetching;
     await Promise.all(this.inHand.values());
     clearInterval(this.heartbeat);
+  }
+
+  /** Unevenly, or the same node would always be the first to see a job that another has put back. */
+  private pollLater(): NodeJS.Timeout {
+    const look = (): void => {
+      this.poll = this.pollLater();
+      this.wake();
+    };
+    return setTimeout(look, POLL_MS * (0.5 + Math.random()));
   }
 
   private fetchIfWanted(): void {

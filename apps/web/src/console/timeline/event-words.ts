@@ -6,6 +6,8 @@ import { asCount } from '../figures.js';
 const PLAIN: Partial<Record<EventType, string>> = {
   'message.user': 'The customer wrote',
   'run.waiting': 'The run paused',
+  'run.delayed': 'The run began to wait for the model’s provider',
+  'run.resumed': 'The model’s provider answered again',
   'approval.requested': 'A card opened',
   'approval.executed': 'The card’s call ended',
 };

@@ -11,6 +11,7 @@ import { DeltaStream } from '../../models/deltas.js';
 import { NO_ANSWER } from '../../models/input/turns.js';
 import { isContextTooLong } from '../../models/overflow.js';
 import { prepareRequest } from '../../models/request.js';
+import { noTries, PATIENCE_MS } from '../../models/retry.js';
 import { withSharedStore } from '../../models/storing.js';
 import { exchangeOf } from '../../monitoring/exchanges.js';
 import { hasTypedOutput, type Item } from '../../sdk/items.js';
@@ -47,6 +48,7 @@ async function ask(turn: Turn, run: RunRow, place: Place, offer: Offer, deltas: 
   const entries = await turn.transcript.entries(state, run.thread);
   const history = await withoutLostMemories(place, entries);
   if (run.announced !== agent.name) agent.emit('agent_start', scope.runContext, agent, history.slice());
+  turn.announced.set(run.id, agent.name);
   const builtInTools = isMain(run) ? withdrawToolFor(agent, runtime.graph.builtInsOf(agent)) : [];
   const { rehearsal } = runtime;
   const { lessons, version } = await host.lessonsOf(agent.name);
@@ -77,6 +79,8 @@ async function ask(turn: Turn, run: RunRow, place: Place, offer: Offer, deltas: 
       targets,
       requestFor: isMain(run) ? requestFor : (target) => withSharedStore(requestFor(target), runtime),
       signal: aborter.signal,
+      // A rehearsal has no rows to wait in.
+      ...(rehearsal ? { patience: PATIENCE_MS } : { patience: 0, tries: run.counters.delay?.tries ?? noTries() }),
       callIds: [...turn.transcript.callIds(), ...state.calls.map(({ wireId }) => wireId)],
       listener: mayStream(run, place) ? deltas : undefined,
       onSpent(call) {

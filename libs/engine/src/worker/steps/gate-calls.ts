@@ -1,4 +1,5 @@
-import type { CallRow, Draft } from '@app/store';
+import { isPure, workflowOf } from '@app/config';
+import { type CallRow, type Draft, MAIN_THREAD } from '@app/store';
 import { adoptArguments, assess, type Assessment, dossierOf, type Refused } from '../../gate/assess.js';
 import { type Subject, subjectOf } from '../../gate/subject.js';
 import type { Policy } from '../../gate/policy.js';
@@ -67,13 +68,18 @@ export function recordVerdict(
   });
 }
 
+function hasHolder({ callable, call }: Subject): boolean {
+  if (callable.kind !== 'tool' || isPure(callable.tool) || (callable.builtIn && !callable.inner)) return false;
+  return call.thread !== MAIN_THREAD || workflowOf(callable.agent) !== undefined;
+}
+
 export function pass(draft: Draft, call: CallRow, { subject, assessment, dossier }: Judged, policy: Policy): void {
   if (assessment.refused) return refuse(draft, call, assessment);
   const { args, findings, gated, ruling } = assessment;
   recordFindings(draft, findings, { callId: call.id });
   if (findings.some(({ action }) => action === 'rewrite')) call.remarks.push(told.rewritten(args.json));
   adoptArguments(call, args);
-  call.gated = { ...gated };
+  call.gated = { ...gated, ...(hasHolder(subject) && { hasHolder: true }) };
   recordVerdict(draft, call, assessment, policy);
   if (ruling.action === 'deny') return voidCall(draft, call, 'denied', told.denied);
   const [terms] = ruling.required;

@@ -5,8 +5,9 @@ import { applyWithdrawal } from '../../approvals/withdraw-tool.js';
 import { skipCall } from '../../state/calls.js';
 import { appendItem } from '../../state/history.js';
 import { failRun, RunFailure } from '../../state/runs.js';
-import { lineageOf, openRun } from '../../state/select.js';
+import { isUntold, lineageOf, openRun } from '../../state/select.js';
 import { told } from '../../state/told.js';
+import { takeUnheardWrite } from '../../state/writes.js';
 import type { Proposal, Reply } from './read-reply.js';
 
 /** Counts the calls against the run's limits, and warns at the last repeat that is allowed. */
@@ -28,6 +29,13 @@ function loopIn(
   return undefined;
 }
 
+/** Gives the call an earlier write's result, so that a workflow goes on as if it had run it itself. */
+function answerFrom(draft: Draft, call: CallRow, { result, outcome }: CallRow): void {
+  skipCall(draft, call, 'duplicate', told.ranBefore);
+  call.result = { text: '', ...result, repeats: outcome ?? undefined };
+  call.remarks.push(told.ranBefore);
+}
+
 /** Settles a call that has no business at the gate. */
 function answerAtOnce(draft: Draft, call: CallRow, { problem, aliases, rivals, mayRepeat }: Proposal): void {
   if (problem) return skipCall(draft, call, 'invalid', told.invalid(problem));
@@ -37,10 +45,13 @@ function answerAtOnce(draft: Draft, call: CallRow, { problem, aliases, rivals, m
   const rejection = draft.session.rejections.find(isSame);
   if (rejection) return skipCall(draft, call, 'rejected', rejection.text);
   if (mayRepeat) return;
-  const unseen = draft.calls.slice(0, draft.calls.indexOf(call)).filter((other) => other.told !== 'outcome');
+  const unseen = draft.calls.slice(0, draft.calls.indexOf(call)).filter(isUntold);
   const holding = lineageOf(draft, openRun(draft, call.runId)).map(({ thread }) => thread);
-  const first = unseen.find((other) => other.outcome !== 'duplicate' && !holding.includes(other.id) && isSame(other));
-  if (first) skipCall(draft, call, 'duplicate', told.duplicate(first));
+  const isOriginal = ({ outcome, result }: CallRow): boolean => outcome !== 'duplicate' || Boolean(result?.repeats);
+  const first = unseen.find((other) => isOriginal(other) && !holding.includes(other.id) && isSame(other));
+  if (first) return skipCall(draft, call, 'duplicate', told.duplicate(first));
+  const write = takeUnheardWrite(draft, call, isSame);
+  if (write) answerFrom(draft, call, write);
 }
 
 function storeProposals(draft: Draft, run: RunRow, proposals: Proposal[], limits: Settings['limits']): void {
