@@ -1,8 +1,8 @@
 # Put two secrets in .env first:
 #   printf 'POSTGRES_PASSWORD=%s\nCOUNTERSIGN_SECRET=%s\n' "$(openssl rand -hex 24)" "$(openssl rand -hex 32)" > .env
 #
-# docker compose up                     one node, at http://127.0.0.1:3000
-# docker compose --profile cluster up   also a second node, and a proxy for both at http://127.0.0.1:8080
+# docker compose up                               one node, at http://127.0.0.1:3000
+# PROXIES=1 docker compose --profile cluster up   also a second node, and a proxy for both at http://127.0.0.1:8080
 # docker compose exec server countersign token me --roles reviewer,operator
 
 name: countersign
@@ -11,7 +11,7 @@ x-node: &node
   build: .
   init: true
   restart: unless-stopped
-  # A node takes up to 25 seconds to finish the steps that it has in hand.
+  # A node takes up to 25 seconds, or its --shutdown-timeout, to finish the steps that it has in hand.
   stop_grace_period: 30s
   environment:
     DATABASE_URL: postgres://countersign@postgres:5432/countersign
@@ -21,6 +21,8 @@ x-node: &node
     OPENAI_API_KEY:
     OPENAI_BASE_URL:
     OPENAI_MODEL:
+    # The desk's `auth.proxies`. Leave it unset while others can reach a node directly.
+    PROXIES:
   volumes:
     # The example shop's files. Nodes can share them safely.
     - shop:/app/.countersign

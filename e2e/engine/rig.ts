@@ -1,6 +1,7 @@
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from 'vitest';
 import { type Config, parseSettings } from '@app/config';
 import { type Blueprint, drawBlueprint, Engine } from '@app/engine';
+import { allItems } from '@app/protocol';
 import type { Approval, Decision, EventData, EventType, SessionEvent, User } from '@app/protocol';
 import { Store } from '@app/store';
 import { anyDatabase } from '../support/database.js';
@@ -81,7 +82,8 @@ export class Chat {
   }
 
   async events(viewer = operator): Promise<SessionEvent[]> {
-    return (await this.rig.engine.sessions.events(viewer, this.id, { after: 0, limit: 100_000 })).items;
+    const { sessions } = this.rig.engine;
+    return allItems((cursor) => sessions.events(viewer, this.id, { after: Number(cursor ?? 0), limit: 100_000 }));
   }
 
   async dataOf<Type extends EventType>(type: Type, viewer = operator): Promise<EventData<Type>[]> {
@@ -99,11 +101,12 @@ export class Chat {
   }
 
   async outcomes() {
-    return (await this.rig.store.calls.list({ sessionId: this.id, limit: 500 })).items.map(({ outcome }) => outcome);
+    const calls = await allItems((cursor) => this.rig.store.calls.list({ sessionId: this.id, cursor, limit: 500 }));
+    return calls.map(({ outcome }) => outcome);
   }
 
   async cards(): Promise<Approval[]> {
-    return (await this.rig.engine.approvals.list(operator, { sessionId: this.id, limit: 500 })).items;
+    return allItems((cursor) => this.rig.engine.approvals.list(operator, { sessionId: this.id, cursor, limit: 500 }));
   }
 
   /** The oldest open card. */

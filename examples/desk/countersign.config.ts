@@ -5,7 +5,7 @@ import { previewAddress, previewCancellation, previewEmail, previewRefund } from
 import { Shop } from './shop/shop.js';
 import type { DeskContext } from './tools.js';
 
-const { OPENAI_API_KEY, OPENAI_BASE_URL, OPENAI_MODEL, SHOP_DIR } = process.env;
+const { OPENAI_API_KEY, OPENAI_BASE_URL, OPENAI_MODEL, PROXIES, SHOP_DIR } = process.env;
 const isDemo = !OPENAI_API_KEY && !OPENAI_BASE_URL;
 
 export default defineConfig<DeskContext>({
@@ -41,5 +41,6 @@ export default defineConfig<DeskContext>({
     { name: 'email-change', tool: 'change_email', action: 'confirm', expiresIn: '1h' },
   ],
   askForPersonOnFailure: true,
+  auth: { proxies: Number(PROXIES || 0) },
   site: { title: 'Support desk', notice: isDemo ? DEMO_NOTICE : undefined },
 });

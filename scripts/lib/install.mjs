@@ -19,5 +19,7 @@ export function ensureInstalled() {
   const args = ['ci', ...here, '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
   const npm = process.env.npm_execpath;
   if (npm?.endsWith('npm-cli.js')) run('Installing packages', process.execPath, [npm, ...args]);
+  // There npm is a batch file, which only the shell can start.
+  else if (process.platform === 'win32') run('Installing packages', 'cmd.exe', ['/d', '/c', 'npm', ...args]);
   else run('Installing packages', 'npm', args);
 }

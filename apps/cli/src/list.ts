@@ -1,5 +1,5 @@
 import type { Client } from '@app/client';
-import { allItems, type Page, type PageQuery, type SessionEvent } from '@app/protocol';
+import { allItems, fullPage, type Page, type PageQuery, type SessionEvent } from '@app/protocol';
 import type { ListOptions } from './options.js';
 import { printJson, printNote } from './print.js';
 import { type Columns, printTable } from './table.js';
@@ -21,7 +21,7 @@ export async function printList<Item>(
   { json, all, cursor, limit }: ListOptions,
   { read, columns, none }: { read: Read<Item>; columns: Columns<Item>; none: string },
 ): Promise<void> {
-  const page = all ? { items: await readAll(read, cursor), nextCursor: null } : await read({ cursor, limit });
+  const page = all ? { items: await readAll(read, cursor), nextCursor: null } : await fullPage({ cursor, limit }, read);
   if (json) return printJson(page);
   if (page.items.length === 0) return printNote(none);
   printTable(page.items, columns);

@@ -27,7 +27,7 @@ const GROUPS = [
 ];
 
 // An empty variable counts as unset, and Commander would read it as a value.
-if (!environment('PORT')) delete process.env.PORT;
+for (const name of ['PORT', 'COUNTERSIGN_SHUTDOWN_TIMEOUT']) if (!environment(name)) delete process.env[name];
 
 const program = new Command('countersign').description('Agents whose risky calls wait for a person.').version(version);
 

@@ -1,12 +1,18 @@
 import type { LoggerService } from '@nestjs/common';
 import { destination, pino, stdSerializers } from 'pino';
+import { messageOf } from '@app/config';
 import type { Log } from '@app/engine';
 
 /** An error's other fields can hold a query's values or a request's headers. */
 function serializeError(error: unknown): unknown {
-  if (!(error instanceof Error)) return String(error);
-  const { type, message, stack, code } = stdSerializers.err(error);
-  return { type, message, stack, code };
+  try {
+    if (!(error instanceof Error)) return messageOf(error);
+    const { type, message, stack, code } = stdSerializers.err(error);
+    return { type, message, stack, code };
+  } catch {
+    // The serializer marks the error, which fails for one that is frozen, and reads fields that may throw.
+    return messageOf(error);
+  }
 }
 
 /** JSON lines on standard error. */

@@ -45,7 +45,7 @@ export const authSchema = z.strictObject({
       clientSecret: z.string().min(1).optional(),
       roles: z.record(z.string(), z.array(nameSchema)).transform((record) => new Map(Object.entries(record))),
       groupsClaim: nameSchema.default('groups'),
-      scope: z.string().default('openid profile email groups'),
+      scope: z.string().optional(),
       label: nameSchema.default('single sign-on'),
     })
     .optional(),

@@ -119,6 +119,8 @@ export interface Limits {
   toolTimeout?: Duration;
   /** Default 100,000 characters. */
   maxToolOutput?: number;
+  /** Characters of JSON in the arguments of one call. Default 1,000,000. */
+  maxArguments?: number;
 }
 
 /** An application that signs tokens for its own customers. They never carry roles. Give `secret` or `jwksUrl`. */
@@ -144,7 +146,7 @@ export interface Auth {
     roles: Record<string, string[]>;
     /** Default `groups`. */
     groupsClaim?: string;
-    /** Default `openid profile email groups`. */
+    /** Default `openid profile email`, and `groups` if the provider lists that among its scopes. */
     scope?: string;
     /** On the button. Default `single sign-on`. */
     label?: string;

@@ -118,6 +118,7 @@ const limits = z.strictObject({
   messagesPerMinute: count.default(60),
   toolTimeout: shortDuration.prefault('60s'),
   maxToolOutput: count.default(100_000),
+  maxArguments: count.default(1_000_000),
 });
 
 const webhook = z.strictObject({

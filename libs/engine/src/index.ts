@@ -20,6 +20,7 @@ export { type Archive, archiveOf, sceneAt } from './rehearsal/scene.js';
 export type { Item } from './sdk/items.js';
 export { told } from './state/told.js';
 export type { AnswerDelta, Change, ChangeHint, LookHint } from './signals.js';
+export { blame, currentCulprit, traced } from './stray-errors.js';
 export { approvalView } from './views/approval-view.js';
 export { eventView } from './views/event-view.js';
 export { openWorkflows } from './workflows/record.js';

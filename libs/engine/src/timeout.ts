@@ -1,17 +1,18 @@
 import type { Awaitable } from '@app/config';
+import { unlessStray } from './stray-errors.js';
 
 export class TimedOut extends Error {
   override readonly name = 'TimedOut';
 }
 
-/** Rejects with `TimedOut` if the work takes longer. The work itself goes on. */
+/** For code that is not ours. Rejects with `TimedOut` if it takes longer, or with a `StrayError`. The work itself goes on. */
 export async function within<Result>(ms: number, what: string, work: () => Awaitable<Result>): Promise<Result> {
   let timer: NodeJS.Timeout | undefined;
   const deadline = new Promise<never>((_resolve, reject) => {
     timer = setTimeout(() => reject(new TimedOut(`${what} took longer than ${ms / 1000} s`)), ms);
   });
   try {
-    return await Promise.race([deadline, work()]);
+    return await Promise.race([deadline, unlessStray(what, work)]);
   } finally {
     clearTimeout(timer);
   }

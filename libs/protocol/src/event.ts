@@ -33,6 +33,7 @@ export const eventDataSchemas = {
   'model.finished': z.object({
     agent: z.string(),
     model: z.string(),
+    provider: z.string().optional().describe('A well-known name such as `openai`, else the host, else `custom`.'),
     inputTokens: z.number(),
     cachedInputTokens: z.number().optional().describe('The part of `inputTokens` that a prompt cache served.'),
     outputTokens: z.number(),

@@ -5,6 +5,7 @@ export * from './case.js';
 export * from './event.js';
 export * from './graph.js';
 export * from './identity.js';
+export * from './json-tokens.js';
 export * from './json.js';
 export * from './memory.js';
 export * from './numbers.js';

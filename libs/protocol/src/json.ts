@@ -50,10 +50,11 @@ export function toJson(value: unknown): unknown {
 export const asText = (output: unknown): string =>
   typeof output === 'string' ? output : output === undefined ? '' : stringifyClean(output);
 
-/** The value, where a text is a JSON object or list. A number that cannot be held is a string in it. */
+/** The value, where a text is a JSON object or list that is safe to walk. A number that cannot be held is a string in it. */
 export function parsedIfJson(text: string): unknown {
   try {
-    return /^\s*[[{]/.test(text) ? parseExact(text) : text;
+    const value = /^\s*[[{]/.test(text) ? parseExact(text) : text;
+    return isTooDeep(value) ? text : value;
   } catch {
     return text;
   }

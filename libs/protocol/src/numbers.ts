@@ -1,6 +1,6 @@
-/* JSON's numbers have any length, and `JSON.parse` rounds them without a word. These functions never do. */
+import { replaceJsonTokens } from './json-tokens.js';
 
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+/* JSON's numbers have any length, and `JSON.parse` rounds them without a word. These functions never do. */
 
 /** Every number of up to 15 digits with an exponent below 100 is held. */
 const MAY_BE_UNHELD = /[\d.]{16}|\d\.?e[+-]?\d{3}/i;
@@ -36,7 +36,7 @@ export function cannotHold(digits: string): string {
 }
 
 function withUnheldQuoted(json: string): string {
-  return MAY_BE_UNHELD.test(json) ? json.replace(STRING_OR_NUMBER, (one) => (isUnheld(one) ? `"${one}"` : one)) : json;
+  return MAY_BE_UNHELD.test(json) ? replaceJsonTokens(json, (one) => (isUnheld(one) ? `"${one}"` : one)) : json;
 }
 
 /** As `JSON.parse`, but a number that cannot be held becomes a string of its digits. */

@@ -48,3 +48,17 @@ export async function allItems<Item>(read: (cursor?: string) => Promise<Page<Ite
   for await (const item of allPages(read)) items.push(item);
   return items;
 }
+
+/** As many items as a page of `limit` would hold if their size did not cut it short, and the cursor that follows them. */
+export async function fullPage<Item>(
+  query: PageQuery,
+  read: (query: PageQuery) => Promise<Page<Item>>,
+): Promise<Page<Item>> {
+  const wanted = Math.min(query.limit, MAX_LIMIT);
+  let { items, nextCursor } = await read(query);
+  while (nextCursor && items.length < wanted) {
+    const next = await read({ cursor: nextCursor, limit: wanted - items.length });
+    [items, nextCursor] = [[...items, ...next.items], next.nextCursor];
+  }
+  return { items, nextCursor };
+}

@@ -1,6 +1,6 @@
 import { Meter } from '@app/engine';
 import { casesFolderOf, checkJudge, loadCases, saveAgreement } from '@app/evals';
-import type { Case } from '@app/protocol';
+import { type Case, fullPage } from '@app/protocol';
 import { withBlueprint } from '../blueprint.js';
 import type { RemoteOptions } from '../options.js';
 import { printJson, printLine, printNote, spent } from '../print.js';
@@ -13,7 +13,9 @@ const PER_KIND = 50;
 function latestDecisions(options: RemoteOptions): Promise<Case[]> {
   return withClient(options, async (client) => {
     const kinds = ['approval', 'rejection', 'edit'] as const;
-    const pages = await Promise.all(kinds.map((kind) => client.evals.sources({ kind, limit: PER_KIND })));
+    const pages = await Promise.all(
+      kinds.map((kind) => fullPage({ limit: PER_KIND }, (page) => client.evals.sources({ ...page, kind }))),
+    );
     return (
       await casesFrom(
         client,

@@ -1,18 +1,22 @@
 import { ConfigError, loadSettings, type Settings } from '@app/config';
-import type { Log } from '@app/engine';
+import { traced } from '@app/engine';
 import { createLog, type NodeRole, type RunningServer, startServer } from '@app/server';
+import { durationOf } from '../duration.js';
+import { Mistake } from '../mistake.js';
 import { databaseOf, type DataOptions, environment, nodeOptions } from '../options.js';
+import { containStrayErrors, Shutdown, stopOnSignals } from '../process-events.js';
 
 interface ServeOptions extends DataOptions {
   config?: string;
   port: number;
   host: string;
   role: NodeRole;
+  shutdownTimeout: string;
 }
 
 const LINK_LIFETIME_MS = 7 * 86_400_000;
-/** Under the 30 seconds that Kubernetes allows by default. */
-const STOP_GRACE_MS = 25_000;
+/** Timers overflow after 24 days. */
+const LONGEST_SHUTDOWN_MS = 86_400_000;
 const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|::1)$/;
 
 /** Links that sign in, for trying things out: a customer, and as many reviewers as the largest quorum needs. */
@@ -45,24 +49,10 @@ async function greet(server: RunningServer, settings: Settings, { host, role }: 
   console.log([`Countersign is ready at ${server.url}`, '', ...lines, ...closing, ''].join('\n'));
 }
 
-/** Takes the signals from the SDK, whose own listeners would end the process at once. */
-function untilSignalled(log: Log): Promise<void> {
-  return new Promise((resolve) => {
-    let isStopping = false;
-    const giveUp = (): void => {
-      log.warn({}, 'Stopping with steps unfinished. They go on as after a crash.');
-      process.exit(1);
-    };
-    for (const signal of ['SIGTERM', 'SIGINT'] as const) {
-      process.on(signal, () => {
-        // Ctrl-C under `npm start` arrives more than once, so a repeat counts only after a moment.
-        if (isStopping) return giveUp();
-        setTimeout(() => (isStopping = true), 1000);
-        setTimeout(giveUp, STOP_GRACE_MS);
-        resolve();
-      });
-    }
-  });
+function shutdownTimeoutOf({ shutdownTimeout }: ServeOptions): number {
+  const ms = durationOf('--shutdown-timeout', shutdownTimeout);
+  if (ms > LONGEST_SHUTDOWN_MS) throw new Mistake('--shutdown-timeout must be at most a day.');
+  return ms;
 }
 
 export async function serve(options: ServeOptions): Promise<void> {
@@ -71,14 +61,12 @@ export async function serve(options: ServeOptions): Promise<void> {
   if (role !== 'both' && 'directory' in database)
     throw new ConfigError(`--role ${role} needs a Postgres server. Set DATABASE_URL.`);
   const log = createLog();
-  // A promise that a builder's tool has left behind must not take every other session down with it.
-  process.on('unhandledRejection', (error) =>
-    log.error({ err: error }, 'A promise was rejected and nothing handled it.'),
-  );
-  const settings = await loadSettings(options.config);
+  const shutdown = new Shutdown(log, shutdownTimeoutOf(options));
+  containStrayErrors(log, shutdown);
+  const settings = await traced('The config', () => loadSettings(options.config));
   const server = await startServer({ ...nodeOptions({ database, host, port, role }), settings, log });
-  const signalled = untilSignalled(log);
+  stopOnSignals(shutdown);
   await greet(server, settings, options);
-  await signalled;
+  await shutdown.begun;
   await server.stop();
 }

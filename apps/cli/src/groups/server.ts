@@ -1,6 +1,9 @@
 import { type Command, Option } from 'commander';
 import { config, dataDir, DEFAULTS, parsePort, parseList, ROLES } from '../options.js';
 
+/** Under the 30 seconds that Kubernetes allows by default. */
+const SHUTDOWN_TIMEOUT = '25s';
+
 export function registerServer(program: Command): void {
   program
     .command('serve')
@@ -12,6 +15,11 @@ export function registerServer(program: Command): void {
     .option('--host <host>', 'the address to bind', DEFAULTS.host)
     .addOption(dataDir)
     .addOption(new Option('--role <role>', "this node's part in a cluster").choices(ROLES).default(DEFAULTS.role))
+    .addOption(
+      new Option('--shutdown-timeout <duration>', 'how long a stopping node may take to finish its steps')
+        .env('COUNTERSIGN_SHUTDOWN_TIMEOUT')
+        .default(SHUTDOWN_TIMEOUT),
+    )
     .action(async (options) => (await import('../commands/serve.js')).serve(options));
 
   program

@@ -17,6 +17,12 @@ const flowSchema = z.object({ verifier: z.string(), state: z.string(), nonce: z.
 const optionalText = textSchema(256).optional().catch(undefined);
 const personSchema = z.object({ sub: nameSchema, email: optionalText, name: optionalText });
 
+/** `groups` is no standard scope. Entra, Keycloak and Cognito refuse it, and send the claim without it. */
+function defaultScopeAt(provider: openid.Configuration): string {
+  const hasGroups = provider.serverMetadata().scopes_supported?.includes('groups');
+  return hasGroups ? 'openid profile email groups' : 'openid profile email';
+}
+
 /** The authorization code flow, with PKCE. What a flow must remember travels in a signed cookie, so any node can finish it. */
 @Injectable()
 export class Oidc {
@@ -28,15 +34,15 @@ export class Oidc {
   ) {}
 
   async start(origin: string): Promise<{ url: string; flow: string; expiresAt: number }> {
-    const { scope } = this.settings;
+    const provider = await this.provider();
     const flow = {
       verifier: openid.randomPKCECodeVerifier(),
       state: openid.randomState(),
       nonce: openid.randomNonce(),
       redirect: origin + RETURN_PATH,
     };
-    const url = openid.buildAuthorizationUrl(await this.provider(), {
-      scope,
+    const url = openid.buildAuthorizationUrl(provider, {
+      scope: this.settings.scope ?? defaultScopeAt(provider),
       redirect_uri: flow.redirect,
       state: flow.state,
       nonce: flow.nonce,

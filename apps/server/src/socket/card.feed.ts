@@ -12,7 +12,8 @@ const OVERLAP_MS = 2000;
 /** Sends every card that opens or changes to this node's reviewers and operators. */
 @Injectable()
 export class CardFeed implements OnModuleDestroy {
-  private readonly peers = new Set<Peer>();
+  /** Each with the cards that it has yet to be sent, by id. */
+  private readonly peers = new Map<Peer, Map<string, Approval>>();
   private readonly unread = new Set<string>();
   /** Of the cards that a poll could still come across. */
   private readonly sent = new Map<string, { revision: number; at: number }>();
@@ -23,7 +24,7 @@ export class CardFeed implements OnModuleDestroy {
   constructor(private readonly engine: Engine) {
     engine.signals.on('change', (change) => this.onChange(change));
     engine.signals.on('look', ({ owner, ...look }) => {
-      for (const peer of this.peers) if (viewOf(peer.user, owner) === 'staff') peer.send('look', look);
+      for (const peer of this.peers.keys()) if (viewOf(peer.user, owner) === 'staff') peer.send('look', look);
     });
   }
 
@@ -31,7 +32,7 @@ export class CardFeed implements OnModuleDestroy {
   subscribe(peer: Peer): Promise<Page<Approval>> {
     requireRole(peer.user, 'reviewer', 'operator');
     if (this.peers.size === 0) this.checkedUntil = Date.now();
-    if (peer.isConnected) this.peers.add(peer);
+    if (peer.isConnected && !this.peers.has(peer)) this.peers.set(peer, new Map());
     return this.engine.approvals.list(peer.user, approvalQuerySchema.parse({ status: 'pending' }));
   }
 
@@ -80,10 +81,23 @@ export class CardFeed implements OnModuleDestroy {
   private send(cards: ApprovalRow[]): void {
     for (const card of cards.filter((one) => this.isNews(one))) {
       this.sent.set(card.id, { revision: card.revision, at: Date.now() });
-      for (const peer of this.peers) {
+      for (const [peer, unsent] of this.peers) {
         const view = approvalView(card, peer.user);
-        if (view) peer.send('approval', view);
+        if (!view) continue;
+        const isSending = unsent.size > 0;
+        unsent.set(view.id, view);
+        if (!isSending) this.watch(this.sendAll(peer, unsent));
       }
+    }
+  }
+
+  /** At the socket's pace, since a burst of large cards would get it dropped. A card that changes meanwhile goes once. */
+  private async sendAll(peer: Peer, unsent: Map<string, Approval>): Promise<void> {
+    for (const id of unsent.keys()) {
+      if (peer.isBusy) await peer.untilReady();
+      const view = unsent.get(id);
+      unsent.delete(id);
+      if (view) peer.send('approval', view);
     }
   }
 

@@ -3,12 +3,16 @@ import type { ServerEvents, User } from '@app/protocol';
 
 /** Past this, a sender that can wait does. */
 const BUSY_LENGTH = 256_000;
-/** Past this, the connection is dropped. The client reconnects and catches up from the table, at its own pace. */
+/**
+ * Past this, the connection is dropped. The client reconnects and catches up from the table, at its own pace. The longest
+ * packet does not count, or one large event would drop it again at every try.
+ */
 const MAX_LENGTH = 8_000_000;
 
 /** A signed-in socket, with a bound on what may pile up for it. */
 export class Peer {
   private backlog = 0;
+  private longestPacket = 0;
   private readonly waiting: (() => void)[] = [];
 
   constructor(
@@ -18,7 +22,8 @@ export class Peer {
     const { conn } = socket;
     conn.on('packetCreate', ({ data }: { data?: { length?: number } }) => {
       this.backlog += data?.length ?? 0;
-      if (this.backlog > MAX_LENGTH) conn.close(true);
+      this.longestPacket = Math.max(this.longestPacket, data?.length ?? 0);
+      if (this.backlog - this.longestPacket > MAX_LENGTH) conn.close(true);
     });
     // The transport takes the next batch only once the last has left the process.
     conn.on('drain', () => this.release());
@@ -29,17 +34,21 @@ export class Peer {
     return this.socket.connected;
   }
 
+  get isBusy(): boolean {
+    return this.backlog > BUSY_LENGTH && this.isConnected;
+  }
+
   send<Name extends keyof ServerEvents>(name: Name, payload: Parameters<ServerEvents[Name]>[0]): void {
     this.socket.emit<string>(name, payload);
   }
 
   async untilReady(): Promise<void> {
-    if (this.backlog > BUSY_LENGTH && this.isConnected)
-      await new Promise<void>((resolve) => this.waiting.push(resolve));
+    if (this.isBusy) await new Promise<void>((resolve) => this.waiting.push(resolve));
   }
 
   private release(): void {
     this.backlog = 0;
+    this.longestPacket = 0;
     for (const resolve of this.waiting.splice(0)) resolve();
   }
 }

@@ -54,12 +54,12 @@ export class Subscription {
     try {
       for (let isBehind = true; isBehind && !this.isClosed;) {
         const { target } = this;
-        const events = await this.engine.store.events.after(this.options.sessionId, this.seq, PAGE_SIZE);
-        for (const event of events) {
+        const { items, hasMore } = await this.engine.store.events.page(this.options.sessionId, this.seq, PAGE_SIZE);
+        for (const event of items) {
           this.send(event);
           await this.peer.untilReady();
         }
-        isBehind = events.length === PAGE_SIZE || this.target > Math.max(target, this.seq);
+        isBehind = hasMore || this.target > Math.max(target, this.seq);
       }
     } finally {
       this.reading = undefined;

@@ -28,7 +28,11 @@ function runIdOf({ data, runId }: SessionEvent, state: SessionState): string | u
   return own ? mainRunOf(state, own) : runId;
 }
 
-export function planFor(event: SessionEvent, state: SessionState): SpanPlan | undefined {
+export function planFor(
+  event: SessionEvent,
+  state: SessionState,
+  providerOf: (agent: string) => string,
+): SpanPlan | undefined {
   const { type, data, at } = event;
   const runId = runIdOf(event, state);
   if (!runId) return undefined;
@@ -44,7 +48,7 @@ export function planFor(event: SessionEvent, state: SessionState): SpanPlan | un
 
   if (type === 'model.finished') {
     const attributes = {
-      'gen_ai.provider.name': 'openai',
+      'gen_ai.provider.name': data.provider,
       'gen_ai.request.model': data.model,
       'gen_ai.agent.name': data.agent,
       ...usage(data),
@@ -84,7 +88,7 @@ export function planFor(event: SessionEvent, state: SessionState): SpanPlan | un
     : undefined;
   if (!run) return undefined;
   const attributes = {
-    'gen_ai.provider.name': 'openai',
+    'gen_ai.provider.name': providerOf(run.agent),
     'gen_ai.agent.name': run.agent,
     'countersign.run.id': run.id,
     ...usage(run.counters),

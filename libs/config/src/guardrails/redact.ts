@@ -1,3 +1,4 @@
+import { replaceJsonTokens } from '@app/protocol';
 import type { Guardrail } from '../guardrail.js';
 
 export type Redactable = 'card' | 'email' | 'phone' | 'secret';
@@ -19,7 +20,8 @@ const SECRETS = [
 /** In the order applied. Every repeat is bounded, so that a long message cannot make matching slow. */
 const PATTERNS: { kind: Redactable; pattern: RegExp; confirm?: (match: string) => boolean }[] = [
   { kind: 'secret', pattern: new RegExp(SECRETS.map(({ source }) => source).join('|'), 'g') },
-  { kind: 'email', pattern: /[\p{L}\d._%+-]{1,64}@(?:[\p{L}\d-]{1,63}\.){1,8}\p{L}{2,24}/gu },
+  // It starts at the @. From the name, it would read 64 characters ahead at every letter of a file's base64.
+  { kind: 'email', pattern: /@(?<=(?<lead>[\p{L}\d._%+-]{1,64})@)(?:[\p{L}\d-]{1,63}\.){1,8}\p{L}{2,24}/gu },
   { kind: 'card', pattern: /(?<![\w-])[2-6]\d{3}([ -]?)\d{4}\1\d{4}\1\d{4}(?!\w)/g, confirm: passesLuhn },
   { kind: 'card', pattern: /(?<![\w-])(?:[2-6]\d{12,18}|3\d{3}[ -]\d{6}[ -]\d{4,5})(?!\w)/g, confirm: passesLuhn },
   { kind: 'phone', pattern: /(?<![\w+])\+[1-9](?:[ .()-]{0,2}\d){7,14}(?!\d)/g },
@@ -29,6 +31,17 @@ const PATTERNS: { kind: Redactable; pattern: RegExp; confirm?: (match: string) =
 
 const KINDS: Redactable[] = ['card', 'email', 'phone', 'secret'];
 
+/** As `String.replace`, where a group called `lead`, in a look-behind, counts as part of the match. */
+function replaceMatches(text: string, pattern: RegExp, replace: (match: string) => string): string {
+  let [result, copied] = ['', 0];
+  for (const { 0: match, index, groups } of text.matchAll(pattern)) {
+    const start = Math.max(copied, index - (groups?.lead?.length ?? 0));
+    result += text.slice(copied, start) + replace(text.slice(start, index + match.length));
+    copied = index + match.length;
+  }
+  return result + text.slice(copied);
+}
+
 export function replacePersonalData(
   text: string,
   replace: (kind: Redactable, match: string) => string,
@@ -36,7 +49,7 @@ export function replacePersonalData(
 ): string {
   return PATTERNS.filter(({ kind }) => kinds.includes(kind)).reduce(
     (current, { kind, pattern, confirm = () => true }) =>
-      current.replace(pattern, (match) => (confirm(match) ? replace(kind, match) : match)),
+      replaceMatches(current, pattern, (match) => (confirm(match) ? replace(kind, match) : match)),
     text,
   );
 }
@@ -70,7 +83,7 @@ function isJson(text: string): boolean {
 
 /** Works value by value, so that escapes hide nothing and the result is still JSON. */
 function redactJson(text: string, redactText: (text: string) => string): string {
-  return text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g, (token) => {
+  return replaceJsonTokens(text, (token) => {
     const value = token.startsWith('"') ? String(JSON.parse(token)) : token;
     if (value === token && !/^\d+$/.test(token)) return token;
     const redacted = redactText(value);

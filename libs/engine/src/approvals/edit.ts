@@ -3,6 +3,7 @@ import type { ApprovalRow, Draft, SessionState } from '@app/store';
 import { adoptArguments, assess, dossierOf } from '../gate/assess.js';
 import { needsCard } from '../gate/terms.js';
 import { subjectOf } from '../gate/subject.js';
+import { problemWithLength } from '../graph/arguments.js';
 import { writtenOf } from '../graph/written-form.js';
 import { recordFindings } from '../guardrails/screening.js';
 import { withCharges } from '../host/budget.js';
@@ -35,6 +36,9 @@ export function prepareEdit(
     if (!subject) throw new Refusal('conflict', 'The tool is no longer available, so its arguments cannot be checked.');
     const { callable, call: before } = subject;
     const written = isInWrittenForm ? edited : inWrittenForm(callable, before, seen.arguments ?? {}, edited);
+    const limit = Math.max(runtime.settings.limits.maxArguments, before.argumentsText.length);
+    const tooLong = problemWithLength(stringifyClean(written), limit);
+    if (tooLong) throw new Refusal('too_large', `arguments: ${tooLong}`, { field: 'arguments' });
     const assessment = await assess(subject, stringifyClean(written), await runtime.store.holds.tools());
     if (assessment.refused) {
       const code = assessment.refused === 'invalid' ? 'invalid' : 'forbidden';

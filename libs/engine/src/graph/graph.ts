@@ -37,7 +37,7 @@ export class Graph {
   readonly entry: Agent;
   private readonly builtIns: Map<Agent, FunctionTool[]>;
 
-  constructor(private readonly settings: Settings) {
+  constructor(readonly settings: Settings) {
     this.entry = settings.agent;
     this.mcp = new McpServers(settings.mcp);
     const thinkers = this.speakers().filter((agent) => !workflowOf(agent));

@@ -12,6 +12,7 @@ import type { LoopRuntime } from '../runtime.js';
 import { interceptingRuns, type NestedRun } from '../sdk/nested-runs.js';
 import { RunFailure } from '../state/runs.js';
 import { callById, mainRun } from '../state/select.js';
+import { onBehalfOf } from '../stray-errors.js';
 import { within } from '../timeout.js';
 import { type Charge, checkBudget } from './budget.js';
 import { SessionContext } from './context.js';
@@ -36,7 +37,7 @@ export class Host {
 
   /** All use of a host belongs inside this, so that a `run()` in the builder's code cannot pass the gate by. */
   enclose<Result>(work: () => Result): Result {
-    return interceptingRuns((run) => this.nestedRun(run), work);
+    return onBehalfOf({ sessionId: this.state.session.id }, () => interceptingRuns((run) => this.nestedRun(run), work));
   }
 
   /** For any callback but a tool: one that hangs must not hang its session. */

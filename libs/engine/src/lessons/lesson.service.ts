@@ -1,4 +1,5 @@
 import {
+  fullPage,
   LESSONS_SESSION,
   type LessonBook,
   type LessonChange,
@@ -37,13 +38,10 @@ export class LessonService {
 
   /** The latest proposals for an agent that a reviewer turned down. */
   async rejected(agent: string): Promise<string[][]> {
-    const query = {
-      sessionId: LESSONS_SESSION,
-      status: 'rejected',
-      order: 'newest',
-      limit: REJECTIONS_RECALLED,
-    } as const;
-    const { items } = await this.runtime.store.approvals.list({ viewer: LEARNER, scope: 'all' }, query);
+    const query = { sessionId: LESSONS_SESSION, status: 'rejected', order: 'newest' } as const;
+    const { items } = await fullPage({ limit: REJECTIONS_RECALLED }, (page) =>
+      this.runtime.store.approvals.list({ viewer: LEARNER, scope: 'all' }, { ...query, ...page }),
+    );
     return items.filter((card) => card.agent === agent).map((card) => lessonChangeSchema.parse(card.arguments).after);
   }
 

@@ -61,7 +61,16 @@ async function askTarget(
     const { cachedInputTokens, ...tokens } = bill;
     const [cost, ms] = [costOf(bill, settings, target.label), Math.round(performance.now() - started)];
     const rare = { ...(cachedInputTokens > 0 && { cachedInputTokens }), ...(failure && { failure }) };
-    const spending = { agent, model: target.label, ...tokens, ...rare, cost, attempts, ms };
+    const spending = {
+      agent,
+      model: target.label,
+      provider: target.providerName,
+      ...tokens,
+      ...rare,
+      cost,
+      attempts,
+      ms,
+    };
     const call = { request: concessions.applied(), output, spending };
     if (!failure || bill.inputTokens + bill.outputTokens > 0) question.onSpent(call);
     return call;

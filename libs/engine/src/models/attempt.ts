@@ -1,6 +1,7 @@
 import type { Model, ModelRequest } from '@openai/agents';
 import type { Item } from '../sdk/items.js';
 import { overhearing } from '../sdk/response-body.js';
+import { StrayError, tracedSignal, unlessStray } from '../stray-errors.js';
 import { ReplyReader } from './reply-reader.js';
 import type { Bill } from './usage.js';
 
@@ -56,7 +57,7 @@ export async function attempt(
     reader.overhear(bytes);
   };
   const read = async (): Promise<Item[]> => {
-    for await (const event of model.getStreamedResponse(asSent(model, request, own.signal))) {
+    for await (const event of model.getStreamedResponse(asSent(model, request, tracedSignal(own.signal)))) {
       own.signal.throwIfAborted();
       stall.refresh();
       if (event.type !== 'model' || event.event?.type !== 'raw') thought.refresh();
@@ -66,9 +67,10 @@ export async function attempt(
     return reader.output();
   };
   try {
-    const output = await Promise.race([aborted, overhearing(onBytes, read)]);
+    const output = await Promise.race([aborted, unlessStray('The model', () => overhearing(onBytes, read))]);
     return { output, bill: reader.bill(request) };
   } catch (error) {
+    if (error instanceof StrayError) own.abort(error);
     return { failure: reader.failure ?? error, bill: reader.bill(request) };
   } finally {
     for (const timer of [stall, thought, deadline]) clearTimeout(timer);

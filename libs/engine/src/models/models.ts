@@ -1,14 +1,18 @@
 import { type Agent, getDefaultModel, type Model, type ModelProvider } from '@openai/agents';
 import { OpenAIChatCompletionsModel, OpenAIResponsesModel } from '@openai/agents';
 import type { Settings } from '@app/config';
+import { unlessStray } from '../stray-errors.js';
 import { embed } from './embed.js';
 import { type Server, serverOf } from './endpoints.js';
 import { type Recipient, shortDigestOf } from './input/origin.js';
+import { CUSTOM_PROVIDER, providerNameAt } from './provider-name.js';
 
 export interface Target extends Recipient {
   model: Model;
   /** For prices and events: the model's name, or the agent's when it brings its own `Model`. */
   label: string;
+  /** For events and spans. */
+  providerName: string;
   /** Whether anyone chose this model, as the SDK counts that. */
   isExplicit: boolean;
 }
@@ -20,7 +24,7 @@ export interface ModelOverrides {
 }
 
 /** For the models that we make. Nothing says where a builder's own `Model` sends its requests. */
-const providers = new WeakMap<Model, string>();
+const providers = new WeakMap<Model, Pick<Target, 'provider' | 'providerName'>>();
 
 /** A gateway serves many makers' models at one URL. Their names start differently, as `gemini-3` and `mistral-small` do. */
 const makerOf = (name: string): string => /^[a-z]*/i.exec(name)?.[0] ?? '';
@@ -30,7 +34,10 @@ function providerAt(server: Server): ModelProvider {
     getModel(given) {
       const [isChat, name] = [server.api === 'chat', given || getDefaultModel()];
       const model = new (isChat ? OpenAIChatCompletionsModel : OpenAIResponsesModel)(server.client(), name);
-      providers.set(model, shortDigestOf(server.api, server.baseUrl, isChat && makerOf(name)));
+      providers.set(model, {
+        provider: shortDigestOf(server.api, server.baseUrl, isChat && makerOf(name)),
+        providerName: providerNameAt(server.baseUrl),
+      });
       return model;
     },
   };
@@ -39,7 +46,7 @@ function providerAt(server: Server): ModelProvider {
 function targetOf(model: Model, fields: Pick<Target, 'label' | 'name' | 'isExplicit'>): Target {
   const api =
     model instanceof OpenAIChatCompletionsModel ? 'chat' : model instanceof OpenAIResponsesModel ? 'responses' : 'own';
-  return { model, api, provider: providers.get(model) ?? api, ...fields };
+  return { model, api, provider: api, providerName: CUSTOM_PROVIDER, ...providers.get(model), ...fields };
 }
 
 /** Finds the model that serves an agent. */
@@ -47,6 +54,7 @@ export class Models {
   readonly provider: ModelProvider;
   /** See `Concessions`. */
   readonly refused = new Set<string>();
+  private readonly providerName: string;
   private readonly defaultName?: string;
   private readonly fallback?: { provider: ModelProvider; name: string };
   private readonly embeddings?: { server: Server; name: string };
@@ -54,10 +62,17 @@ export class Models {
   constructor({ provider, memory }: Settings) {
     const { fallback } = provider;
     const embeddings = memory.longTerm?.embeddings;
-    this.provider = providerAt(serverOf(provider));
+    const server = serverOf(provider);
+    this.provider = providerAt(server);
+    this.providerName = providerNameAt(server.baseUrl);
     this.defaultName = provider.model;
     this.fallback = fallback && { provider: providerAt(serverOf(provider, fallback)), name: fallback.model };
     this.embeddings = embeddings && { server: serverOf(provider, embeddings), name: embeddings.model };
+  }
+
+  /** Of the provider that an agent of the main conversation asks first. */
+  providerNameFor(agent: Pick<Agent, 'model'> | undefined): string {
+    return typeof agent?.model === 'object' ? CUSTOM_PROVIDER : this.providerName;
   }
 
   async embed(texts: string[]): Promise<number[][]> {
@@ -71,7 +86,7 @@ export class Models {
     const provider = overrides.modelProvider ?? this.provider;
     const first =
       typeof chosen === 'string'
-        ? targetOf(await provider.getModel(chosen), {
+        ? targetOf(await unlessStray('getModel', () => provider.getModel(chosen)), {
             label: chosen || getDefaultModel(),
             name: chosen,
             isExplicit: chosen !== '',

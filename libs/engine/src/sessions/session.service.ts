@@ -61,11 +61,10 @@ export class SessionService {
     const types = view === 'customer' ? CUSTOMER_EVENT_TYPES : undefined;
     // An empty page means the end, so one that the view has emptied is skipped.
     for (let seq = after; ;) {
-      const stored = await this.runtime.store.events.after(id, seq, limit, types);
+      const { items: stored, hasMore } = await this.runtime.store.events.page(id, seq, limit, types);
       const items = stored.flatMap((event) => eventView(event, view) ?? []);
       seq = stored.at(-1)?.seq ?? seq;
-      const isLast = stored.length < limit;
-      if (isLast || items.length > 0) return { items, nextCursor: isLast ? null : String(seq) };
+      if (!hasMore || items.length > 0) return { items, nextCursor: hasMore ? String(seq) : null };
     }
   }
 

@@ -10,6 +10,9 @@ const PERSONAL_KEYS =
   address address1 address2 addressline1 addressline2 street zip zipcode postcode postalcode dob dateofbirth birthdate
   birthday email phone phonenumber mobile ssn passport passportnumber iban accountnumber password ip`.split(/\s+/);
 
+/** Each ending of a key is tried, which takes the square of its length. */
+const MAX_WORDS_IN_KEY = 16;
+
 /** Each has the shape of what it replaces, so that a tool's schema still takes it. */
 const STAND_INS: Record<Redactable | 'date' | 'digits' | 'text', (number: number) => string> = {
   email: (number) => `person${number}@example.com`,
@@ -89,7 +92,7 @@ class Pseudonyms {
   }
 
   private isPersonal(key: string): boolean {
-    const words = key.split(/[^\p{L}\p{N}]+|(?=\p{Lu})/u);
+    const words = key.split(/[^\p{L}\p{N}]+|(?=\p{Lu})/u).slice(-MAX_WORDS_IN_KEY);
     return words.some((_word, index) => this.keys.has(plain(words.slice(index).join(''))));
   }
 

@@ -1,5 +1,5 @@
 import { type Archive, archiveOf, digestOf, type Engine } from '@app/engine';
-import { type Case, type CaseKind, Refusal } from '@app/protocol';
+import { type Case, type CaseKind, fullPage, Refusal } from '@app/protocol';
 import { caseOf } from '../cases/from-session.js';
 
 const PER_KIND = 25;
@@ -13,7 +13,9 @@ export const isMistake = ({ source }: Case): boolean => source?.kind !== 'approv
 /** The latest cases of each kind since a time. */
 export async function recentCases(engine: Engine, from: string): Promise<Case[]> {
   const { store, log } = engine;
-  const pages = await Promise.all(KINDS.map((kind) => store.caseSources.list({ kind, from, limit: PER_KIND })));
+  const pages = await Promise.all(
+    KINDS.map((kind) => fullPage({ limit: PER_KIND }, (page) => store.caseSources.list({ ...page, kind, from }))),
+  );
   const sources = pages.flatMap(({ items }) => items).toSorted((one, other) => one.id.localeCompare(other.id));
   const cases: Case[] = [];
   let archive: Archive | undefined;

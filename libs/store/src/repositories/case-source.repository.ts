@@ -1,6 +1,7 @@
 import { CASE_SOURCE_ID, caseKindSchema, type CaseSource, type CaseSourceQuery, type Page } from '@app/protocol';
 import type { Database } from '../database/database.js';
 import { SCHEMA } from '../entities/columns.js';
+import { pageById } from './paging.js';
 
 /**
  * A customer who says no to a confirmation may only have changed their mind, so only reviews count. Of an answer's
@@ -32,23 +33,23 @@ export class CaseSourceRepository {
   }
 
   /** Newest first. */
-  async list({ kind, sessionId, from, cursor = '', limit }: CaseSourceQuery): Promise<Page<CaseSource>> {
-    const [, lastSession, lastSeq] = CASE_SOURCE_ID.exec(cursor) ?? [];
-    const rows = await this.read(
-      `WHERE kind = ANY ($1) AND at >= $2 AND ($3::text IS NULL OR "sessionId" = $3)
+  list({ kind, sessionId, from, ...page }: CaseSourceQuery): Promise<Page<CaseSource>> {
+    return pageById(page, (count, cursor = '') => {
+      const [, lastSession, lastSeq] = CASE_SOURCE_ID.exec(cursor) ?? [];
+      return this.read(
+        `WHERE kind = ANY ($1) AND at >= $2 AND ($3::text IS NULL OR "sessionId" = $3)
          AND ($4::text IS NULL OR (at, "sessionId", seq) < ((SELECT at FROM ${SCHEMA}.events WHERE "sessionId" = $4 AND seq = $5), $4, $5))
        ORDER BY at DESC, "sessionId" DESC, seq DESC LIMIT $6`,
-      [
-        kind ? [kind] : MISTAKES,
-        from ? new Date(from).toISOString() : '-infinity',
-        sessionId,
-        lastSession,
-        lastSeq,
-        limit + 1,
-      ],
-    );
-    const items = rows.slice(0, limit);
-    return { items, nextCursor: rows.length > limit ? (items.at(-1)?.id ?? null) : null };
+        [
+          kind ? [kind] : MISTAKES,
+          from ? new Date(from).toISOString() : '-infinity',
+          sessionId,
+          lastSession,
+          lastSeq,
+          count,
+        ],
+      );
+    });
   }
 
   private async read(rest: string, values: unknown[]): Promise<CaseSource[]> {

@@ -4,6 +4,7 @@ import { Lookup } from '../database/lookup.js';
 import { SCHEMA } from '../entities/columns.js';
 import type { EventRow } from '../entities/event.entity.js';
 import type { RunRow } from '../entities/run.entity.js';
+import { type Filled, fillPage } from './paging.js';
 
 const SCAN_BATCH = 1000;
 const SELECT = `SELECT seq, "sessionId", "runId", type, at, data FROM ${SCHEMA}.events`;
@@ -40,6 +41,11 @@ export class EventRepository {
   /** Oldest first. Without `types`, all of them. */
   async after(sessionId: string, seq: number, count: number, types?: readonly EventType[]): Promise<SessionEvent[]> {
     return eventsOf(await this.forwards.rows({ sessionId, seq, count, types }));
+  }
+
+  /** As `after`, and no more than fit in a page. */
+  page(sessionId: string, seq: number, limit: number, types?: readonly EventType[]): Promise<Filled<SessionEvent>> {
+    return fillPage(limit, (count, last) => this.after(sessionId, last?.seq ?? seq, count, types));
   }
 
   /** Newest first. */

@@ -12,17 +12,58 @@ export function whereEqual<Row extends object>(
   return query;
 }
 
-/** Pages by id, so a page costs the same however deep it lies. */
-export async function readPage<Row extends { id: string }>(
-  query: SelectQueryBuilder<Row>,
+/** Far below what may pile up for a socket. */
+const PAGE_BYTES = 1_000_000;
+const FIRST_READ = 32;
+
+export interface Filled<Row> {
+  items: Row[];
+  hasMore: boolean;
+}
+
+/**
+ * Takes rows until it has `limit`, or until one more would take their JSON past a page's bytes. It always takes the
+ * first. `read` gives up to `count` rows after `last`, and is asked for about as many as seem to fit, so that large
+ * rows are not fetched only to be dropped.
+ */
+export async function fillPage<Row>(
+  limit: number,
+  read: (count: number, last: Row | undefined) => Promise<Row[]>,
+): Promise<Filled<Row>> {
+  const items: Row[] = [];
+  let bytes = 0;
+  for (;;) {
+    const likelyToFit = bytes > 0 ? Math.ceil(((PAGE_BYTES - bytes) * items.length) / bytes) : FIRST_READ;
+    // One more says whether the list goes on.
+    const count = Math.min(limit - items.length, Math.max(0, likelyToFit)) + 1;
+    const rows = await read(count, items.at(-1));
+    for (const row of rows) {
+      bytes += Buffer.byteLength(JSON.stringify(row));
+      if (items.length === limit || (bytes > PAGE_BYTES && items.length > 0)) return { items, hasMore: true };
+      items.push(row);
+    }
+    if (rows.length < count) return { items, hasMore: false };
+  }
+}
+
+/** For a list whose cursor is the id of a row. `read` gives up to `count` rows after that one. */
+export async function pageById<Row extends { id: string }>(
   { cursor, limit }: PageQuery,
+  read: (count: number, cursor: string | undefined) => Promise<Row[]>,
+): Promise<Page<Row>> {
+  const { items, hasMore } = await fillPage<Row>(limit, (count, last) => read(count, last?.id ?? cursor));
+  return { items, nextCursor: hasMore ? (items.at(-1)?.id ?? null) : null };
+}
+
+/** Pages by id, so a page costs the same however deep it lies. */
+export function readPage<Row extends { id: string }>(
+  query: SelectQueryBuilder<Row>,
+  page: PageQuery,
   order: 'ASC' | 'DESC',
 ): Promise<Page<Row>> {
-  if (cursor) query.andWhere(`${query.alias}.id ${order === 'ASC' ? '>' : '<'} :cursor`, { cursor });
-  const rows = await query
-    .orderBy(`${query.alias}.id`, order)
-    .limit(limit + 1)
-    .getMany();
-  const items = rows.slice(0, limit);
-  return { items, nextCursor: rows.length > limit ? (items.at(-1)?.id ?? null) : null };
+  return pageById(page, (count, cursor) => {
+    const rest = query.clone();
+    if (cursor) rest.andWhere(`${query.alias}.id ${order === 'ASC' ? '>' : '<'} :cursor`, { cursor });
+    return rest.orderBy(`${query.alias}.id`, order).limit(count).getMany();
+  });
 }

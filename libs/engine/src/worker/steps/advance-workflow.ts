@@ -6,6 +6,7 @@ import { assistantItem, callItem } from '../../sdk/items.js';
 import { latestRequestIn } from '../../state/notices.js';
 import { completeRun, RunFailure } from '../../state/runs.js';
 import { isMain, openRun } from '../../state/select.js';
+import { unlessStray } from '../../stray-errors.js';
 import { endWorkflow } from '../../workflows/endings.js';
 import { nextMoveOf } from '../../workflows/next-move.js';
 import { beginWorkflow, progressOn } from '../../workflows/progress.js';
@@ -76,7 +77,8 @@ export async function advanceWorkflow(turn: Turn, run: RunRow, place: Place, wor
     return deliverAnswer(turn, run, place, { text, source: text, items, messageId: newId('msg'), onEnd });
   };
 
-  const move = await nextMoveOf(graph, await recordOf(store.calls, run.sessionId, progress));
+  const record = await recordOf(store.calls, run.sessionId, progress);
+  const move = await unlessStray('The workflow', () => nextMoveOf(graph, record));
   switch (move.type) {
     case 'steps':
       return propose(turn, run, place, progress, move.steps);

@@ -15,6 +15,7 @@ import { exchangeOf } from '../../monitoring/exchanges.js';
 import { hasTypedOutput, type Item } from '../../sdk/items.js';
 import { RunFailure } from '../../state/runs.js';
 import { isMain, lineageOf, openRun } from '../../state/select.js';
+import { traced } from '../../stray-errors.js';
 import type { Turn } from '../turn.js';
 import { advanceWorkflow } from './advance-workflow.js';
 import { brief } from './briefing.js';
@@ -45,7 +46,8 @@ async function ask(turn: Turn, run: RunRow, place: Place, offer: Offer, deltas: 
   const { agent, scope } = place;
   const entries = await turn.transcript.entries(state, run.thread);
   const history = await withoutLostMemories(place, entries);
-  if (run.announced !== agent.name) agent.emit('agent_start', scope.runContext, agent, history.slice());
+  if (run.announced !== agent.name)
+    traced('agent_start', () => agent.emit('agent_start', scope.runContext, agent, history.slice()));
   const builtInTools = isMain(run) ? withdrawToolFor(agent, runtime.graph.builtInsOf(agent)) : [];
   const { rehearsal } = runtime;
   const { lessons, version } = await host.lessonsOf(agent.name);

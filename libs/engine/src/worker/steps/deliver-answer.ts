@@ -13,6 +13,7 @@ import { appendItem, closeReply, readyForModel } from '../../state/history.js';
 import { noticeItem } from '../../state/notices.js';
 import { completeRun, failRun } from '../../state/runs.js';
 import { isMain, openRun } from '../../state/select.js';
+import { traced } from '../../stray-errors.js';
 import type { Turn } from '../turn.js';
 import { returnToParent } from './return-to-parent.js';
 
@@ -114,7 +115,7 @@ export async function deliverAnswer(turn: Turn, seen: RunRow, place: Place, answ
       failRun(draft, run, { code: 'guardrail', message: causeOf(screening) });
     });
   }
-  agent.emit('agent_end', scope.runContext, answer.text);
+  traced('agent_end', () => agent.emit('agent_end', scope.runContext, answer.text));
 
   const toParent = isMain(seen) ? undefined : await returnToParent(turn, seen, agent, output, answer.items);
   const isRewritten = !isTyped && screening.text !== answer.text && answer.items.length > 0;

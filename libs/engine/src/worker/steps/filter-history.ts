@@ -5,6 +5,7 @@ import { itemsOfRunItems } from '../../sdk/internals.js';
 import { type Item, kindOf, toRunItem, userItem, wellFormed } from '../../sdk/items.js';
 import type { Telling } from '../../state/history.js';
 import { type Entry, isBriefing, partsOf } from '../../state/transcript.js';
+import { traced } from '../../stray-errors.js';
 
 interface Handover {
   entries: Entry[];
@@ -32,12 +33,14 @@ export function filteredView(filter: (data: HandoffInputData) => HandoffInputDat
   const wrapped = (start: number, end?: number) =>
     copies.slice(start, end).map(({ entry, item }) => toRunItem(item, entry.kind, from, to));
 
-  const { inputHistory, preHandoffItems, newItems } = filter({
-    inputHistory: copies.slice(0, generated).map(({ item }) => item),
-    preHandoffItems: wrapped(generated, fresh),
-    newItems: wrapped(fresh),
-    runContext,
-  });
+  const { inputHistory, preHandoffItems, newItems } = traced('The handoff filter', () =>
+    filter({
+      inputHistory: copies.slice(0, generated).map(({ item }) => item),
+      preHandoffItems: wrapped(generated, fresh),
+      newItems: wrapped(fresh),
+      runContext,
+    }),
+  );
 
   const originals = new Map(copies.map(({ entry, item }) => [item, entry]));
   const entryFor = (source: Item, item: Item, kind: ItemKind): Entry => {

@@ -12,6 +12,7 @@ import { activate, completeRun } from '../../state/runs.js';
 import { batchOf, callById, isMain, mainRun, openRun } from '../../state/select.js';
 import { told } from '../../state/told.js';
 import { appendView, type Entry } from '../../state/transcript.js';
+import { traced } from '../../stray-errors.js';
 import { endWorkflow } from '../../workflows/endings.js';
 import { beginWorkflow, progressOn } from '../../workflows/progress.js';
 import type { Turn } from '../turn.js';
@@ -64,7 +65,7 @@ export async function handOff(
   }
   if (to.name !== callable.target)
     throw new Error(`The handoff to ${callable.target} chose ${to.name}, which the gate did not see.`);
-  from.emit('agent_handoff', scope.runContext, to);
+  traced('agent_handoff', () => from.emit('agent_handoff', scope.runContext, to));
 
   const result = { text: getTransferMessage(to) };
   // Approved after its reply was closed: its result comes as a late outcome, in whatever run is open by now.

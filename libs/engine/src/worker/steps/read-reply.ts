@@ -3,7 +3,7 @@ import { workflowOf } from '@app/config';
 import { type CallRow, type ItemKind, newId, type RunRow } from '@app/store';
 import { parseWithdrawal, WITHDRAW_TOOL } from '../../approvals/withdraw-tool.js';
 import { fingerprintOf } from '../../digest.js';
-import { isJsonObjectText, type Parsed } from '../../graph/arguments.js';
+import { isJsonObjectText, type Parsed, problemWithLength } from '../../graph/arguments.js';
 import { type Callable, parseArguments } from '../../graph/callable.js';
 import type { Graph, Offer } from '../../graph/graph.js';
 import { isAssistantMessage, type Item, textOf } from '../../sdk/items.js';
@@ -52,7 +52,8 @@ function propose(item: protocol.FunctionCallItem, callable: Callable | undefined
   const id = newId('call');
   // Providers refuse a history that holds a name which no tool could have.
   const tool = callable?.name ?? (item.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed');
-  const parsed = parse(item, callable, offer);
+  const tooLong = problemWithLength(item.arguments, graph.settings.limits.maxArguments);
+  const parsed = tooLong ? { problem: tooLong } : parse(item, callable, offer);
   const args = 'problem' in parsed ? null : parsed.json;
   // As written too, since a default that the schema generates makes the parsed arguments differ each time.
   const versions = 'problem' in parsed ? [item.arguments] : [parsed.json, JSON.parse(parsed.text)];
@@ -70,7 +71,7 @@ function propose(item: protocol.FunctionCallItem, callable: Callable | undefined
     agent: agent.name,
     tool,
     target: callable?.kind === 'handoff' ? callable.target : null,
-    argumentsText: item.arguments,
+    argumentsText: tooLong ? '' : item.arguments,
     arguments: args,
     fingerprints,
     status: 'proposed',
@@ -113,8 +114,8 @@ export function readReply(output: Item[], setting: Setting): Reply {
     // As in the SDK, the first handoff wins and the others leave no trace.
     if (isHandoff && reply.proposals.some(({ call }) => call.kind === 'handoff')) continue;
     const proposal = propose(sent, callable, setting);
-    const { tool: name } = proposal.call;
-    const written = isJsonObjectText(sent.arguments) ? sent.arguments : '{}';
+    const { tool: name, argumentsText } = proposal.call;
+    const written = isJsonObjectText(argumentsText) ? argumentsText : '{}';
     reply.items.push({ item: { ...item, name, arguments: written }, kind: isHandoff ? 'handoff' : 'output' });
     reply.proposals.push(proposal);
   }

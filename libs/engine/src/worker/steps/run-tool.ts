@@ -8,6 +8,7 @@ import type { Invocation } from '../../sdk/invoke-tool.js';
 import { cutOff } from '../../state/calls.js';
 import { takeBack } from '../../state/outages.js';
 import { callById } from '../../state/select.js';
+import { onBehalfOf, StrayError, tracedSignal } from '../../stray-errors.js';
 import { TimedOut, unlessAborted, within } from '../../timeout.js';
 import { Interrupted, Superseded, type Turn } from '../turn.js';
 import { invokeCall } from './invoke-call.js';
@@ -86,17 +87,27 @@ async function enter(errand: Errand): Promise<string | undefined> {
   stop?.throwIfAborted();
   const aborter = new AbortController();
   const started = performance.now();
-  const pending = invokeCall(subject, args, stop ? AbortSignal.any([aborter.signal, stop]) : aborter.signal);
+  const elapsed = (): number => Math.round(performance.now() - started);
+  let pending: Promise<Attempt> | undefined;
+  const invoke = (): Promise<Attempt> => (pending ??= invokeCall(subject, args, tracedSignal(aborter.signal, stop)));
   try {
     const timeout = callable.settings.timeout ?? callable.tool.timeoutMs ?? runtime.settings.limits.toolTimeout;
-    const attempt = await within(timeout, 'The tool', () => unlessAborted(stop, () => pending));
+    const attempt = await onBehalfOf({ sessionId: call.sessionId, callId: call.id }, () =>
+      within(timeout, 'The tool', () => unlessAborted(stop, invoke)),
+    );
     if (attempt.unsent) return attempt.unsent;
-    await storeEnding(errand, attempt, Math.round(performance.now() - started));
+    await storeEnding(errand, attempt, elapsed());
   } catch (error) {
-    if (error instanceof Superseded && !stop) await attachEvidence(runtime, call, pending);
-    if (!(error instanceof TimedOut)) throw error;
+    if (!pending) throw error;
+    const late = pending;
+    if (error instanceof Superseded && !stop) await attachEvidence(runtime, call, late);
+    if (!(error instanceof TimedOut || error instanceof StrayError)) throw error;
     aborter.abort(error);
-    await giveUp(errand, `${error.message}.`).finally(() => void attachEvidence(runtime, call, pending));
+    const ended =
+      error instanceof TimedOut
+        ? giveUp(errand, `${error.message}.`)
+        : storeEnding(errand, { threw: true, error }, elapsed());
+    await ended.finally(() => void attachEvidence(runtime, call, late));
   }
   return undefined;
 }

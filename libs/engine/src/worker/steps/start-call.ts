@@ -1,13 +1,16 @@
+import { messageOf } from '@app/config';
 import type { CallRow, Draft } from '@app/store';
 import type { Subject } from '../../gate/subject.js';
 import type { Arguments } from '../../graph/arguments.js';
 import type { Callable } from '../../graph/callable.js';
 import { objectionToStep } from '../../plans/plan.js';
 import { callItem } from '../../sdk/items.js';
-import { markStarted, skipCall } from '../../state/calls.js';
-import { startChildRun } from '../../state/runs.js';
-import { callById } from '../../state/select.js';
+import { markStarted, skipCall, voidCall } from '../../state/calls.js';
+import { moveCall } from '../../state/moves.js';
+import { failRun, startChildRun } from '../../state/runs.js';
+import { callById, openRuns } from '../../state/select.js';
 import { told } from '../../state/told.js';
+import { traced } from '../../stray-errors.js';
 import type { Turn } from '../turn.js';
 import { handOff } from './hand-off.js';
 import { runTool } from './run-tool.js';
@@ -22,6 +25,18 @@ export function begin(draft: Draft, call: CallRow, callable: Callable): void {
   startChildRun(draft, call, callable.inner.name);
 }
 
+/** For a call that is marked as started, and whose tool is known not to have been entered. That was no attempt. */
+function undoStart(draft: Draft, { id }: CallRow, problem: string): void {
+  const child = openRuns(draft).find(({ thread }) => thread === id);
+  if (child) return failRun(draft, child, { code: 'internal', message: problem });
+  const call = callById(draft, id);
+  if (call?.status !== 'running') return;
+  call.attempts -= 1;
+  moveCall(call, 'ready');
+  draft.emit('tool.finished', { callId: id, tool: call.tool, outcome: 'cancelled', output: told.cancelled, problem });
+  if (call.isCalledOff) voidCall(draft, call, 'cancelled', told.cancelled);
+}
+
 /** The second half. It does nothing unless the commit did mark the call started. */
 export async function carryOut(turn: Turn, subject: Subject, args: Arguments): Promise<void> {
   const { callable, scope } = subject;
@@ -29,6 +44,13 @@ export async function carryOut(turn: Turn, subject: Subject, args: Arguments): P
   if (call?.status !== 'running' && call?.status !== 'delegated') return;
   if (callable.kind === 'handoff') return handOff(turn, { ...subject, callable, call }, args);
   const toolCall = callItem(call.id, callable.name, args.text);
-  callable.agent.emit('agent_tool_start', scope.runContext, callable.tool, { toolCall });
+  try {
+    traced('agent_tool_start', () =>
+      callable.agent.emit('agent_tool_start', scope.runContext, callable.tool, { toolCall }),
+    );
+  } catch (error) {
+    await turn.commit((draft) => undoStart(draft, call, `An agent_tool_start hook threw: ${messageOf(error)}`));
+    throw error;
+  }
   if (call.status === 'running') await runTool(turn, { ...subject, callable, call }, args);
 }

@@ -19,6 +19,7 @@ import { moveCall } from '../../state/moves.js';
 import { askForPerson, failRun } from '../../state/runs.js';
 import { callById, openRun } from '../../state/select.js';
 import { told } from '../../state/told.js';
+import { traced } from '../../stray-errors.js';
 
 export type ToolSubject = Subject & { callable: CallableTool };
 
@@ -182,5 +183,7 @@ export function recordEnding(draft: Draft, { callable, call: { id } }: ToolSubje
 
 export function announceEnding({ callable, scope, call }: ToolSubject, { result }: Ending): void {
   const toolCall = callItem(call.id, callable.name, call.argumentsText);
-  callable.agent.emit('agent_tool_end', scope.runContext, callable.tool, result.text, { toolCall });
+  traced('agent_tool_end', () =>
+    callable.agent.emit('agent_tool_end', scope.runContext, callable.tool, result.text, { toolCall }),
+  );
 }
