@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import Provider from 'oidc-provider';
-import { afterAll, beforeAll, expect, it } from 'vitest';
-import { freePort } from '../support/loopback.js';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { freePort, serveOnLoopback } from '../support/loopback.js';
 import { Browser } from './browser.js';
 import { useServer } from './server.js';
 
@@ -99,4 +99,18 @@ it('finishes a flow only in the browser that began it, and only once', async () 
     await finish(own),
     await finish(own, { cookie }),
   ]).toEqual([401, 401, 200, 401]);
+});
+
+describe('at a provider that lists no `groups` scope', async () => {
+  const plain = await serveOnLoopback(async (_body, response) => {
+    const metadata = { issuer: plain.url, authorization_endpoint: `${plain.url}/auth`, scopes_supported: ['openid'] };
+    response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(metadata));
+  });
+  afterAll(() => plain.close());
+  const other = useServer(() => ({ auth: { oidc: { issuer: plain.url, clientId: 'desk', roles } } }));
+
+  it('does not ask for it', async () => {
+    const { body } = await new Browser(other.url).request('POST', '/v1/auth/oidc/start');
+    expect(new URL(body.url).searchParams.get('scope')).toBe('openid profile email');
+  });
 });

@@ -91,6 +91,9 @@ it('a run that pauses across a restart is one trace, and its metrics and logs ho
     ]),
   );
 
+  for (const span of [spans[0], root])
+    expect(span?.attributes).toContainEqual({ key: 'gen_ai.provider.name', value: { text: '127.0.0.1' } });
+
   expect(before).toContain('countersign_queue_depth 1');
   expect(after).toContain('countersign_tool_calls_total{tool="refund",outcome="ok"} 1');
   const promtool = inject('promtool');

@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from 'vitest';
-import { type Config, parseSettings } from '@app/config';
+import { type Config, messageOf, parseSettings } from '@app/config';
 import { type Blueprint, drawBlueprint, Engine } from '@app/engine';
 import { allItems } from '@app/protocol';
 import type { Approval, Decision, EventData, EventType, SessionEvent, User } from '@app/protocol';
@@ -30,7 +30,7 @@ export class Rig {
     await this.halt();
     const provider = { baseUrl: this.model.baseUrl, model: 'fake', ...config.provider };
     const note = (fields: object, message: string) =>
-      void this.logs.push(`${message} ${'err' in fields ? String(fields.err) : ''}`);
+      void this.logs.push(`${message} ${'err' in fields ? messageOf(fields.err) : ''}`);
     this.blueprint = await drawBlueprint(parseSettings({ ...config, provider }));
     this.engine = new Engine(this.blueprint, this.store, { info: note, warn: note, error: note });
     await this.engine.followMcpServers();

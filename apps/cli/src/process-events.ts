@@ -19,7 +19,7 @@ export class Shutdown {
   }
 
   giveUp(): never {
-    this.log.warn({}, 'Stopping with steps unfinished. They go on as after a crash.');
+    this.log.warn({ timeoutMs: this.timeoutMs }, 'Stopping with steps unfinished. They go on as after a crash.');
     process.exit(1);
   }
 }

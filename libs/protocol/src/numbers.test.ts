@@ -33,3 +33,8 @@ it('takes no text for JSON that is not', () => {
 it('judges a number of a million digits', () => {
   expect([isUnheld(`1.${'0'.repeat(1e6)}1`), isUnheld(`1.${'0'.repeat(1e6)}`)]).toEqual([true, false]);
 });
+
+it('keeps a long number that comes after a string with millions of escapes', () => {
+  const json = `[${JSON.stringify('\n'.repeat(6_000_000))},7300000000000000123]`;
+  expect((parseExact(json) as string[])[1]).toBe('7300000000000000123');
+});

@@ -48,11 +48,9 @@ export function exportSpans(engine: Engine, version: string): { close(): Promise
     if (error) span.setAttribute('error.type', error).setStatus({ code: SpanStatusCode.ERROR });
     span.end(new Date(endedAt));
   };
-  const { models, graph } = engine.blueprint;
-  const providerOf = (agent: string): string => models.providerNameFor(graph.agent(agent));
   engine.signals.on('change', ({ local }) => {
     for (const event of local?.events ?? []) {
-      const plan = local && planFor(event, local.state, providerOf);
+      const plan = local && planFor(event, local.state, (agent) => engine.monitoring.providerOf(agent));
       if (plan) send(plan, event.at);
     }
   });

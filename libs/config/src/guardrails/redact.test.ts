@@ -29,3 +29,14 @@ it('redacts only the kinds that are asked for', async () => {
   expect(await redacted('a@b.example 4242424242424242', redact(['card']))).toBe('a@b.example [card]');
   expect(() => redact(['cards' as never])).toThrow('"cards"');
 });
+
+it('redacts emails that touch each other, and one with no space before it', async () => {
+  expect(await redacted(`a@b.example+c@d.example ${'字'.repeat(70)}@e.example`)).toBe(
+    `[email][email] ${'字'.repeat(6)}[email]`,
+  );
+});
+
+it('redacts JSON that holds a file with millions of lines', async () => {
+  const text = JSON.stringify({ file: '\n'.repeat(6_000_000), to: 'a@b.example' });
+  expect((await redacted(text)).slice(-15)).toBe('"to":"[email]"}');
+});

@@ -56,3 +56,43 @@ it('does not let a tool vouch for a value that it was given', () => {
 it('names each nested value by its path', () => {
   expect(sourcesOf({ items: [{ id: 'x', gift: true }], note: '' }, []).map(({ path }) => path)).toEqual(['items.0.id']);
 });
+
+const returned = (output: unknown) => event('tool.finished', { callId: 'c', tool: 't', outcome: 'ok', output });
+
+it('tells apart values that start alike, overlap, or differ only past their start', () => {
+  const long = 'word '.repeat(60);
+  const values = ['New York', 'new york city', 'York', 'Yor', 'city hall', `${long}one`, `${long}two`, ' YORK '];
+  const sources = sourcesOf({ values }, [returned(`New York City. ${long}one`)]);
+  expect(sources.filter(({ origin }) => origin === 'nowhere').map(({ value }) => value)).toEqual([
+    'Yor',
+    'city hall',
+    `${long}two`,
+  ]);
+});
+
+it('traces 200 values through 28 large results', () => {
+  const rows = Array.from({ length: 14_000 }, (_, index) => 100_000 + index).join(' ');
+  const values = Array.from({ length: 200 }, (_, index) => (index % 2 ? index : `10000-${index}`));
+  const events = [...Array.from({ length: 28 }, () => returned(rows)), returned(values)];
+  expect(new Set(sourcesOf({ values }, events).map(({ origin }) => origin))).toEqual(new Set(['tool']));
+});
+
+it('reads no more than five million characters', () => {
+  const filler = (count: number) => Array.from({ length: count }, () => returned('-'.repeat(100_000)));
+  expect([49, 50].map((count) => originOf('A-1', ...filler(count), returned('A-1')))).toEqual(['tool', 'nowhere']);
+});
+
+it('gives up on a text that nearly holds a value at every place', () => {
+  expect(originOf('a'.repeat(100), returned('a'.repeat(500_000)), returned('a'.repeat(100)))).toBe('nowhere');
+});
+
+it.each([
+  ['JSON that is nested 20,000 deep', `${'['.repeat(20_000)}${']'.repeat(20_000)}`],
+  ['millions of digits', `${'1'.repeat(4_900_000)}北`],
+])('searches on past %s', (_name, output) => {
+  expect(originOf(40, returned(output), returned('40'))).toBe('tool');
+});
+
+it('does not repeat a huge key for each value under it', () => {
+  expect(sourcesOf({ ['k'.repeat(5000)]: [1, 2], id: 3 }, []).map(({ path }) => path)).toEqual(['id']);
+});

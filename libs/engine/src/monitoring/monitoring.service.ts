@@ -26,6 +26,12 @@ export class MonitoringService {
     return openWorkflows(this.runtime.store, page);
   }
 
+  /** For the node's own telemetry, so it checks no caller. */
+  providerOf(agent: string): string {
+    const { models, graph } = this.runtime;
+    return models.providerNameFor(graph.agent(agent));
+  }
+
   async runs(user: User, sessionId: string, page: PageQuery): Promise<Page<Run>> {
     const { store } = this.runtime;
     requireView(user, await store.sessions.find(sessionId));
