@@ -50,7 +50,7 @@ export function exportSpans(engine: Engine, version: string): { close(): Promise
   };
   engine.signals.on('change', ({ local }) => {
     for (const event of local?.events ?? []) {
-      const plan = local && planFor(event, local.state);
+      const plan = local && planFor(event, local.state, (agent) => engine.monitoring.providerOf(agent));
       if (plan) send(plan, event.at);
     }
   });

@@ -2,6 +2,7 @@ import { type JsonObject, personOf, Refusal, stringifyClean, type User } from '@
 import type { ApprovalRow, Draft, SessionState, Terms } from '@app/store';
 import { adoptArguments, assess, dossierOf, judgeAgain } from '../gate/assess.js';
 import { subjectOf } from '../gate/subject.js';
+import { problemWithLength } from '../graph/arguments.js';
 import { writtenOf } from '../graph/written-form.js';
 import { recordFindings } from '../guardrails/screening.js';
 import { withCharges } from '../host/budget.js';
@@ -41,9 +42,11 @@ export function prepareEdit(
     if (!subject) throw new Refusal('conflict', 'The tool is no longer available, so its arguments cannot be checked.');
     const { callable, call: before } = subject;
     const written = isInWrittenForm ? edited : inWrittenForm(callable, before, seen.arguments ?? {}, edited);
-    const assessment = await assess(subject, stringifyClean(written), await runtime.store.holds.tools()).catch(
-      refuseForOutage,
-    );
+    const limit = Math.max(runtime.settings.limits.maxArguments, before.argumentsText.length);
+    const text = stringifyClean(written);
+    const tooLong = problemWithLength(text, limit);
+    if (tooLong) throw new Refusal('too_large', `arguments: ${tooLong}`, { field: 'arguments' });
+    const assessment = await assess(subject, text, await runtime.store.holds.tools()).catch(refuseForOutage);
     if (assessment.refused) {
       const code = assessment.refused === 'invalid' ? 'invalid' : 'forbidden';
       throw new Refusal(code, `arguments: ${assessment.reason}`, { field: 'arguments' });

@@ -1,15 +1,19 @@
 import { type Agent, getDefaultModel, type Model, type ModelProvider } from '@openai/agents';
 import { OpenAIChatCompletionsModel, OpenAIResponsesModel } from '@openai/agents';
 import type { Settings } from '@app/config';
+import { unlessStray } from '../stray-errors.js';
 import { embed } from './embed.js';
 import { type Server, serverOf } from './endpoints.js';
 import { type Recipient, shortDigestOf } from './input/origin.js';
+import { CUSTOM_PROVIDER, providerNameAt } from './provider-name.js';
 import { Slots } from './slots.js';
 
 export interface Target extends Recipient {
   model: Model;
   /** For prices and events: the model's name, or the agent's when it brings its own `Model`. */
   label: string;
+  /** For events and spans. */
+  providerName: string;
   /** Whether anyone chose this model, as the SDK counts that. */
   isExplicit: boolean;
 }
@@ -21,7 +25,7 @@ export interface ModelOverrides {
 }
 
 /** For the models that we make. Nothing says where a builder's own `Model` sends its requests. */
-const providers = new WeakMap<Model, string>();
+const providers = new WeakMap<Model, Pick<Target, 'provider' | 'providerName'>>();
 
 /** A gateway serves many makers' models at one URL. Their names start differently, as `gemini-3` and `mistral-small` do. */
 const makerOf = (name: string): string => /^[a-z]*/i.exec(name)?.[0] ?? '';
@@ -31,7 +35,10 @@ function providerAt(server: Server): ModelProvider {
     getModel(given) {
       const [isChat, name] = [server.api === 'chat', given || getDefaultModel()];
       const model = new (isChat ? OpenAIChatCompletionsModel : OpenAIResponsesModel)(server.client(), name);
-      providers.set(model, shortDigestOf(server.api, server.baseUrl, isChat && makerOf(name)));
+      providers.set(model, {
+        provider: shortDigestOf(server.api, server.baseUrl, isChat && makerOf(name)),
+        providerName: providerNameAt(server.baseUrl),
+      });
       return model;
     },
   };
@@ -41,7 +48,8 @@ function targetOf(model: Model, fields: Pick<Target, 'label' | 'name' | 'isExpli
   const api =
     model instanceof OpenAIChatCompletionsModel ? 'chat' : model instanceof OpenAIResponsesModel ? 'responses' : 'own';
   // One adapter class serves every maker, so only an agent's own replies are known to be its model's.
-  return { model, api, provider: providers.get(model) ?? (api === 'own' ? `own:${fields.label}` : api), ...fields };
+  const provider = api === 'own' ? `own:${fields.label}` : api;
+  return { model, api, provider, providerName: CUSTOM_PROVIDER, ...providers.get(model), ...fields };
 }
 
 /** Finds the model that serves an agent. */
@@ -50,6 +58,7 @@ export class Models {
   /** See `Concessions`. */
   readonly refused = new Set<string>();
   readonly slots: Slots;
+  private readonly providerName: string;
   private readonly defaultName?: string;
   private readonly fallback?: { provider: ModelProvider; name: string };
   private readonly embeddings?: { server: Server; name: string };
@@ -57,11 +66,18 @@ export class Models {
   constructor({ provider, memory }: Settings) {
     const { fallback } = provider;
     const embeddings = memory.longTerm?.embeddings;
-    this.provider = providerAt(serverOf(provider));
+    const server = serverOf(provider);
+    this.provider = providerAt(server);
+    this.providerName = providerNameAt(server.baseUrl);
     this.slots = new Slots(provider.maxConcurrent);
     this.defaultName = provider.model;
     this.fallback = fallback && { provider: providerAt(serverOf(provider, fallback)), name: fallback.model };
     this.embeddings = embeddings && { server: serverOf(provider, embeddings), name: embeddings.model };
+  }
+
+  /** Of the provider that an agent of the main conversation asks first. */
+  providerNameFor(agent: Pick<Agent, 'model'> | undefined): string {
+    return typeof agent?.model === 'object' ? CUSTOM_PROVIDER : this.providerName;
   }
 
   async embed(texts: string[]): Promise<number[][]> {
@@ -75,7 +91,7 @@ export class Models {
     const provider = overrides.modelProvider ?? this.provider;
     const first =
       typeof chosen === 'string'
-        ? targetOf(await provider.getModel(chosen), {
+        ? targetOf(await unlessStray('getModel', () => provider.getModel(chosen)), {
             label: chosen || getDefaultModel(),
             name: chosen,
             isExplicit: chosen !== '',
