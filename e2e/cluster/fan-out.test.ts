@@ -10,6 +10,7 @@ import { calls, says } from '../support/fake-model.js';
 import { freePort } from '../support/loopback.js';
 import type { CommandOptions } from '../support/server-process.js';
 import { peopleAt, runOnPort, surroundings } from './nodes.js';
+import { behindPooler } from './pooler.js';
 
 /** Everything that a client hears has then crossed from one process to another. */
 async function expectApiAndWorkerToWorkAsOne(options: CommandOptions) {
@@ -91,29 +92,8 @@ describe.skipIf(!postgresUrl)('an API node and a worker node', () => {
   it.skipIf(!inject('pgbouncer'))(
     'are told what to set behind a pooler that swallows NOTIFY, and then work',
     async () => {
-      const [direct, port] = [await serverDatabase(), await freePort()];
-      const folder = mkdtempSync(join(tmpdir(), 'countersign-pooler-'));
-      onTestFinished(() => rmSync(folder, { recursive: true }));
-      const settings = [
-        '[databases]',
-        `* = host=127.0.0.1 port=${new URL(direct.url).port} user=postgres`,
-        '[pgbouncer]',
-        ...Object.entries({
-          listen_addr: '127.0.0.1',
-          listen_port: port,
-          unix_socket_dir: '',
-          auth_type: 'any',
-          pool_mode: 'transaction',
-        }).map((entry) => entry.join(' = ')),
-      ];
-      writeFileSync(join(folder, 'pooler.ini'), settings.join('\n'));
-      await runOnPort(
-        inject('pgbouncer') ?? '',
-        [...(process.getuid?.() === 0 ? ['-u', 'postgres'] : []), join(folder, 'pooler.ini')],
-        port,
-      );
-
-      const database = { url: Object.assign(new URL(direct.url), { port }).href };
+      const direct = await serverDatabase();
+      const database = await behindPooler(direct);
       await expect((await surroundings()).startNode({ database })).rejects.toThrow(
         /NOTIFY does not arrive.*COUNTERSIGN_LISTEN_URL/,
       );

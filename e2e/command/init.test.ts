@@ -10,6 +10,7 @@ it('writes a config in which doctor finds nothing wrong', async () => {
   const { code, stdout } = await runCommand(['init'], { cwd });
   expect(code).toBe(0);
   expect(stdout).not.toContain('Install');
+  expect(await readFile(join(cwd, 'countersign.config.ts'), 'utf8')).toMatch(/^ {2}app: 'dir-\w+-[0-9a-f]{4}',$/m);
   expect(await runCommand(['doctor'], { cwd })).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('only the config was checked.\n0 stranded, 0 warnings.'),

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { ConfigError } from '@app/config';
+import { ConfigError, type Settings } from '@app/config';
 import { type Blueprint, openWorkflows, type Records } from '@app/engine';
-import { callSchema, openWorkflowSchema, pageSchema, sessionSchema } from '@app/protocol';
-import { findRunningServer, Store } from '@app/store';
+import { agentGraphSchema, callSchema, openWorkflowSchema, pageSchema, sessionSchema } from '@app/protocol';
+import { findRunningServer, refuseOtherApp, Store } from '@app/store';
 import { withBlueprint } from './blueprint.js';
 import { databaseOf, type DataOptions, reportToStandardError } from './options.js';
 import { tokensOf } from './tokens.js';
@@ -16,7 +16,7 @@ export interface CheckOptions extends DataOptions {
 const HOUR_MS = 3_600_000;
 
 /** The embedded database admits one process, so while a server has it we ask the server. */
-async function recordsAtServer(url: string, options: DataOptions): Promise<Records> {
+async function recordsAtServer(url: string, options: DataOptions, settings: Settings): Promise<Records> {
   const token = await (await tokensOf(options)).sign({ id: 'countersign-command', roles: ['operator'] }, HOUR_MS);
   const get = async (route: string, query: object): Promise<unknown> => {
     const given = Object.entries(query).flatMap(([name, value]): [string, string][] =>
@@ -28,6 +28,7 @@ async function recordsAtServer(url: string, options: DataOptions): Promise<Recor
     if (response.ok) return response.json();
     throw new ConfigError(`The server at ${url} answered ${response.status}. Set COUNTERSIGN_SECRET as it has it.`);
   };
+  refuseOtherApp(agentGraphSchema.pick({ app: true }).parse(await get('/v1/graph', {})).app, settings);
   return {
     sessions: async (query) => pageSchema(sessionSchema).parse(await get('/v1/sessions', query)),
     calls: async (query) => pageSchema(callSchema).parse(await get('/v1/calls', query)),
@@ -37,15 +38,16 @@ async function recordsAtServer(url: string, options: DataOptions): Promise<Recor
 
 async function withRecords<Result>(
   options: DataOptions,
+  settings: Settings,
   use: (records: Records | undefined) => Promise<Result>,
 ): Promise<Result> {
   const location = databaseOf(options);
   if ('directory' in location) {
     const url = await findRunningServer(location.directory);
-    if (url) return use(await recordsAtServer(url, options));
+    if (url) return use(await recordsAtServer(url, options, settings));
     if (!existsSync(join(location.directory, 'postgres'))) return use(undefined);
   }
-  const store = await Store.openToRead(location, reportToStandardError);
+  const store = await Store.openToRead(location, reportToStandardError, settings);
   const everything = { viewer: { id: '', issuer: '', name: '' }, scope: 'all' } as const;
   try {
     return await use({
@@ -63,5 +65,5 @@ export function withDeployment<Result>(
   options: CheckOptions,
   use: (blueprint: Blueprint, records: Records | undefined) => Promise<Result>,
 ): Promise<Result> {
-  return withBlueprint(options.config, (blueprint) => withRecords(options, (records) => use(blueprint, records)));
+  return withBlueprint(options.config, (blueprint) => withRecords(options, blueprint.settings, (records) => use(blueprint, records)));
 }

@@ -3,7 +3,7 @@ export class Mistake extends Error {
   override readonly name = 'Mistake';
 }
 
-/** By name, since importing the other two classes would load the server's modules. */
+/** By name, since importing the other classes would load the server's modules. */
 export function isMistake(error: unknown): error is Error {
-  return error instanceof Error && ['Mistake', 'ConfigError', 'StoreError'].includes(error.name);
+  return error instanceof Error && ['Mistake', 'ConfigError', 'StoreError', 'DatabaseUnavailable'].includes(error.name);
 }

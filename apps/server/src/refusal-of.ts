@@ -1,7 +1,7 @@
 import { HttpException } from '@nestjs/common';
 import type { Log } from '@app/engine';
 import { Refusal } from '@app/protocol';
-import { isConnectionError } from '@app/store';
+import { DatabaseUnavailable } from '@app/store';
 
 /** What a caller is told about an error. The cause of a fault goes to the log alone. */
 export function refusalOf(error: unknown, log: Log): Refusal {
@@ -10,7 +10,7 @@ export function refusalOf(error: unknown, log: Log): Refusal {
   if (error instanceof HttpException || error instanceof URIError)
     return new Refusal('not_found', 'There is nothing at this path.');
   log.error({ err: error }, 'A request failed.');
-  return isConnectionError(error)
-    ? new Refusal('unavailable', 'The database is not answering. Try again.', { retryAfterSeconds: 1 })
+  return error instanceof DatabaseUnavailable
+    ? new Refusal('unavailable', `${error.summary} Try again.`, { retryAfterSeconds: 1 })
     : new Refusal('internal', 'Something went wrong on the server.');
 }

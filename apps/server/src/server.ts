@@ -58,7 +58,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       log.warn({}, `COUNTERSIGN_SECRET is short enough to guess. Use ${MIN_SECRET_LENGTH} random characters or more.`);
     }
 
-    const store = keep(await Store.open(database, report));
+    const store = keep(await Store.open(database, report, settings));
     const language = settings.memory.longTerm?.language;
     if (language && !(await store.memories.knowsLanguage(language))) {
       throw new ConfigError(

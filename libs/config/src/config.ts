@@ -159,6 +159,8 @@ export interface Auth {
 }
 
 export interface Config<Context = unknown> {
+  /** Names this app. A database takes the first name that it is served under, and then refuses any other config. */
+  app?: string;
   /** Where a session starts. Its handoffs give the rest of the graph. */
   agent: SomeAgent;
   /** Serves agents whose model is a name or unset. */
@@ -191,8 +193,8 @@ export interface Config<Context = unknown> {
   /** Failed runs that put their session on the list of those that need a person: all, or those with these codes. */
   askForPersonOnFailure?: boolean | FailureCode[];
   webhooks?: { url: string; secret: string; events?: EventType[] }[];
-  /** From old names to new, so that stored sessions and open cards follow a rename. */
-  renamed?: { agents?: Record<string, string>; tools?: Record<string, string> };
+  /** From old names to new, so that stored sessions and open cards follow a rename. `app` is the app's old name. */
+  renamed?: { app?: string; agents?: Record<string, string>; tools?: Record<string, string> };
   /** Deletes a session this long after its last change, unless it has an open card. Default: keep for ever. */
   retention?: Duration;
   evals?: EvalsConfig;

@@ -147,6 +147,7 @@ const byName = <Value extends z.ZodType>(value: Value) =>
     .transform((record) => new Map<string, z.output<Value>>(Object.entries(record)));
 
 const settingsSchema = z.strictObject({
+  app: nameSchema.optional(),
   agent,
   provider: endpoint
     .extend({
@@ -185,7 +186,7 @@ const settingsSchema = z.strictObject({
     .default(false)
     .transform((codes) => (codes === true ? failureCodeSchema.options : codes || [])),
   webhooks: z.array(webhook).superRefine(distinct('url')).default([]),
-  renamed: z.strictObject({ agents: byName(nameSchema), tools: byName(nameSchema) }).prefault({}),
+  renamed: z.strictObject({ app: nameSchema.optional(), agents: byName(nameSchema), tools: byName(nameSchema) }).prefault({}),
   retention: durationSchema.optional(),
   evals: evalsSchema,
   learning: learningSchema,

@@ -35,6 +35,7 @@ export type McpServerState = z.infer<typeof mcpServerStateSchema>;
 export const agentGraphSchema = z
   .object({
     entry: z.string(),
+    app: z.string().optional(),
     configVersion: z.string(),
     agents: z.array(
       z.object({

@@ -1,8 +1,9 @@
+export { refuseOtherApp } from './app-name.js';
 export { type DatabaseLocation, type Database } from './database/database.js';
 export { findRunningServer } from './database/directory-lock.js';
 export { ATTACHMENTS_TABLE, openNotifyPool } from './database/notify-pool.js';
 export { errorCode, StoreError } from './database/store-error.js';
-export { DatabaseUnavailable, isConnectionError } from './database/unavailable.js';
+export { DatabaseUnavailable } from './database/unavailable.js';
 export * from './entities/account.entity.js';
 export * from './entities/credential.entity.js';
 export * from './entities/exchange.entity.js';

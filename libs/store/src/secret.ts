@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import type { DatabaseLocation, ErrorReporter } from './database/database.js';
 import { migrate } from './database/migrate.js';
 import { connectToServer } from './database/server.js';
-import { errorCode, StoreError } from './database/store-error.js';
+import { errorCode, noRoomIn, StoreError } from './database/store-error.js';
 import { SCHEMA } from './entities/columns.js';
 
 const newSecret = (): string => randomBytes(32).toString('base64url');
@@ -18,7 +18,9 @@ async function secretInDirectory(directory: string): Promise<string> {
     await makeDataDirectory(directory);
     // A link appears whole or not at all, and fails if another process was first.
     const unfinished = `${file}.${process.pid}`;
-    await writeFile(unfinished, newSecret(), { mode: 0o600, flush: true });
+    await writeFile(unfinished, newSecret(), { mode: 0o600, flush: true }).catch((error: unknown) => {
+      throw errorCode(error) === 'ENOSPC' ? noRoomIn(directory, error) : error;
+    });
     await link(unfinished, file).catch((error: unknown) => {
       if (errorCode(error) !== 'EEXIST') throw error;
     });

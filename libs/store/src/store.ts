@@ -1,3 +1,4 @@
+import { type AppNames, checkApp, claimForApp } from './app-name.js';
 import type { Database, DatabaseLocation, ErrorReporter } from './database/database.js';
 import { migrate, requireCurrentSchema } from './database/migrate.js';
 import { openDatabase } from './database/open.js';
@@ -62,17 +63,22 @@ export class Store {
     this.eraser = new Eraser(database);
   }
 
-  /** Migrates the database and starts the queue. */
-  static open(location: DatabaseLocation, report: ErrorReporter): Promise<Store> {
+  /** Migrates the database and starts the queue. Given a config's `names`, it first refuses another app's database. */
+  static open(location: DatabaseLocation, report: ErrorReporter, names?: AppNames): Promise<Store> {
     return Store.prepared(location, report, async ({ database, queue }) => {
+      if (names) await checkApp(database, names);
       await migrate(database);
+      if (names) await claimForApp(database, names);
       await queue.start();
     });
   }
 
   /** Changes nothing, and so needs a schema that is already this release's. */
-  static openToRead(location: DatabaseLocation, report: ErrorReporter): Promise<Store> {
-    return Store.prepared(location, report, ({ database }) => requireCurrentSchema(database));
+  static openToRead(location: DatabaseLocation, report: ErrorReporter, names?: AppNames): Promise<Store> {
+    return Store.prepared(location, report, async ({ database }) => {
+      if (names) await checkApp(database, names);
+      await requireCurrentSchema(database);
+    });
   }
 
   private static async prepared(

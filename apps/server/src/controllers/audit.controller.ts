@@ -48,6 +48,8 @@ export class AuditController {
   ): Promise<void> {
     const events = await this.engine.audit.trail(user, filter);
     response.attachment(`audit.${format}`).type(`${FORMATS[format].type}; charset=utf-8`);
-    await pipeline(FORMATS[format].write(events), response);
+    // Left open on an error, for the filter to mark what was sent as incomplete.
+    await pipeline(FORMATS[format].write(events), response, { end: false });
+    response.end();
   }
 }

@@ -12,8 +12,8 @@ export class ProblemFilter implements ExceptionFilter {
   catch(error: unknown, host: ArgumentsHost): void {
     const response = host.switchToHttp().getResponse<Response>();
     const { code, message, details } = refusalOf(error, this.engine.log);
-    // Cut off, so that half an export is not taken for a whole one.
-    if (response.headersSent) return void response.destroy();
+    // Half an export must not be taken for a whole one: not from its file, nor over HTTP/1.0, where a cut is an end.
+    if (response.headersSent) return void response.write(`INCOMPLETE: ${message}\n`, () => response.destroy());
     const status = REFUSAL_STATUS[code];
     const problem: Problem = {
       type: 'about:blank',

@@ -33,7 +33,7 @@ export class AuditService {
     return callSchema.parse(call);
   }
 
-  /** Oldest first, read as it is consumed. */
+  /** Oldest first, read as it is consumed. Rejects if the database is out from the start. */
   async trail(user: User, filter: Omit<AuditQuery, 'format'>): Promise<AsyncIterable<SessionEvent>> {
     requireRole(user, 'operator');
     const sessionId = filter.sessionId ?? (filter.callId && (await this.call(user, filter.callId)).sessionId);

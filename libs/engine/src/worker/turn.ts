@@ -7,7 +7,8 @@ import type { LoopRuntime } from '../runtime.js';
 import { Transcript } from '../state/transcript.js';
 
 const RECONNECT_PAUSE_MS = 500;
-const RECONNECT_FOR_MS = 60_000;
+/** Longer than a managed database takes to fail over. */
+const RECONNECT_FOR_MS = 15 * 60_000;
 
 /** The session has no more use for this worker: another has it, or its work was called off. */
 export class Superseded extends Error {
@@ -86,6 +87,7 @@ export class Turn {
         if (run.status === 'running') run.counters.activeMs += Math.round(started - this.clock);
       withCharges(draft, charges, change);
     };
+    let outageMs = 0;
     for (;;) {
       try {
         const { state, draft } = await this.runtime.commit(this.state, fenced);
@@ -94,12 +96,14 @@ export class Turn {
         break;
       } catch (error) {
         // Worth waiting for: the change may hold the result of a write, which would otherwise go to a person.
-        if (!(error instanceof DatabaseUnavailable) || performance.now() - started > RECONNECT_FOR_MS) throw error;
+        if (!(error instanceof DatabaseUnavailable) || outageMs > RECONNECT_FOR_MS || job.lost.aborted) throw error;
         await sleep(RECONNECT_PAUSE_MS);
+        outageMs = performance.now() - started;
       }
     }
     this.commits += 1;
-    this.clock = started;
+    // An outage is not the run's active time.
+    this.clock = started + outageMs;
     host.charges.splice(0, charges.length);
   }
 }

@@ -5,7 +5,7 @@ import { mkdtemp, readdir, realpath, rm, symlink } from 'node:fs/promises';
 import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { errorCode, StoreError } from './store-error.js';
+import { errorCode, noRoomIn, StoreError } from './store-error.js';
 
 /*
  * PGlite loses data when two processes open one directory. A holder listens on a socket in the directory, which the
@@ -85,6 +85,7 @@ export async function lockDirectory(directory: string): Promise<DirectoryLock> {
     const own = process.platform === 'win32' ? pipeOf(path) : join(path, name);
     await once(server.listen(own), 'listening').catch((error: unknown) => {
       if (errorCode(error) === 'EADDRINUSE') throw inUse();
+      if (errorCode(error) === 'ENOSPC') throw noRoomIn(directory, error);
       throw new StoreError(`Cannot lock ${directory} (${errorCode(error)}). Pass a --data-dir on a local disk.`);
     });
     for (const other of (await lockFiles(path)).filter((file) => file !== own)) {

@@ -4,7 +4,18 @@ import { migrations } from '../migrations/index.js';
 import type { Database } from './database.js';
 import { errorCode, StoreError } from './store-error.js';
 
+export const JOBS_SCHEMA = `${SCHEMA}_jobs`;
+
 const INSUFFICIENT_PRIVILEGE = '42501';
+
+/** For a step that makes tables. */
+export function rethrowNamingRights(error: unknown): never {
+  if (errorCode(error) !== INSUFFICIENT_PRIVILEGE) throw error;
+  throw new StoreError(
+    `The database user may not create our schemas or their tables. Grant it CREATE on the database, or make it the owner of the schemas ${SCHEMA} and ${JOBS_SCHEMA}.`,
+    { cause: error },
+  );
+}
 
 function refuseUnknown(applied: string[]): void {
   const unknown = applied.find((name) => !migrations.some((known) => known.name === name));
@@ -20,17 +31,15 @@ export async function migrate(database: Database): Promise<void> {
     await runner.startTransaction();
     await runner.query(`SELECT pg_advisory_xact_lock(hashtext('${SCHEMA}.migrate'))`);
     // Asked first, because even IF NOT EXISTS takes the right to create schemas.
-    if (!(await runner.hasSchema(SCHEMA))) await runner.createSchema(SCHEMA, true);
+    for (const schema of [SCHEMA, JOBS_SCHEMA])
+      if (!(await runner.hasSchema(schema))) await runner.createSchema(schema, true);
     const executor = new MigrationExecutor(database.orm, runner);
     refuseUnknown((await executor.getExecutedMigrations()).map(({ name }) => name));
     await executor.executePendingMigrations();
     await runner.commitTransaction();
   } catch (error) {
     if (runner.isTransactionActive) await runner.rollbackTransaction();
-    if (errorCode(error) !== INSUFFICIENT_PRIVILEGE) throw error;
-    throw new StoreError('The database user may not create our schemas. Grant it CREATE on the database.', {
-      cause: error,
-    });
+    rethrowNamingRights(error);
   } finally {
     await runner.release();
   }

@@ -2,8 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import pg from 'pg';
 import { SCHEMA } from '../entities/columns.js';
-import type { ErrorReporter } from './database.js';
+import { type ErrorReporter, greet } from './connections.js';
 import { errorCode, StoreError } from './store-error.js';
+import { isReadOnly } from './unavailable.js';
 
 export const ATTACHMENTS_TABLE = `${SCHEMA}.socket_io_attachments`;
 
@@ -16,11 +17,20 @@ function releaseDeadClients(pool: pg.Pool, report: ErrorReporter): void {
   const onError = (error: Error): void => report(error, 'listening to other nodes');
   pool.on('error', onError);
   pool.on('acquire', (client) => checkedOut.add(client));
-  pool.on('release', (_error, client) => checkedOut.delete(client));
+  pool.on('release', (error, client) => {
+    checkedOut.delete(client);
+    // Nothing more will be heard on a demoted primary. The adapter connects again when its connection ends.
+    if (isReadOnly(error)) for (const listener of checkedOut) listener.end().catch(onError);
+  });
   pool.on('connect', (client) => {
     client.on('error', onError);
     client.on('end', () => checkedOut.has(client) && client.release(true));
   });
+}
+
+/** A standby refuses LISTEN, and the adapter would then keep the connection for good. */
+async function requireWritable(client: pg.ClientBase): Promise<void> {
+  if ((await greet(client)).isReadOnly) throw new Error('the database is read-only');
 }
 
 async function probe(pool: pg.Pool): Promise<void> {
@@ -39,7 +49,7 @@ async function probe(pool: pg.Pool): Promise<void> {
 /** Two connections for LISTEN and NOTIFY, one each, which keeps messages in order. Checks that a message arrives. */
 export async function openNotifyPool(url: string, report: ErrorReporter): Promise<pg.Pool> {
   const options = { max: 2, idleTimeoutMillis: 0, connectionTimeoutMillis: 10_000, keepAlive: true };
-  const pool = new pg.Pool({ connectionString: url, application_name: 'countersign', ...options });
+  const pool = new pg.Pool({ connectionString: url, application_name: 'countersign', onConnect: requireWritable, ...options });
   releaseDeadClients(pool, report);
   try {
     await probe(pool);

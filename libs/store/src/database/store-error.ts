@@ -6,3 +6,7 @@ export class StoreError extends Error {
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }
+
+export function noRoomIn(directory: string, cause?: unknown): StoreError {
+  return new StoreError(`The disk that holds ${directory} is full. Make room on it: the data is intact.`, { cause });
+}

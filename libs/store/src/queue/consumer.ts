@@ -5,9 +5,11 @@ import type { ErrorReporter } from '../database/database.js';
 import type { Consumer, Job, JobData, QueueName } from './job.js';
 
 const POLL_MS = 1000;
-const HEARTBEAT_MS = 2500;
+export const HEARTBEAT_MS = 2500;
 const RETRY_PAUSE_MS = 1000;
 const MAX_BATCH = 100;
+/** How long a node that is stopping holds on to jobs while its database is out. */
+const LAST_WAIT_MS = 60_000;
 
 interface Options<Name extends QueueName> {
   name: Name;
@@ -34,7 +36,7 @@ export class QueueConsumer<Name extends QueueName> implements Consumer {
   });
   private fetching: Promise<void> | undefined;
   private wanted = false;
-  private stopped = false;
+  private stoppedAt: number | undefined;
 
   constructor(
     private readonly boss: PgBoss,
@@ -49,7 +51,7 @@ export class QueueConsumer<Name extends QueueName> implements Consumer {
   }
 
   async stop(): Promise<void> {
-    this.stopped = true;
+    this.stoppedAt ??= performance.now();
     clearInterval(this.poll);
     await this.fetching;
     await Promise.all(this.inHand.values());
@@ -58,7 +60,7 @@ export class QueueConsumer<Name extends QueueName> implements Consumer {
 
   private fetchIfWanted(): void {
     const room = Math.min(this.options.concurrency - this.inHand.size, MAX_BATCH);
-    if (!this.wanted || this.fetching || this.stopped || room <= 0) return;
+    if (!this.wanted || this.fetching || this.stoppedAt !== undefined || room <= 0) return;
     this.wanted = false;
     this.fetching = this.fetch(room)
       .catch((error: unknown) => this.options.report(error, `fetching ${this.options.name} jobs`))
@@ -105,6 +107,7 @@ export class QueueConsumer<Name extends QueueName> implements Consumer {
       for (const job of jobs) if (!kept.has(job.id)) job.lost.abort();
     } catch (error) {
       this.options.report(error, 'sending a heartbeat');
+      if (performance.now() - (this.stoppedAt ?? Infinity) > LAST_WAIT_MS) for (const job of jobs) job.lost.abort();
     }
   }
 }

@@ -1,8 +1,9 @@
 import { PgBoss } from 'pg-boss';
 import type { Database, Sql } from '../database/database.js';
-import { SCHEMA } from '../entities/columns.js';
+import { JOBS_SCHEMA, rethrowNamingRights } from '../database/migrate.js';
 import { QueueConsumer } from './consumer.js';
 import type { Consumer, Job, NewJob, QueueName } from './job.js';
+import { Supervisor } from './supervisor.js';
 
 const QUEUES: QueueName[] = ['advance', 'timer', 'webhook', 'study'];
 const DAY_SECONDS = 86_400;
@@ -23,21 +24,23 @@ const executorOver = (sql: Sql) => ({
 /** Durable jobs and timers, on pg-boss. A job whose node stops sending heartbeats goes to another. */
 export class Queue {
   private readonly boss: PgBoss;
+  private supervisor: Supervisor | undefined;
 
   constructor(private readonly database: Database) {
     this.boss = new PgBoss({
       db: executorOver(database),
-      schema: `${SCHEMA}_jobs`,
+      schema: JOBS_SCHEMA,
+      createSchema: false,
       ...(database.embedding && { backend: 'pglite' }),
       schedule: false,
-      superviseIntervalSeconds: 1,
+      supervise: false,
       monitorIntervalSeconds: 1,
     });
-    this.boss.on('error', (error) => database.report(error, 'supervising the job queue'));
+    this.boss.on('error', (error) => database.report(error, 'keeping the job queue'));
   }
 
   async start(): Promise<void> {
-    await this.boss.start();
+    await this.boss.start().catch(rethrowNamingRights);
     for (const name of QUEUES) await this.boss.createQueue(name, QUEUE_OPTIONS);
     // Fills pg-boss's cache of queues. A miss inside a transaction would ask the pool for a second connection.
     for (const name of QUEUES) await this.boss.touch(name, '00000000-0000-0000-0000-000000000000');
@@ -58,17 +61,19 @@ export class Queue {
     concurrency: number,
     handle: (job: Job<Name>) => Promise<void>,
   ): Consumer {
+    this.supervisor ??= new Supervisor(this.boss, this.database);
     return new QueueConsumer(this.boss, { name, concurrency, handle, report: this.database.report });
   }
 
   async stop(): Promise<void> {
+    await this.supervisor?.stop();
     await this.boss.stop({ graceful: false, close: false });
   }
 
   /** Whoever had these jobs is dead, since this process holds the directory. No need to wait out their heartbeats. */
   private async reclaimAll(): Promise<void> {
     const active = await this.database.rows<{ name: string; ids: string[] }>(
-      `SELECT name, json_agg(id) AS ids FROM ${SCHEMA}_jobs.job WHERE state = 'active' GROUP BY name`,
+      `SELECT name, json_agg(id) AS ids FROM ${JOBS_SCHEMA}.job WHERE state = 'active' GROUP BY name`,
     );
     for (const { name, ids } of active) await this.boss.fail(name, ids);
   }

@@ -79,22 +79,26 @@ export class EventRepository {
     );
   }
 
-  /** Every matching event across sessions, by time, read a batch at a time. */
-  async *scan(types: readonly EventType[], filter: Omit<AuditQuery, 'format'>): AsyncGenerator<SessionEvent> {
+  /** Every matching event across sessions, by time, read a batch at a time. The first is read before this resolves. */
+  async scan(types: readonly EventType[], filter: Omit<AuditQuery, 'format'>): Promise<AsyncIterable<SessionEvent>> {
     const utc = (time: string | undefined): string | undefined => time && new Date(time).toISOString();
-    let cursor: unknown[] = [utc(filter.from) ?? '-infinity', '', 0];
-    for (;;) {
-      const rows = await this.database.rows<EventRow>(
-        `${SELECT} WHERE (at, "sessionId", seq) > ($1, $2, $3) AND at < $4 AND type = ANY ($5)
-         AND ($6::text IS NULL OR "sessionId" = $6) AND ($7::text IS NULL OR data->>'callId' = $7)
-         ORDER BY at, "sessionId", seq LIMIT ${SCAN_BATCH}`,
-        [...cursor, utc(filter.to) ?? 'infinity', types, filter.sessionId, filter.callId],
+    const batchAfter = async (...cursor: [at: string, sessionId: string, seq: number]): Promise<SessionEvent[]> =>
+      eventsOf(
+        await this.database.rows<EventRow>(
+          `${SELECT} WHERE (at, "sessionId", seq) > ($1, $2, $3) AND at < $4 AND type = ANY ($5)
+           AND ($6::text IS NULL OR "sessionId" = $6) AND ($7::text IS NULL OR data->>'callId' = $7)
+           ORDER BY at, "sessionId", seq LIMIT ${SCAN_BATCH}`,
+          [...cursor, utc(filter.to) ?? 'infinity', types, filter.sessionId, filter.callId],
+        ),
       );
-      const events = eventsOf(rows);
-      yield* events;
-      const last = events.at(-1);
-      if (!last || events.length < SCAN_BATCH) return;
-      cursor = [last.at, last.sessionId, last.seq];
+    async function* from(first: SessionEvent[]): AsyncGenerator<SessionEvent> {
+      for (let events = first; ; ) {
+        yield* events;
+        const last = events.at(-1);
+        if (!last || events.length < SCAN_BATCH) return;
+        events = await batchAfter(last.at, last.sessionId, last.seq);
+      }
     }
+    return from(await batchAfter(utc(filter.from) ?? '-infinity', '', 0));
   }
 }

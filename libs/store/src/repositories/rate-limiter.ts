@@ -11,9 +11,8 @@ export class SharedRateLimiter {
 
   constructor(database: Database, name: string, points: number, seconds: number) {
     this.limiter = new RateLimiterPostgres({
-      // Without the statements' names, which a pooler in transaction mode may not support.
       storeClient: {
-        query: ({ text, values }: { text: string; values: unknown[] }) => database.pool.query(text, values),
+        query: ({ text, values }: { text: string; values: unknown[] }) => database.connections.alone({ text, values }),
       },
       storeType: 'pool',
       schemaName: SCHEMA,

@@ -1,3 +1,4 @@
+import { appOf } from '../app-name.js';
 import { migrations } from '../migrations/index.js';
 import type { Store } from '../store.js';
 import { NO_IDLE_TIMEOUT, transferredTables } from './format.js';
@@ -8,7 +9,8 @@ const BATCH = 500;
 export function exportData({ database }: Store, write: (lines: string) => Promise<void>): Promise<number> {
   return database.transaction(async (sql) => {
     await sql.rows(`SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; ${NO_IDLE_TIMEOUT}`);
-    await write(`${JSON.stringify({ countersign: 'export', migrations: migrations.map(({ name }) => name) })}\n`);
+    const header = { countersign: 'export', migrations: migrations.map(({ name }) => name), app: await appOf(sql) };
+    await write(`${JSON.stringify(header)}\n`);
     let rows = 0;
     for (const [table, { name }] of transferredTables(database)) {
       await sql.rows(`DECLARE exported CURSOR FOR SELECT to_json(t) AS row FROM ${name} t`);

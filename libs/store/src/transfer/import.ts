@@ -1,7 +1,9 @@
 import type { z } from 'zod';
+import { nameIfFree } from '../app-name.js';
 import type { Sql } from '../database/database.js';
 import { StoreError } from '../database/store-error.js';
 import type { Table } from '../database/table.js';
+import { DatabaseUnavailable } from '../database/unavailable.js';
 import { SCHEMA } from '../entities/columns.js';
 import { migrations } from '../migrations/index.js';
 import type { NewJob } from '../queue/job.js';
@@ -22,10 +24,13 @@ function parseLine<Schema extends z.ZodType>(schema: Schema, line: string, numbe
   }
 }
 
-function checkFormat(line: string): void {
-  const written = parseLine(headerSchema, line, 1).migrations;
-  if (written.join() === migrations.map(({ name }) => name).join()) return;
-  throw refusal(`the file is in another format (${written.at(-1)}). Import it with the release that wrote it.`);
+async function takeHeader(sql: Sql, line: string): Promise<void> {
+  const { migrations: written, app } = parseLine(headerSchema, line, 1);
+  if (written.join() !== migrations.map(({ name }) => name).join())
+    throw refusal(`the file is in another format (${written.at(-1)}). Import it with the release that wrote it.`);
+  const owner = app && (await nameIfFree(sql, app));
+  if (owner !== app)
+    throw refusal(`the file is of the app "${app}", and this database belongs to "${owner}". Import into a new one.`);
 }
 
 async function insertRows(sql: Sql, tables: Map<string, Table<object>>, lines: AsyncIterable<string>): Promise<number> {
@@ -35,6 +40,7 @@ async function insertRows(sql: Sql, tables: Map<string, Table<object>>, lines: A
     try {
       if (batch.table) await sql.rows(batch.table.insert('$1'), [JSON.stringify(batch.rows)]);
     } catch (error) {
+      if (error instanceof DatabaseUnavailable) throw error;
       throw refusal(`a row up to line ${number} does not fit (${error instanceof Error ? error.message : ''}).`, error);
     }
     batch = { table: next, rows: [], length: 0 };
@@ -43,7 +49,7 @@ async function insertRows(sql: Sql, tables: Map<string, Table<object>>, lines: A
     number += 1;
     // An editor may have added a byte order mark or a blank line.
     const line = text.trim();
-    if (number === 1) checkFormat(line);
+    if (number === 1) await takeHeader(sql, line);
     if (number === 1 || line === '') continue;
     const parsed = parseLine(lineSchema, line, number);
     if ('rows' in parsed) {
