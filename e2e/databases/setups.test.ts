@@ -57,7 +57,10 @@ describe.skipIf(!postgresUrl)('a role with no CREATE on the database', () => {
   async function roleWith(grants: (role: string) => string): Promise<{ url: string }> {
     const database = await serverDatabase();
     const role = nameOf(database);
-    await query(database.url, `CREATE ROLE ${role} LOGIN; REVOKE TEMP ON DATABASE ${role} FROM PUBLIC; ${grants(role)}`);
+    await query(
+      database.url,
+      `CREATE ROLE ${role} LOGIN; REVOKE TEMP ON DATABASE ${role} FROM PUBLIC; ${grants(role)}`,
+    );
     return { url: Object.assign(new URL(database.url), { username: role }).href };
   }
   const owning = (schema: string, role: string) => `CREATE SCHEMA ${schema} AUTHORIZATION ${role};`;

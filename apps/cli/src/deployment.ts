@@ -65,5 +65,7 @@ export function withDeployment<Result>(
   options: CheckOptions,
   use: (blueprint: Blueprint, records: Records | undefined) => Promise<Result>,
 ): Promise<Result> {
-  return withBlueprint(options.config, (blueprint) => withRecords(options, blueprint.settings, (records) => use(blueprint, records)));
+  return withBlueprint(options.config, (blueprint) =>
+    withRecords(options, blueprint.settings, (records) => use(blueprint, records)),
+  );
 }

@@ -189,7 +189,9 @@ const settingsSchema = z.strictObject({
     .default(false)
     .transform((codes) => (codes === true ? failureCodeSchema.options : codes || [])),
   webhooks: z.array(webhook).superRefine(distinct('url')).default([]),
-  renamed: z.strictObject({ app: nameSchema.optional(), agents: byName(nameSchema), tools: byName(nameSchema) }).prefault({}),
+  renamed: z
+    .strictObject({ app: nameSchema.optional(), agents: byName(nameSchema), tools: byName(nameSchema) })
+    .prefault({}),
   retention: durationSchema.optional(),
   evals: evalsSchema,
   learning: learningSchema,

@@ -16,7 +16,10 @@ function missingPackages(): string[] {
 
 /** The folder's name alone would not do: many projects live in one called `app`. */
 function withName(starter: string): string {
-  const words = basename(process.cwd()).toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  const words =
+    basename(process.cwd())
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? [];
   const name = [...words.slice(0, 5), randomBytes(2).toString('hex')].join('-');
   return starter.replace(
     'defineConfig({',

@@ -49,7 +49,12 @@ async function probe(pool: pg.Pool): Promise<void> {
 /** Two connections for LISTEN and NOTIFY, one each, which keeps messages in order. Checks that a message arrives. */
 export async function openNotifyPool(url: string, report: ErrorReporter): Promise<pg.Pool> {
   const options = { max: 2, idleTimeoutMillis: 0, connectionTimeoutMillis: 10_000, keepAlive: true };
-  const pool = new pg.Pool({ connectionString: url, application_name: 'countersign', onConnect: requireWritable, ...options });
+  const pool = new pg.Pool({
+    connectionString: url,
+    application_name: 'countersign',
+    onConnect: requireWritable,
+    ...options,
+  });
   releaseDeadClients(pool, report);
   try {
     await probe(pool);

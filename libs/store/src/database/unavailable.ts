@@ -25,7 +25,8 @@ export class DatabaseUnavailable extends Error {
 }
 
 // SQLSTATE: connection exceptions, too many connections, shut-downs and an idle transaction's time-out. Then Node's.
-const LOST_CODES = /^(08...|53300|57P0[1-5]|25P03|E(CONN(RESET|ABORTED)|PIPE|TIMEDOUT|(HOST|NET)(UNREACH|DOWN))|ERR_SSL_.*)$/;
+const LOST_CODES =
+  /^(08...|53300|57P0[1-5]|25P03|E(CONN(RESET|ABORTED)|PIPE|TIMEDOUT|(HOST|NET)(UNREACH|DOWN))|ERR_SSL_.*)$/;
 // node-postgres gives these no code.
 const LOST_MESSAGES = /^Connection terminated|^Client .* is not queryable/;
 // Postgres has a code for a full disk, but none for a quota or a limit on a file's size.

@@ -98,7 +98,7 @@ export class EventRepository {
         ),
       );
     async function* from(first: SessionEvent[]): AsyncGenerator<SessionEvent> {
-      for (let events = first; ; ) {
+      for (let events = first; ;) {
         yield* events;
         const last = events.at(-1);
         if (!last || events.length < SCAN_BATCH) return;

@@ -9,7 +9,11 @@ import { SettingRow } from '../entities/setting.entity.js';
 
 /* An export is JSON Lines: a header, the rows table by table, and a trailer that shows that nothing is missing. */
 
-export const headerSchema = z.object({ countersign: z.literal('export'), migrations: z.array(z.string()), app: nameSchema.optional() });
+export const headerSchema = z.object({
+  countersign: z.literal('export'),
+  migrations: z.array(z.string()),
+  app: nameSchema.optional(),
+});
 export const lineSchema = z.union([z.object({ table: z.string(), row: objectSchema }), z.object({ rows: z.int() })]);
 
 /** Two hold only the last minute's traffic. The third holds the token secret, which a backup should not give away. */
