@@ -34,6 +34,14 @@ export function Activity({ conversation, agent }: { conversation: Conversation; 
       </Bubble>
     );
   }
+  if (run?.isDelayed) {
+    return (
+      <p className="activity" role="status">
+        The answer is delayed, because the assistant cannot be reached. It is being tried again, so there is no need to
+        write again.
+      </p>
+    );
+  }
   const doings = doingsOf(activeCalls);
   if (doings.length === 0 && run?.status !== 'running') return null;
   return (

@@ -98,8 +98,8 @@ export interface Conversation {
   draft: { messageId: string; text: string } | null;
   /** Null until an event names one. */
   agent: string | null;
-  /** The open run, and the event that started it. */
-  run: { status: 'running' | 'waiting'; seq: number } | null;
+  /** The open run, and the event that started it. It is delayed while its model's provider is out of reach. */
+  run: { status: 'running' | 'waiting'; seq: number; isDelayed?: boolean } | null;
   /** The tools that are running now. */
   activeCalls: readonly { callId: string; tool: string }[];
   isTakenOver: boolean;

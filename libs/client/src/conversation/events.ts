@@ -19,7 +19,11 @@ function progressAfter(conversation: Conversation, event: SessionEvent): Partial
     case 'run.started':
       return { run: { status: 'running', seq: event.seq } };
     case 'run.waiting':
-      return { run: run && { ...run, status: 'waiting' }, draft: null, activeCalls: [] };
+      return { run: run && { seq: run.seq, status: 'waiting' }, draft: null, activeCalls: [] };
+    case 'run.delayed':
+      return { run: run && { ...run, isDelayed: true }, draft: null };
+    case 'run.resumed':
+      return { run: run && { seq: run.seq, status: run.status } };
     case 'run.completed':
     case 'run.failed':
     case 'run.cancelled':

@@ -43,7 +43,7 @@ export async function graphView(graph: Graph, policy: Policy): Promise<AgentGrap
   });
   return {
     entry: graph.entry.name,
-    app: settings.app,
+    app: graph.settings.app,
     configVersion: policy.version,
     agents: await Promise.all(agents),
     mcpServers: graph.mcp.states(),
