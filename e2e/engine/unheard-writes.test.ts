@@ -120,6 +120,7 @@ describe('a workflow pays and then fails', () => {
     expect(await chat.failures()).toHaveLength(1);
     rig.model.will(handsTo('Flow'), says('Sent.'));
     await chat.say('Try again');
+    expect(JSON.stringify(rig.model.requests.at(-2))).toContain('Receipt 1');
     expect([shop.ran('refund').length, await chat.replies()]).toEqual([1, ['Receipt 1: Sent.']]);
     rig.model.will(handsTo('Flow'), says('Sent.'));
     expect((await (await chat.say('And another')).replies()).at(-1)).toBe('Receipt 2: Sent.');
