@@ -34,8 +34,8 @@ export class Driver {
 
   static async at(urls: string[]): Promise<Driver> {
     return new Driver(urls, {
-      customer: await tokenFor('customer'),
-      staff: await tokenFor('staff', ['reviewer', 'operator']),
+      customer: await tokenFor('customer', [], '1d'),
+      staff: await tokenFor('staff', ['reviewer', 'operator'], '1d'),
     });
   }
 

@@ -4,13 +4,13 @@ import { withPostgres } from '../../bench/lab.js';
 import { postgresUrl } from '../support/database.js';
 
 it.skipIf(!postgresUrl)(
-  'three nodes keep their promises through a kill, a freeze and a restart of Postgres',
+  'three nodes keep their promises through each kind of fault',
   { timeout: 400_000 },
   async () => {
     const { broken, seen, faults } = await withPostgres((postgres) =>
-      chaos(postgres, { cycles: 80, concurrency: 20, faultEvery: 20, seed: 1 }),
+      chaos(postgres, { cycles: 200, concurrency: 20, faultEvery: 20, seed: 1 }),
     );
     expect(Object.entries(broken).filter(([, count]) => count > 0)).toEqual([]);
-    expect([seen['cycles answered'], Object.values(faults)]).toEqual([80, [1, 1, 1]]);
+    expect([seen['cycles answered'], Object.entries(faults).filter(([, count]) => count === 0)]).toEqual([200, []]);
   },
 );

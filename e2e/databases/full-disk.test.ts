@@ -69,7 +69,6 @@ it.skipIf(!findProgram(['prlimit']))('the embedded database starts again once it
   limitFiles('0');
   await writer.expectRefusal(api);
   await expect.poll(() => logs.join('\n')).toMatch(/StoreError/);
-  console.log(new Set(logs));
   expect([(await writer.write(api)).status, (await api.request('GET', '/healthz')).status]).toEqual([503, 200]);
   limitFiles('unlimited');
   await writer.expectRecovery(api);

@@ -36,7 +36,9 @@ describe.skipIf(!postgresUrl)('a rolling deploy', () => {
     const config = withCredit(shop, isOwnAgent);
     const { newer, chat, approve } = await cardAtOldNode(config, replies);
     await newer.deploy(config);
-    await expect.poll(() => newer.store.nodes.othersHaveAny('nobody', [`call ${isOwnAgent ? 'Credits' : 'Desk'} credit`])).toBe(true);
+    await expect
+      .poll(() => newer.store.nodes.othersHaveAny('nobody', [`call ${isOwnAgent ? 'Credits' : 'Desk'} credit`]))
+      .toBe(true);
     // The old node hears of the decision first, and no job reaches the new one except by its poll.
     await approve();
     await chat.settled();

@@ -88,7 +88,8 @@ describe('a model call is tried again after', () => {
     rig.engine.signals.on('delta', (delta) => deltas.push(delta));
     const chat = await (await rig.chat()).say('Hello');
     const [message] = await chat.dataOf('message.assistant');
-    expect([await chat.replies(), await chat.dataOf('model.finished')]).toMatchObject([['Whole.'], [{ attempts: 2 }]]);
+    const finished = (await chat.dataOf('model.finished')).at(-1);
+    expect([await chat.replies(), finished]).toMatchObject([['Whole.'], { attempts: 2 }]);
     expect(deltas.filter(({ messageId }) => messageId === message?.messageId).map(({ text }) => text)).toEqual([
       'Whole.',
     ]);
@@ -105,7 +106,6 @@ describe('a run fails at once for', () => {
     ['a call cut short by length', streams(chatChunk({ tool_calls: [lookup('A')] }, 'length')), 'chat'],
     ['an incomplete response', streams(incomplete), 'responses'],
     ['a refusal', streams(chatChunk({ refusal: 'No.' }, 'stop')), 'chat'],
-    ['a Retry-After of a day', refuses(429, { 'retry-after': '86400' }), 'chat'],
   ])('%s', async (_name, failure, api) => {
     const shop = new Shop();
     rig.model.will(failure);

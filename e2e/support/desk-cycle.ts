@@ -12,6 +12,7 @@ export function deskReply({ messages, tools = [] }: ModelRequest): Reply {
   const start = messages.findLastIndex(({ role }) => role === 'user');
   const order = contentOf(messages[start]);
   const other = tools.some((tool) => tool.function?.name === 'transfer_to_Billing') ? 'Billing' : 'Triage';
+  const refund = tools.map((tool) => tool.function?.name).findLast((name) => name?.startsWith('refund')) ?? 'refund';
   const done = messages.slice(start).filter(({ role }) => role === 'tool').length;
-  return [handsTo(other), calls('lookup', { order }), calls('refund', { order, amount: 40 })][done] ?? says(ANSWER);
+  return [handsTo(other), calls('lookup', { order }), calls(refund, { order, amount: 40 })][done] ?? says(ANSWER);
 }

@@ -53,9 +53,12 @@ Environment:
 );
 for (const register of GROUPS) register(program);
 
-/** Exits outright once the output is written, because a config may have opened connections of its own. */
+/**
+ * A config may have opened connections of its own, which must not keep the process. The pause is for Node 24, where
+ * `process.exit` can wait for ever on a compiler thread that is itself waiting for a garbage collection.
+ */
 function exit(): void {
-  process.stdout.write('', () => process.exit());
+  process.stdout.write('', () => setTimeout(() => process.exit(), 250).unref());
 }
 
 try {
