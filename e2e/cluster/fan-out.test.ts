@@ -1,7 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { describe, expect, inject, it, onTestFinished } from 'vitest';
+import { describe, expect, inject, it } from 'vitest';
 import { latch } from '../engine/rig.js';
 import { apiAt } from '../support/api.js';
 import { postgresUrl, serverDatabase } from '../support/database.js';

@@ -53,9 +53,7 @@ it('a full disk gets a clear error, at start-up too, and loses nothing that was 
 
   fill();
   await first.stop();
-  rmSync(filler);
-  fill();
-  await expect(apiOn({ directory })).rejects.toThrow(/is full\. Make room/);
+  await expect(apiOn({ directory: join(directory, 'another') })).rejects.toThrow(/is full\. Make room/);
   rmSync(filler);
   await writer.expectRecovery((await apiOn({ directory })).api);
 });

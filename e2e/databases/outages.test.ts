@@ -115,7 +115,7 @@ describe.skipIf(!postgresUrl)('an outage', () => {
 
     await alter(database, 'ALLOW_CONNECTIONS false');
     for (const route of ['/v1/audit', '/v1/audit?format=csv', '/v1/approvals', '/readyz'])
-      expect(await answerTo('GET', route), route).toEqual(refusal);
+      expect([route, await answerTo('GET', route)]).toEqual([route, refusal]);
   });
 
   it('that cuts an audit export leaves it marked as incomplete, even over HTTP/1.0', async () => {

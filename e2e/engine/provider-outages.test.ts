@@ -80,6 +80,16 @@ describe('a provider that is out of reach', () => {
     expect((await chat.dataOf('session.needs_person'))[0]?.cause).toBe(code);
   });
 
+  it('is not what a bug in an agent’s own model is taken for', async () => {
+    const broken = () => {
+      throw new TypeError('x is not a function');
+    };
+    const chat = await rig.start({
+      agent: agent('Desk', { model: { getResponse: broken, getStreamedResponse: broken } }),
+    });
+    expect([await chat.failures(), await chat.dataOf('run.delayed')]).toEqual([['model_error'], []]);
+  });
+
   it('fires agent_start once, however often the step is tried', async () => {
     const [desk, starts] = [agent('Desk'), [] as string[]];
     desk.on('agent_start', (_context, { name }) => void starts.push(name));

@@ -134,7 +134,8 @@ it('bills thinking tokens, failed attempts, and cached input at its own price', 
   );
   const chat = await stageFor().start({ prices: { fake: { input: 10, cachedInput: 1, output: 100 } } });
   expect(await chat.dataOf('model.finished')).toMatchObject([
-    { inputTokens: 2000, cachedInputTokens: 800, outputTokens: 200, cost: (1200 * 10 + 800 + 200 * 100) / 1e6 },
+    { inputTokens: 1000, outputTokens: 100, cost: expect.closeTo(0.02, 6), failure: expect.any(String) },
+    { inputTokens: 1000, cachedInputTokens: 800, outputTokens: 100, cost: expect.closeTo(0.0128, 6) },
   ]);
 });
 

@@ -66,7 +66,7 @@ describe('an error that nothing can catch', () => {
     ],
   ])('ends %s as a throw would', async (_name, config, type, cause) => {
     rig.model.will(refunds(40));
-    const chat = await rig.start({ agent: new Shop().billing(), ...config });
+    const chat = await rig.start({ agent: new Shop().billing(), provider: { giveUpAfter: '1s' }, ...config });
     expect(JSON.stringify(await chat.dataOf(type))).toContain(cause);
   });
 

@@ -62,6 +62,10 @@ export function backOff(failures: number, asked = 0): number {
 
 export const noTries = (): Tries => ({ attempts: 0, cause: '', models: [] });
 
+/** Such as a bug in an agent's own `Model`. What `fetch` throws for a connection is a `TypeError` too, but has a cause. */
+const isBug = (error: unknown): boolean =>
+  (error instanceof TypeError || error instanceof ReferenceError) && error.cause === undefined;
+
 export function noteFailure(tries: Tries, model: number, error: unknown): void {
   const failures = (tries.models[model]?.failures ?? 0) + 1;
   const { codes, cause } = failureOf(error);
@@ -69,7 +73,7 @@ export function noteFailure(tries: Tries, model: number, error: unknown): void {
   const isHopeless =
     !isTransient(error) ||
     codes.includes('insufficient_quota') ||
-    (error instanceof BadEnding && !error.isOutage && failures >= FIRST_ATTEMPTS);
+    (failures >= FIRST_ATTEMPTS && (error instanceof BadEnding ? !error.isOutage : isBug(error)));
   tries.cause = `Model attempt ${tries.attempts} failed: ${cause}`;
   tries.models[model] = {
     failures,

@@ -52,6 +52,7 @@ export async function openNotifyPool(url: string, report: ErrorReporter): Promis
   const pool = new pg.Pool({
     connectionString: url,
     application_name: 'countersign',
+    // oxlint-disable-next-line typescript/no-misused-promises -- The pool awaits it, though its types do not say so.
     onConnect: requireWritable,
     ...options,
   });
