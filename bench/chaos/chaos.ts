@@ -11,7 +11,7 @@ import { Node } from './node.js';
 export interface ChaosOptions {
   cycles: number;
   concurrency: number;
-  /** One fault each time this many more cycles have begun. None comes while the last is still being made. */
+  /** One fault each time this many more cycles have begun. */
   faultEvery: number;
   /** Fixes the verdicts and the faults. Their timing against the work is the machine's. */
   seed: number;
@@ -90,12 +90,10 @@ export async function chaos(postgres: Postgres, options: ChaosOptions) {
     await Promise.all(nodes.map((node) => node.ready()));
     const victims = { nodes, postgres, databaseName: new URL(url).pathname.slice(1) };
     const driver = await Driver.at(nodes.map((node) => node.url));
-    let [injected, isInjecting] = [Promise.resolve(), false];
+    let injected = Promise.resolve();
     const cycles = await repeat(options.cycles, options.concurrency, async (index) => {
-      if (index >= options.concurrency && index % options.faultEvery === 0 && !isInjecting) {
-        isInjecting = true;
-        injected = faults.injectNext(victims).then(() => void (isInjecting = false));
-      }
+      if (index >= options.concurrency && index % options.faultEvery === 0)
+        injected = injected.then(() => faults.injectNext(victims));
       const cycle = new Cycle();
       await driver.open(cycle);
       bySession.set(cycle.sessionId, cycle);

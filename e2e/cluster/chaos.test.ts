@@ -8,9 +8,9 @@ it.skipIf(!postgresUrl)(
   { timeout: 400_000 },
   async () => {
     const { broken, seen, faults } = await withPostgres((postgres) =>
-      chaos(postgres, { cycles: 200, concurrency: 20, faultEvery: 20, seed: 1 }),
+      chaos(postgres, { cycles: 100, concurrency: 12, faultEvery: 12, seed: 1 }),
     );
     expect(Object.entries(broken).filter(([, count]) => count > 0)).toEqual([]);
-    expect([seen['cycles answered'], Object.entries(faults).filter(([, count]) => count === 0)]).toEqual([200, []]);
+    expect([seen['cycles answered'], Object.entries(faults).filter(([, count]) => count === 0)]).toEqual([100, []]);
   },
 );

@@ -55,6 +55,7 @@ export default async function setUp(project: TestProject): Promise<() => Promise
   project.provide('scratch', scratch);
   return async () => {
     await postgres?.stop();
-    await rm(scratch, { recursive: true, force: true });
+    // A process that is ending may still be writing its compile cache there.
+    await rm(scratch, { recursive: true, force: true, maxRetries: 10 });
   };
 }
