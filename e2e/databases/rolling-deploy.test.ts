@@ -1,3 +1,4 @@
+import { handoff } from '@openai/agents';
 import type { Config } from 'countersign';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
@@ -44,6 +45,20 @@ describe.skipIf(!postgresUrl)('a rolling deploy', () => {
     await chat.settled();
     expect([shop.effects.length, (await chat.outcomes()).at(-1)]).toEqual([1, 'ok']);
     expect((await chat.dataOf('handoff')).filter(({ to }) => to === 'Desk')).toEqual([]);
+  });
+
+  it('two nodes with one config do not leave a session to each other', async () => {
+    const to = (name: string): Config => ({
+      agent: agent('Desk', { handoffs: [handoff(agent(name), { toolNameOverride: 'escalate' })] }),
+      policy: [{ name: 'gate', handoff: name, action: 'review' }],
+    });
+    const database = await serverDatabase();
+    const [one, other] = [await rigOn(database), await rigOn(database)];
+    one.model.will(calls('escalate'));
+    const chat = await one.start(to('Tier2'));
+    for (const rig of [one, other]) await rig.deploy(to('Experts'));
+    await chat.decide('approve');
+    expect(await chat.outcomes()).toEqual(['unavailable']);
   });
 
   it('a call whose tool no node has any more is not kept waiting', async () => {

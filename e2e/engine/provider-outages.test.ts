@@ -1,6 +1,7 @@
-import { type Config } from 'countersign';
+import { type Config, screen } from 'countersign';
 import { describe, expect, it } from 'vitest';
-import { hangs, type Move, refuses, says } from '../support/fake-model.js';
+import { all, calls, hangs, type Move, refuses, type Reply, says } from '../support/fake-model.js';
+import { contentOf } from '../support/model-wire.js';
 import { type Chat, customer, latch, reviewer, useRig } from './rig.js';
 import { agent, looksUp, refunds, REVIEW_REFUNDS, Shop } from './shop.js';
 
@@ -80,6 +81,27 @@ describe('a provider that is out of reach', () => {
     expect((await chat.dataOf('session.needs_person'))[0]?.cause).toBe(code);
   });
 
+  it('asks for a person too if the write ran in a run that the customer’s next message ended', async () => {
+    rig.model.will(all(refunds(40), calls('email', { to: 'a' }))).otherwise = AWAY;
+    const policy = [{ name: 'emails', tool: 'email', action: 'review' } as const];
+    const chat = await rig.start({ agent: new Shop().billing(), provider: { giveUpAfter: '1s' }, policy });
+    expect(await (await chat.say('Any news?')).dataOf('session.needs_person')).toHaveLength(1);
+  });
+
+  it('gives way to the model that a deploy brings', async () => {
+    rig.model.will(AWAY, says('Here.'));
+    const chat = await sending({ agent: agent('Desk'), provider: { giveUpAfter: '3s' } });
+    await delayed(chat);
+    await rig.deploy({ agent: agent('Desk'), provider: { model: 'another' } });
+    expect(await (await chat.settled()).replies()).toEqual(['Here.']);
+  });
+
+  it('says that the delay is over when an inner agent answers', async () => {
+    rig.model.will(calls('helper', { input: 'Go' }), refuses(503, { 'retry-after': '6' })).otherwise = says('Done.');
+    const chat = await rig.start({ agent: agent('Desk', { tools: [agent('Inner').asTool({ toolName: 'helper' })] }) });
+    expect(await chat.dataOf('run.resumed')).toHaveLength(1);
+  });
+
   it('is not what a bug in an agent’s own model is taken for', async () => {
     const broken = () => {
       throw new TypeError('x is not a function');
@@ -96,6 +118,39 @@ describe('a provider that is out of reach', () => {
     rig.model.will(refuses(503), refuses(503), says('Here.'));
     await rig.start({ agent: desk });
     expect(starts).toEqual(['Desk']);
+  });
+});
+
+describe('a guardrail’s model that is out of reach', () => {
+  /** The guardrail's model asks for a wait once, as soon as `judge.isDown` is set. */
+  function judging(...replies: Reply[]) {
+    const judge = { isDown: false };
+    rig.model.otherwise = ({ messages }, response) => {
+      if (contentOf(messages[0]).includes('You are Billing')) return replies.shift();
+      if (!judge.isDown) return says('{"reason":"Fine.","pass":true}');
+      judge.isDown = false;
+      return void response.writeHead(503, { 'retry-after': '6' }).end();
+    };
+    return judge;
+  }
+
+  it('holds the answer, which is not asked for again', async () => {
+    judging(says('Here.')).isDown = true;
+    const chat = await rig.start({
+      agent: agent('Billing'),
+      guardrails: { output: [screen()] },
+      limits: { maxSteps: 1 },
+    });
+    expect([await chat.replies(), (await chat.dataOf('run.delayed')).length]).toEqual([['Here.'], 1]);
+  });
+
+  it('keeps the approval of a call whose run has ended', async () => {
+    const [shop, judge] = [new Shop(), judging(refunds(40), says('It is waiting.'), says('Paid.'))];
+    const config = { agent: shop.billing(), guardrails: { toolInput: [screen()] }, policy: [REVIEW_REFUNDS] };
+    const chat = await (await rig.start(config)).say('Any news?');
+    judge.isDown = true;
+    await chat.decide('approve');
+    expect([judge.isDown, shop.effects.length, (await chat.cards()).length]).toEqual([false, 1, 1]);
   });
 });
 

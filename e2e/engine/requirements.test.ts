@@ -166,6 +166,14 @@ describe('an edit', () => {
     expect(shop.ran('refund')).toEqual([refundOf(39.98)]);
   });
 
+  it('keeps them through a detour by arguments that today’s rule asks as much of', async () => {
+    const over = (amount: number): Rule[] => [{ ...BY_TWO, when: `args.amount > ${amount}` }];
+    const { shop, chat } = await proposing({ policy: over(100) }, 500);
+    await rig.deploy({ agent: shop.billing(), policy: over(1000) });
+    for (const amount of [2000, 500]) await chat.decide('approve', { by: finance1, arguments: refundOf(amount) });
+    expect([shop.effects, await chat.card()]).toMatchObject([[], QUORUM]);
+  });
+
   it('to arguments for which the same policy asks less, needs less', async () => {
     const policy = [{ ...BY_TWO, name: 'large', when: 'args.amount > 1000' }, REVIEW_REFUNDS];
     const { shop, chat } = await proposing({ policy }, 5000);
@@ -244,6 +252,22 @@ describe('a condition that compares values of different kinds', () => {
       );
     },
   );
+
+  it.each<[string, object, string | null]>([
+    ['args.amount > 10 || args.ids[0] in [1001]', { amount: 40 }, 'denied'],
+    ['args.amount > 100 && args.ids[0] in [1001]', { amount: 40 }, 'ok'],
+    ['args.amount == "all" || args.amount in [0]', { amount: 40 }, 'ok'],
+    ['args.amount == "all" || args.amount in [0]', { amount: 'all' }, 'denied'],
+    ['args.ids.exists(id, id in [-1, 1001])', { amount: 40 }, null],
+    ['args.ids[0] in [1001]', { amount: 40 }, null],
+    ['"ids" in args && ("1001" in args.ids) in [true]', { amount: 40 }, 'denied'],
+  ])('fails only where it is reached, and is no mistake: %s', async (when, args, outcome) => {
+    const schema = z.object({ ids: z.array(z.string()), amount: z.union([z.number(), z.string()]) });
+    rig.model.will(calls('refund', { ids: ['1001'], ...args })).otherwise = says('Done.');
+    const tools = [new Shop().tool('refund', schema)];
+    const chat = await rig.start({ agent: agent('Billing', { tools }), policy: denying(when) });
+    expect(await chat.outcomes()).toEqual([outcome]);
+  });
 
   it.each(['args.order == "1"', 'args.order == null', 'args.order in [1, "1"]', 'args.amount in [1, 2.5]'])(
     'is not one: %s',

@@ -20,26 +20,29 @@ function neverEnds(): Promise<never> {
 }
 
 describe('an error that nothing can catch', () => {
-  it('makes a running write unknown, aborts its signal, and keeps its late result as evidence', async () => {
-    const aborted = latch<unknown>();
-    const pay = tool({
-      name: 'pay',
-      description: 'pay',
-      parameters: z.object({}),
-      async execute(_args, _run, details) {
-        details?.signal?.addEventListener('abort', () => aborted.open(throwInTimer()));
-        void throwInTimer();
-        await aborted.opened;
-        return 'Paid after all';
-      },
-    });
-    rig.model.will(calls('pay'));
-    const chat = await rig.start({ agent: agent('Billing', { tools: [pay] }), tools: { pay: { effect: 'write' } } });
-    const card = await chat.card();
-    expect(card).toMatchObject({ kind: 'unknown_outcome', why: 'The tool threw an error: Astray.' });
-    expect(await aborted.opened).toEqual({ source: 'The tool', sessionId: chat.id, callId: card.callId });
-    await expect.poll(async () => (await chat.card()).evidence?.output).toBe('Paid after all');
-  });
+  it.each([{ effect: 'write' } as const, {}])(
+    'makes a running write (%o) unknown, aborts its signal, and keeps its late result',
+    async (settings) => {
+      const aborted = latch<unknown>();
+      const pay = tool({
+        name: 'pay',
+        description: 'pay',
+        parameters: z.object({}),
+        async execute(_args, _run, details) {
+          details?.signal?.addEventListener('abort', () => aborted.open(throwInTimer()));
+          void throwInTimer();
+          await aborted.opened;
+          return 'Paid after all';
+        },
+      });
+      rig.model.will(calls('pay'));
+      const chat = await rig.start({ agent: agent('Billing', { tools: [pay] }), tools: { pay: settings } });
+      const card = await chat.card();
+      expect(card).toMatchObject({ kind: 'unknown_outcome', why: 'The tool threw an error: Astray.' });
+      expect(await aborted.opened).toEqual({ source: 'The tool', sessionId: chat.id, callId: card.callId });
+      await expect.poll(async () => (await chat.card()).evidence?.output).toBe('Paid after all');
+    },
+  );
 
   it('fails the read that caused it, and not the write beside it', async () => {
     const [shop, blamed] = [new Shop(), latch<unknown>()];

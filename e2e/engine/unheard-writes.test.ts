@@ -2,7 +2,7 @@ import { type Agent } from '@openai/agents';
 import { type Config, workflow } from 'countersign';
 import { describe, expect, it } from 'vitest';
 import { all, calls, handsTo, hangs, refuses, says } from '../support/fake-model.js';
-import { customer, useRig } from './rig.js';
+import { customer, operator, useRig } from './rig.js';
 import { agent, refundOf, refunds, REVIEW_REFUNDS, Shop } from './shop.js';
 
 const rig = useRig();
@@ -53,6 +53,20 @@ describe('an inner agent pays and then fails', () => {
   it('two that ask for it in one reply do not pay either', async () => {
     const { shop, config } = desk();
     rig.model.will(helps(), refunds(40), FAILS, helps(), all(refunds(40), refunds(40)), says('Paid.'), says('Done.'));
+    await rig.start(config);
+    expect(shop.ran('refund')).toHaveLength(1);
+  });
+
+  it('nor do two inner agents side by side', async () => {
+    const { shop, config } = desk();
+    rig.model.will(
+      helps(),
+      refunds(40),
+      FAILS,
+      all(calls('helper', { input: 'One' }), calls('helper', { input: 'Two' })),
+    );
+    rig.model.otherwise = ({ messages }) =>
+      messages.some(({ role }) => role === 'tool') ? says('Paid.') : refunds(40);
     await rig.start(config);
     expect(shop.ran('refund')).toHaveLength(1);
   });
@@ -124,6 +138,17 @@ describe('a workflow pays and then fails', () => {
     expect([shop.ran('refund').length, await chat.replies()]).toEqual([1, ['Receipt 1: Sent.']]);
     rig.model.will(handsTo('Flow'), says('Sent.'));
     expect((await (await chat.say('And another')).replies()).at(-1)).toBe('Receipt 2: Sent.');
+  });
+
+  it('an operator’s release to another agent does not finish it', async () => {
+    const shop = paying();
+    const policy = [{ name: 'wording', tool: 'write', action: 'review' } as const];
+    rig.model.will(handsTo('Flow'), handsTo('Flow'));
+    const chat = await rig.start({ agent: agent('Desk', { handoffs: [flow(shop)] }), policy });
+    await rig.engine.takeovers.takeOver(operator, chat.id);
+    await rig.engine.takeovers.release(operator, chat.id, { agent: 'Desk' });
+    await chat.say('Try again');
+    expect([shop.ran('refund').length, (await chat.dataOf('workflow.started')).length]).toEqual([1, 2]);
   });
 
   it('inside a tool, its caller is told, and the next attempt does not pay', async () => {

@@ -62,7 +62,8 @@ export function prepareEdit(
     );
     // Other arguments may need less. What today's policy would not ask of the old ones either is not for an edit to lift.
     const { required: explained } = await judgeAgain(subject, []);
-    const binding = requiredBy(state, before).filter((terms) => !isAtLeastAsStrict(explained, [terms]));
+    const unexplained = requiredBy(state, before).filter((terms) => !isAtLeastAsStrict(explained, [terms]));
+    const binding = allOf(before.gated?.binding ?? [], unexplained);
     const anyReviewer: Terms = { action: 'review', rule: ruling.rule };
     const required = allOf(allOf(ruling.required, binding), [anyReviewer]);
 
@@ -74,6 +75,7 @@ export function prepareEdit(
       call.remarks = [told.edited(args.json)];
       call.verdict = runtime.policy.verdictOf(ruling);
       setRequired(call, required);
+      if (call.gated) call.gated.binding = binding;
       changeTerms(draft, card, required[0] ?? anyReviewer);
       Object.assign(card, dossier, { sources, arguments: args.json, votes: [], edited: true });
       sealCard(card);

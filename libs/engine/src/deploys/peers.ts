@@ -10,7 +10,8 @@ const BEAT_MS = 2500;
 
 /* What a config can do, and what a session needs, are lists of names in one spelling. */
 const agentName = (agent: string): string => `agent ${agent}`;
-const callName = (agent: string, tool: string): string => `call ${agent} ${tool}`;
+const callName = (agent: string, tool: string, target: string | null): string =>
+  target === null ? `call ${agent} ${tool}` : `handoff ${agent} ${tool} ${target}`;
 const workflowName = (agent: string, version: string): string => `workflow ${agent} ${version}`;
 const configName = (version: string): string => `config ${version}`;
 
@@ -23,7 +24,7 @@ function abilitiesOf({ graph, policy }: Runtime): string[] {
       const workflow = workflowOf(agent);
       return workflow ? [workflowName(agent.name, workflow.version)] : [];
     }),
-    ...graph.callables.map(({ agent, name }) => callName(agent.name, name)),
+    ...graph.callables.map((one) => callName(one.agent.name, one.name, one.kind === 'handoff' ? one.target : null)),
   ];
 }
 
@@ -40,7 +41,7 @@ function lackedBy(graph: Graph, state: SessionState): string[] {
     ...workflows.map(({ workflow, version }) => workflowName(workflow, version)),
     ...calls.flatMap((call) => {
       const callable = graph.find(call);
-      if (!callable) return [callName(call.agent, call.tool)];
+      if (!callable) return [callName(call.agent, call.tool, call.target)];
       // Only the config that judged it is known to read its arguments as they were approved.
       const judgedBy = call.status === 'ready' && call.verdict?.configVersion;
       return judgedBy && !reproduce(callable, call) ? [configName(judgedBy)] : [];
@@ -62,8 +63,10 @@ export class Peers {
 
   /** Whether the session needs something that this node's config lacks, and another's has. It asks only if so. */
   async canDoBetter(state: SessionState): Promise<boolean> {
-    const { graph, store, policy } = this.runtime;
-    const lacked = this.heartbeat ? lackedBy(graph, state).filter((name) => name !== configName(policy.version)) : [];
+    const { graph, store } = this.runtime;
+    // Or two nodes with one config could each leave the session to the other.
+    const isOwn = (name: string): boolean => abilitiesOf(this.runtime).includes(name);
+    const lacked = this.heartbeat ? lackedBy(graph, state).filter((name) => !isOwn(name)) : [];
     if (lacked.length === 0) return false;
     await this.announced;
     return store.nodes.othersHaveAny(this.id, lacked);

@@ -3,10 +3,7 @@ import type { ASTNode } from '@marcbachmann/cel-js';
 /* What can be read off a parsed condition. */
 
 /** An `==`, `!=` or `in`, with each side as the path that it reads or the values that it spells out. */
-export interface Comparison {
-  isMembership: boolean;
-  sides: [Side, Side];
-}
+export type Comparison = [Side, Side];
 
 export interface Side {
   path?: string[];
@@ -17,7 +14,7 @@ function isNode(value: unknown): value is ASTNode {
   return typeof value === 'object' && value !== null && 'op' in value;
 }
 
-function* nodesOf(node: ASTNode): Generator<ASTNode> {
+export function* nodesOf(node: ASTNode): Generator<ASTNode> {
   yield node;
   const children: unknown[] = [node.args].flat(3);
   for (const child of children.filter(isNode)) yield* nodesOf(child);
@@ -43,7 +40,7 @@ export function comparisonsIn(root: ASTNode): Comparison[] {
   return [...nodesOf(root)].flatMap((node): Comparison[] => {
     const isComparison = node.op === '==' || node.op === '!=' || node.op === 'in';
     if (!isComparison || (node.op !== 'in' && node.args.some(({ op }) => op === 'list'))) return [];
-    return [{ isMembership: node.op === 'in', sides: [sideOf(node.args[0]), sideOf(node.args[1])] }];
+    return [[sideOf(node.args[0]), sideOf(node.args[1])]];
   });
 }
 

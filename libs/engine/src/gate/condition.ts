@@ -1,8 +1,8 @@
-import { Environment } from '@marcbachmann/cel-js';
+import { Environment, type ParseResult } from '@marcbachmann/cel-js';
 import { messageOf } from '@app/config';
-import { isUnheld, type PolicyInput, policyInputSchema } from '@app/protocol';
-import { argumentsReadBy, type Comparison, comparisonsIn } from './cel-tree.js';
-import { checkMemberships, refuseMixed } from './mismatch.js';
+import { isUnheld, type JsonObject, type PolicyInput, policyInputSchema } from '@app/protocol';
+import { argumentsReadBy, type Comparison, comparisonsIn, nodesOf } from './cel-tree.js';
+import { checkedList, expectsMixedKinds, refuseMixed } from './mismatch.js';
 
 const ARITHMETIC: Record<string, (left: number, right: number) => number> = {
   '+': (left, right) => left + right,
@@ -23,7 +23,6 @@ function createEnvironment(): Environment {
     environment.registerOperator(`double ${operator} int: double`, mixed);
     environment.registerOperator(`int ${operator} double: double`, mixed);
   }
-  for (const comparison of MIXED) environment.registerOperator(comparison, refuseMixed);
   return environment
     .registerOperator('double % double', (left: number, right: number) => left % right)
     .registerOperator(
@@ -34,8 +33,25 @@ function createEnvironment(): Environment {
 
 const environment = createEnvironment();
 
+/** Here a comparison of different kinds fails, where CEL finds it false. */
+const wary = createEnvironment().registerFunction('checkedList(dyn, dyn): dyn', checkedList);
+for (const comparison of MIXED) wary.registerOperator(comparison, refuseMixed);
+
+/** `in` takes no overloads of ours, so `x in list` becomes `x in checkedList(x, list)`. */
+function parseWarily(source: string): ParseResult {
+  const parsed = wary.parse(source);
+  for (const node of Array.from(nodesOf(parsed.ast))) {
+    if (node.op !== 'in') continue;
+    const { ast: call } = wary.parse('checkedList(0, 0)');
+    if (call.op === 'call') call.args[1].splice(0, 2, ...node.args);
+    node.args[1] = call;
+  }
+  return parsed;
+}
+
 export interface Expression {
-  evaluate(input: PolicyInput): unknown;
+  /** `schema` is that of the call's arguments. */
+  evaluate(input: PolicyInput, schema: JsonObject): unknown;
   /** The fields of `args` that it reads, each with whether it also asks `has()` about it. */
   argumentsRead: Map<string, { guarded: boolean }>;
   comparisons: Comparison[];
@@ -52,9 +68,8 @@ export function compileExpression(source: string): Expression {
   if (error) throw error;
   if (type !== 'bool' && type !== 'dyn') throw new Error(`it gives a ${type}, not true or false`);
   const comparisons = comparisonsIn(parsed.ast);
-  const evaluate = (input: PolicyInput): unknown => {
-    checkMemberships(comparisons, input);
-    return parsed(input);
-  };
+  const warily = parseWarily(source);
+  const evaluate: Expression['evaluate'] = (input, schema) =>
+    expectsMixedKinds(comparisons, schema) ? parsed(input) : warily(input);
   return { evaluate, argumentsRead: argumentsReadBy(parsed.ast), comparisons };
 }

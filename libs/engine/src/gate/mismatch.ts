@@ -23,15 +23,11 @@ export function refuseMixed(left: unknown, right: unknown): never {
   throw new Error(`it ${clashOf(kindsOf([left]), kindsOf([right]))}`);
 }
 
-/** Throws if an `in` looks for a value in a list that has nothing of its kind. */
-export function checkMemberships(comparisons: Comparison[], input: object): void {
-  const at = (path: string[]): unknown =>
-    path.reduce<unknown>((value, key) => (isObject(value) ? Reflect.get(value, key) : undefined), input);
-  const kindsAt = ({ path, literals = [] }: Side): string[] => kindsOf(path ? [at(path)].flat() : literals);
-  for (const { isMembership, sides } of comparisons) {
-    const clash = isMembership && clashOf(kindsAt(sides[0]), kindsAt(sides[1]));
-    if (clash) throw new Error(`it ${clash}`);
-  }
+/** Returns the list, unless it has nothing of the kind of the value that is looked for. */
+export function checkedList(value: unknown, list: unknown): unknown {
+  const clash = Array.isArray(list) && clashOf(kindsOf([value]), kindsOf(list));
+  if (clash) throw new Error(`it ${clash}`);
+  return list;
 }
 
 function branchesOf(schema: unknown): JsonObject[] {
@@ -51,12 +47,19 @@ function kindsIn(schema: unknown, [key, ...rest]: string[]): string[] {
   return kinds.some(({ length }) => length === 0) ? [] : kinds.flat();
 }
 
+const kindsAt = ({ path = [], literals }: Side, schema: JsonObject): string[] =>
+  literals ? kindsOf(literals) : path[0] === 'args' ? kindsIn(schema, path.slice(1)) : [];
+
 /** The comparisons that can never hold for arguments of this JSON Schema. */
 export function mismatchesWith(comparisons: Comparison[], schema: JsonObject): string[] {
-  const kindsAt = ({ path = [], literals }: Side): string[] =>
-    literals ? kindsOf(literals) : path[0] === 'args' ? kindsIn(schema, path.slice(1)) : [];
-  return comparisons.flatMap(({ sides }) => {
-    const clash = clashOf(kindsAt(sides[0]), kindsAt(sides[1]));
-    return clash ? [`${clash} at ${(sides[0].path ?? sides[1].path)?.join('.')}`] : [];
+  return comparisons.flatMap(([left, right]) => {
+    const clash = clashOf(kindsAt(left, schema), kindsAt(right, schema));
+    return clash ? [`${clash} at ${(left.path ?? right.path)?.join('.')}`] : [];
   });
+}
+
+/** Whether they are about an argument that may be of several kinds, such as a number or "none", and hold no mistake. */
+export function expectsMixedKinds(comparisons: Comparison[], schema: JsonObject): boolean {
+  const isMixed = (side: Side): boolean => !side.literals && new Set(kindsAt(side, schema)).size > 1;
+  return comparisons.flat().some(isMixed) && mismatchesWith(comparisons, schema).length === 0;
 }

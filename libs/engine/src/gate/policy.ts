@@ -83,7 +83,7 @@ export class Policy {
     let doubtsOnlyDenials = true;
     for (const rule of this.rules) {
       const holds = rule.covers(callable)
-        ? await this.evaluate(rule, input, lacksFacts)
+        ? await this.evaluate(rule, callable, input, lacksFacts)
         : this.mayBeFor(rule, callable);
       if (holds === false) continue;
       const ruling = rulingOf(rule);
@@ -123,10 +123,17 @@ export class Policy {
       : false;
   }
 
-  private async evaluate(rule: Rule, input: PolicyInput, lacksFacts: boolean): Promise<boolean | Doubt> {
+  private async evaluate(
+    rule: Rule,
+    { schema }: Callable,
+    input: PolicyInput,
+    lacksFacts: boolean,
+  ): Promise<boolean | Doubt> {
     if (!rule.isConditional) return true;
-    return within(this.timeout, 'The condition', () => rule.holdsFor(input, lacksFacts)).catch((error: unknown) => ({
-      doubt: `The rule's condition failed: ${firstLineOf(error)}.`,
-    }));
+    return within(this.timeout, 'The condition', () => rule.holdsFor(input, schema, lacksFacts)).catch(
+      (error: unknown) => ({
+        doubt: `The rule's condition failed: ${firstLineOf(error)}.`,
+      }),
+    );
   }
 }

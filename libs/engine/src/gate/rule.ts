@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import picomatch from 'picomatch';
 import { ConfigError, type RuleSettings } from '@app/config';
-import { isObject, type PolicyInput } from '@app/protocol';
+import { isObject, type JsonObject, type PolicyInput } from '@app/protocol';
 import { type Callable, namesOf } from '../graph/callable.js';
 import type { Graph } from '../graph/graph.js';
 import { compileExpression, type Expression, firstLineOf } from './condition.js';
@@ -22,7 +22,6 @@ function takes({ schema }: Callable, argument: string): boolean {
 export class Rule {
   private readonly patterns: { text: string; fits: (name: string) => boolean }[];
   private readonly expression?: Expression;
-  private readonly condition?: (input: PolicyInput) => unknown;
 
   constructor(
     readonly settings: RuleSettings,
@@ -34,7 +33,6 @@ export class Rule {
     });
     const { when } = settings;
     this.expression = typeof when === 'string' ? this.compile(when) : undefined;
-    this.condition = typeof when === 'string' ? (input) => this.expression?.evaluate(input) : when;
     this.check(graph);
   }
 
@@ -67,7 +65,7 @@ export class Rule {
   }
 
   get isConditional(): boolean {
-    return this.condition !== undefined;
+    return this.settings.when !== undefined;
   }
 
   covers(callable: Callable): boolean {
@@ -88,16 +86,21 @@ export class Rule {
   }
 
   /** Rejects when the condition cannot be evaluated. */
-  async holdsFor(input: PolicyInput, lacksFacts: boolean): Promise<boolean> {
+  async holdsFor(input: PolicyInput, schema: JsonObject, lacksFacts: boolean): Promise<boolean> {
     const { facts, ...rest } = structuredClone(input);
     let readsFacts = false;
-    const result = await (this.condition ?? (() => true))({
+    const watched = {
       ...rest,
       get facts() {
         readsFacts = true;
         return facts;
       },
-    });
+    };
+    const { when } = this.settings;
+    const result: unknown =
+      typeof when === 'function'
+        ? await when(watched)
+        : when === undefined || this.expression?.evaluate(watched, schema);
     if (typeof result !== 'boolean') throw new Error('it gave neither true nor false');
     // A rule may well deny a call for having no facts.
     if (lacksFacts && readsFacts && !(result && this.settings.action === 'deny')) throw new Error('there are no facts');

@@ -98,7 +98,10 @@ async function askTarget(
 /** The one layer that retries. Rejects with a `model_error`, which may be a `ProviderOutage`, or with the signal's reason. */
 export async function askModel(asking: Asking, question: Question): Promise<ModelCall> {
   const { targets, signal, patience } = question;
-  const tries = structuredClone(question.tries) ?? noTries();
+  const askedOf = JSON.stringify(targets.map(({ provider, label }) => [provider, label]));
+  const tries = question.tries?.askedOf === askedOf ? structuredClone(question.tries) : noTries(askedOf);
+  // A side call may be the check of a write's result, which cannot be put off.
+  const slotPatience = Math.max(patience, BRIEF_MS, question.tries ? 0 : asking.settings.limits.toolTimeout / 2);
   const outage = (cause: string, until: number, isBrief: boolean): ProviderOutage =>
     new ProviderOutage(cause, until, isBrief && Boolean(question.tries), question.tries && tries);
   for (;;) {
@@ -113,7 +116,7 @@ export async function askModel(asking: Asking, question: Question): Promise<Mode
     signal.throwIfAborted();
 
     const ask = (): Promise<Result> => askTarget(asking, question, target, tries);
-    const result = await asking.models.slots.within(Math.max(patience, BRIEF_MS), signal, ask);
+    const result = await asking.models.slots.within(slotPatience, signal, ask);
     if (!result) throw outage('The limit provider.maxConcurrent is reached.', Date.now() + backOff(2), false);
     if ('call' in result) return result.call;
     signal.throwIfAborted();

@@ -60,7 +60,7 @@ export function backOff(failures: number, asked = 0): number {
   return Math.round(Math.max(asked, pause / 2) + Math.random() * spread);
 }
 
-export const noTries = (): Tries => ({ attempts: 0, cause: '', models: [] });
+export const noTries = (askedOf = ''): Tries => ({ askedOf, attempts: 0, cause: '', models: [] });
 
 /** Such as a bug in an agent's own `Model`. What `fetch` throws for a connection is a `TypeError` too, but has a cause. */
 const isBug = (error: unknown): boolean =>

@@ -1,18 +1,28 @@
-import type { Draft, RunRow, SessionState } from '@app/store';
+import type { Delay, Draft, SessionState } from '@app/store';
 import { openRuns } from './select.js';
 
-/* A run that waits for its provider is rows, and a job that is not due yet. */
+/* What waits for its provider is rows, and a job that is not due yet. */
 
-export const isDelayed = ({ counters }: RunRow): boolean => Boolean(counters.delay?.until);
+/** A run's counters, or what the gate keeps of an approved call that has outlived its run. */
+export interface Waiter {
+  delay?: Delay;
+}
 
-/** When the first delayed run is to try again. */
+export const isDelayed = (waiter: Waiter | null): boolean => Boolean(waiter?.delay?.until);
+
+function delaysIn(state: SessionState): Delay[] {
+  const ready = state.calls.filter(({ status }) => status === 'ready');
+  const waiters = [...openRuns(state).map(({ counters }) => counters), ...ready.map(({ gated }) => gated)];
+  return waiters.flatMap((waiter) => waiter?.delay ?? []);
+}
+
+/** When the first of them is to try again. */
 export function wakeTimeOf(state: SessionState): string | undefined {
-  return openRuns(state)
-    .flatMap(({ counters }) => counters.delay?.until ?? [])
+  return delaysIn(state)
+    .flatMap(({ until }) => until ?? [])
     .sort()[0];
 }
 
-export function wakeDueRuns(draft: Draft): void {
-  for (const { counters } of openRuns(draft))
-    if (counters.delay?.until && counters.delay.until <= draft.now) counters.delay.until = null;
+export function wakeWhatIsDue(draft: Draft): void {
+  for (const delay of delaysIn(draft)) if (delay.until && delay.until <= draft.now) delay.until = null;
 }

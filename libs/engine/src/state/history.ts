@@ -40,8 +40,8 @@ export function tellingOf(call: CallRow): Telling {
 
 function markTold(draft: Draft, call: CallRow): void {
   // The outer agent has not heard of this write until it hears the outcome of the call that holds it.
-  const outer =
-    call.attempts > 0 && call.effect !== 'read' && call.kind === 'tool' ? callById(draft, call.thread) : undefined;
+  const isWrite = call.result?.repeats || (call.attempts > 0 && call.effect !== 'read' && call.kind === 'tool');
+  const outer = isWrite ? callById(draft, call.thread) : undefined;
   if (outer) outer.fingerprints = [...new Set([...outer.fingerprints, ...call.fingerprints])];
   const main = mainRun(draft);
   if (main && tookEffect(call)) main.counters.hasWritten = true;

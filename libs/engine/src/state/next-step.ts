@@ -8,8 +8,8 @@ export type Step = { name: 'resume' | 'gate'; call: CallRow } | { name: 'admit' 
 export function nextStep(state: SessionState): Step | undefined {
   if (state.session.operator) return undefined;
 
-  const delayed = openRuns(state).filter(isDelayed);
-  const calls = state.calls.filter(({ runId }) => !delayed.some(({ id }) => id === runId));
+  const delayed = openRuns(state).filter(({ counters }) => isDelayed(counters));
+  const calls = state.calls.filter(({ runId, gated }) => !isDelayed(gated) && !delayed.some(({ id }) => id === runId));
   const ready = calls.find((call) => call.status === 'ready' && call.kind === 'tool');
   if (ready) return { name: 'resume', call: ready };
   const proposed = calls.find((call) => call.status === 'proposed');
@@ -18,7 +18,7 @@ export function nextStep(state: SessionState): Step | undefined {
   if (handoff) return { name: 'resume', call: handoff };
 
   const newestFirst = openRuns(state)
-    .filter((run) => !isDelayed(run))
+    .filter((run) => !isDelayed(run.counters))
     .toReversed();
   const fresh = newestFirst.find(({ phase }) => phase === 'input');
   if (fresh) return { name: 'admit', run: fresh };
@@ -34,7 +34,7 @@ export function stepsBeside(state: SessionState, step: Step, maxSteps: number): 
   if (step.name !== 'model' || isMain(step.run)) return [step];
   const used = Math.max(...openRuns(state).map(({ counters }) => counters.steps));
   const others = openRuns(state).filter(
-    (run) => run !== step.run && !isMain(run) && run.phase === 'model' && !isDelayed(run),
+    (run) => run !== step.run && !isMain(run) && run.phase === 'model' && !isDelayed(run.counters),
   );
   return [step, ...others.slice(0, Math.max(0, maxSteps - used - 1)).map((run): Step => ({ name: 'model', run }))];
 }

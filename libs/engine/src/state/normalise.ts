@@ -64,7 +64,11 @@ function moveRunsOn(draft: Draft): void {
   if (run && !isBusy(draft, run) && shouldStopWaiting(draft) && !batchOf(draft, run).some(isReadyHandoff)) {
     completeRun(draft, run);
   }
-  if (!mainRun(draft) && hasNews(draft)) startMainRun(draft);
+  if (mainRun(draft) || !hasNews(draft)) return;
+  startMainRun(draft);
+  // A run that stopped waiting gave no answer, so it is for this one to tell of its writes.
+  const next = mainRun(draft);
+  if (next && run?.counters.hasWritten) next.counters.hasWritten = true;
 }
 
 function markWaiting(draft: Draft): void {

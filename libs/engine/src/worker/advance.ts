@@ -1,7 +1,7 @@
 import { messageOf } from '@app/config';
 import { DatabaseUnavailable, type Draft, type SessionState } from '@app/store';
 import { ProviderOutage } from '../models/retry.js';
-import { wakeDueRuns } from '../state/delays.js';
+import { wakeWhatIsDue } from '../state/delays.js';
 import { nextStep, type Step, stepsBeside } from '../state/next-step.js';
 import { queueAdvance } from '../state/normalise.js';
 import { RunFailure } from '../state/runs.js';
@@ -40,7 +40,7 @@ export async function advance(turn: Turn, node: Node): Promise<void> {
 
 /** Without a job id, the commit queues a new job if there is work left. */
 function passOn(draft: Draft): void {
-  wakeDueRuns(draft);
+  wakeWhatIsDue(draft);
   draft.session.jobId = null;
 }
 

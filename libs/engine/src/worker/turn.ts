@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DatabaseUnavailable, type Draft, type Job, type SessionState } from '@app/store';
+import { DatabaseUnavailable, type Delay, type Draft, type Job, type SessionState } from '@app/store';
 import type { Offer } from '../graph/graph.js';
 import { withCharges } from '../host/budget.js';
 import { Host } from '../host/host.js';
@@ -23,6 +23,8 @@ export class Turn {
   readonly offers = new Map<string, Offer>();
   /** The agent whose `agent_start` hook has fired for each run, which a step that is put off must not fire again. */
   readonly announced = new Map<string, string>();
+  /** The reply that each run's model step has got, which a step that is put off need not ask for again. */
+  readonly replies = new Map<string, Delay['reply']>();
   wasCalledOff = false;
   private readonly aborters = new Map<string, AbortController>();
   private commits = 0;

@@ -6,11 +6,16 @@ import { releaseWrites } from '../state/writes.js';
 import { progressOn } from './progress.js';
 
 /** Unless it handed off itself, the session goes back to the agent that handed it over. */
-export function endWorkflow(draft: Draft, thread: string, status: EventData<'workflow.ended'>['status']): void {
+export function endWorkflow(
+  draft: Draft,
+  thread: string,
+  status: EventData<'workflow.ended'>['status'],
+  isFinished = status === 'done' || status === 'handed_off',
+): void {
   const { session } = draft;
   const progress = progressOn(draft, thread);
   if (!progress) return;
-  releaseWrites(draft, thread, status === 'done' || status === 'handed_off');
+  releaseWrites(draft, thread, isFinished);
   session.workflows = session.workflows.filter((other) => other !== progress);
   draft.emit('workflow.ended', { workflow: progress.workflow, status });
   if (thread !== MAIN_THREAD || status === 'handed_off' || !progress.from) return;
@@ -38,7 +43,7 @@ export function endOrphanedWorkflows(draft: Draft, currentName: (agent: string) 
     const holder = thread === MAIN_THREAD ? draft.session : openRuns(draft).find((run) => run.thread === thread);
     const unheard = unheardSteps(draft, progress);
     const isDropped = (isCutShort && !unheard.some(isPause)) || (unheard.length > 0 && unheard.every(isSilenced));
-    if (holder && currentName(holder.agent) !== currentName(workflow)) endWorkflow(draft, thread, 'handed_off');
+    if (holder && currentName(holder.agent) !== currentName(workflow)) endWorkflow(draft, thread, 'handed_off', false);
     else if (!holder || (thread === MAIN_THREAD && isDropped)) endWorkflow(draft, thread, 'stopped');
   }
 }

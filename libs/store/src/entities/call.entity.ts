@@ -1,6 +1,7 @@
 import { Entity, ForeignKey, Index } from 'typeorm';
 import type { Call, CallStatus, JsonObject, Outcome, Verdict } from '@app/protocol';
 import { Flag, Id, Int, Json, nullable, Reference, Text, Time } from './columns.js';
+import type { Delay } from './run.entity.js';
 import { SessionRow } from './session.entity.js';
 
 /** Who must decide one card, and by when. */
@@ -17,6 +18,10 @@ export interface Terms {
 export interface Gated extends NonNullable<Call['gated']> {
   /** All that the call has required so far. Format 1 has it only on the cards. */
   required?: Terms[];
+  /** The part of that which the policy was once found not to ask for any more. No edit lifts it. */
+  binding?: Terms[];
+  /** Set while it is approved and waits for a guardrail's model, if its run has ended. */
+  delay?: Delay;
   /** An inner agent or a workflow made it, and it is no mere bookkeeping of ours. */
   hasHolder?: boolean;
 }

@@ -5,6 +5,8 @@ import { SessionRow } from './session.entity.js';
 
 /** The attempts so far at one question to a model. */
 export interface Tries {
+  /** Which models these were. After a deploy that changes them, the attempts start afresh. */
+  askedOf: string;
   attempts: number;
   /** Of the latest failure, for staff. */
   cause: string;
@@ -21,6 +23,8 @@ export interface Delay {
   /** Whether the chat has been told. */
   isAnnounced: boolean;
   tries?: Tries;
+  /** The model's reply, if it is a check of that which has to wait. It is good only for a history of this length. */
+  reply?: { historyLength: number; output: object[] };
 }
 
 export interface RunCounters {

@@ -11,6 +11,8 @@ const GRACE_MS = 2 * HEARTBEAT_MS;
  * It runs beside a consumer, whose polls are what notice an outage.
  */
 export class Supervisor {
+  /** A node that has just started cannot know that there was no outage. */
+  private readonly startedAt = performance.now();
   private timer: NodeJS.Timeout | undefined;
   private pass: Promise<void> | undefined;
 
@@ -35,6 +37,7 @@ export class Supervisor {
   }
 
   private async supervise(): Promise<void> {
-    if (performance.now() - this.database.connections.lastOutageAt > GRACE_MS) await this.boss.supervise();
+    const calmSince = Math.max(this.startedAt, this.database.connections.lastOutageAt);
+    if (performance.now() - calmSince > GRACE_MS) await this.boss.supervise();
   }
 }

@@ -119,20 +119,28 @@ async function storeReply(turn: Turn, seen: RunRow, place: Place, reply: Reply, 
 /** Asks the model once, and stores its reply before anything is done about it. A compaction is a step of its own. */
 export async function callModel(turn: Turn, run: RunRow): Promise<void> {
   const { runtime, host } = turn;
+  turn.replies.delete(run.id);
   const place = await placeOf(turn, run);
   const workflow = workflowOf(place.agent);
   if (workflow) return advanceWorkflow(turn, run, place, workflow);
-  await checkLimits(turn, run, place);
-  if (await compactIfOverBudget(turn, run, place)) return;
-  await brief(turn, run);
+  const { reply: stored } = run.counters.delay ?? {};
+  const kept = stored?.historyLength === turn.state.session.historyLength ? (stored.output as Item[]) : undefined;
+  if (!kept) {
+    await checkLimits(turn, run, place);
+    if (await compactIfOverBudget(turn, run, place)) return;
+    await brief(turn, run);
+  }
   const offer = await host.bounded('Listing the tools', () => runtime.graph.offer(place.agent, place.scope.runContext));
   turn.offers.set(run.id, offer);
 
   const deltas = new DeltaStream(runtime.signals, run);
-  const output = await ask(turn, run, place, offer, deltas).catch(async (error: unknown) => {
-    if (!isContextTooLong(error) || !(await compactAfterRefusal(turn, run, place))) throw error;
-  });
+  const output =
+    kept ??
+    (await ask(turn, run, place, offer, deltas).catch(async (error: unknown) => {
+      if (!isContextTooLong(error) || !(await compactAfterRefusal(turn, run, place))) throw error;
+    }));
   if (!output) return;
+  turn.replies.set(run.id, { historyLength: turn.state.session.historyLength, output });
   const reply = readReply(output, { run, agent: place.agent, offer, graph: runtime.graph });
   const { messageId } = deltas;
   if (reply.proposals.length === 0 && reply.text !== '') {

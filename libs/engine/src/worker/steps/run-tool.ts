@@ -103,9 +103,10 @@ async function enter(errand: Errand): Promise<string | undefined> {
     if (error instanceof Superseded && !stop) await attachEvidence(runtime, call, late);
     if (!(error instanceof TimedOut || error instanceof StrayError)) throw error;
     aborter.abort(error);
+    // The tool has not ended, so a write may yet take effect.
     const ended =
-      error instanceof TimedOut
-        ? giveUp(errand, `${error.message}.`)
+      error instanceof TimedOut || call.effect === 'write'
+        ? giveUp(errand, error instanceof TimedOut ? `${error.message}.` : `The tool threw an error: ${error.message}.`)
         : storeEnding(errand, { threw: true, error }, elapsed());
     await ended.finally(() => void attachEvidence(runtime, call, late));
   }
