@@ -46,12 +46,12 @@ describe('what format 1 stored', () => {
   ])('opens whole %s, and its cards can be decided', async ([_name, open], { skip }) => {
     skip(open === onServer && !postgresUrl);
     const { model, bank, env, close } = await startOutside();
-    onTestFinished(async () => void (await close()));
+    onTestFinished(close);
     const database = await open((file) =>
       readFileSync(new URL(`format-1/${file}`, import.meta.url), 'utf8').replaceAll(NO_RECEIVER, env.WEBHOOK_URL),
     );
     const shop = await serveShop(CONFIG, { database, env: { ...env, CASES: await scratchFolder() } });
-    onTestFinished(async () => void (await shop.server.kill()));
+    onTestFinished(() => shop.server.kill().then(() => undefined));
     const { customer, staff, decide } = shop;
     const eventsOf = async ({ sessionId }: { sessionId: string }, wanted: string) =>
       (await staff.get(`/v1/sessions/${sessionId}/events`)).items.flatMap(

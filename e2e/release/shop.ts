@@ -37,7 +37,7 @@ export async function startOutside() {
     response.writeHead(bank.isUp ? 200 : 502).end();
   });
   const env = { OPENAI_BASE_URL: model.baseUrl, BANK_URL: server.url, WEBHOOK_URL: `${server.url}/hooks` };
-  return { model, bank, env, close: () => Promise.all([model.close(), server.close()]) };
+  return { model, bank, env, close: () => model.close().then(() => server.close()) };
 }
 
 /** Any release's server, reached through its API alone. */

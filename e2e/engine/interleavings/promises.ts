@@ -99,13 +99,16 @@ export async function repeatsByInnerAgents(world: World, { store }: Rig): Promis
   });
 }
 
+/** The workflows do not catch the failure of their last inner agent. */
+const STEP_FAILED = /^The workflow \w+ failed\. Its step helper ended as (error|duplicate)/;
+
 export function disorderIn(events: SessionEvent[]): string[] {
   const runs = events.filter(({ type }) => /^run\.(started|completed|failed|cancelled)/.test(type));
   const brackets = runs.map(({ type }) => (type === 'run.started' ? '(' : ')')).join('');
   const faults = /^(\(\))+$/.test(brackets) ? [] : ['runs overlap'];
   let isHuman = false;
   for (const { type, data } of events) {
-    if (type === 'run.failed' && data.code === 'internal' && !data.message.includes('(model_error)'))
+    if (type === 'run.failed' && data.code === 'internal' && !STEP_FAILED.test(data.message))
       faults.push(`a run failed: ${data.message}`);
     if (type === 'session.taken_over' || type === 'session.released') isHuman = type === 'session.taken_over';
     if (isHuman && ['message.assistant', 'tool.started', 'run.started'].includes(type))
