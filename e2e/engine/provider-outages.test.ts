@@ -88,6 +88,12 @@ describe('a provider that is out of reach', () => {
     expect(await (await chat.say('Any news?')).dataOf('session.needs_person')).toHaveLength(1);
   });
 
+  it('gets one last attempt at that time', async () => {
+    rig.model.will(...Array.from({ length: 4 }, () => refuses(503)), says('Here.'));
+    const chat = await rig.start({ agent: agent('Desk'), provider: { giveUpAfter: '4s' } });
+    expect(await chat.replies()).toEqual(['Here.']);
+  });
+
   it('gives way to the model that a deploy brings', async () => {
     rig.model.will(AWAY, says('Here.'));
     const chat = await sending({ agent: agent('Desk'), provider: { giveUpAfter: '3s' } });

@@ -79,6 +79,31 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
     expect(shop.model.lastSeen.match(/Now going to [^.]+/g)).toEqual(['Now going to 5 Elm Street']);
   });
 
+  it('warns that a retry may happen twice, and goes back to waiting when the customer declines it', async () => {
+    const chat = await tabs.chat('Customer 20');
+    shop.model.will(calls('charge_card', { order: 'G-1' }));
+    await write(chat, 'Charge me for G-1');
+    await button(chat, 'Confirm').click();
+    await chat.getByText('We do not know yet').waitFor();
+    const reviewer = await shop.as('Reviewer 1', ['reviewer']);
+    const [{ id, digest }] = (await reviewer.get('/v1/approvals?status=pending&kind=unknown_outcome')).items;
+    await reviewer.post(`/v1/approvals/${id}/decisions`, { decision: 'retry', digest });
+    await expect.poll(textOf(log(chat))).toMatch(/Staff chose to try again.*it may happen twice/);
+    await inspect(chat, 'confirm-a-retry');
+    await button(chat, 'Decline').click();
+    await expect.poll(textOf(log(chat))).toMatch(/Declined.*A person will check\.$/);
+  });
+
+  it('says that an answer is delayed, and asks for no second try once a write has run', async () => {
+    const chat = await tabs.chat('Customer 21');
+    shop.model.will(calls('add_note', { text: 'Call back' }), refuses(503, { 'retry-after': '1800' }));
+    await write(chat, 'Make a note');
+    await chat.getByText('The answer is delayed').waitFor();
+    await expect.poll(textOf(log(chat))).toMatch(/Please do not ask again.*asked to join$/);
+    expect(await button(chat, 'Try again').count()).toBe(0);
+    await inspect(chat, 'given-up');
+  });
+
   it('goes on talking during a wait, and withdraws the request', async () => {
     const chat = await tabs.chat('Customer 3');
     shop.model.will(refunds('C-1', 15), says('A colleague is looking at it.'), says('I have dropped it.'));
@@ -281,7 +306,8 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
       window.fetchToken = () => new Promise((resolve, reject) => asked.push({ resolve, reject }));
       window.reportError = () => {};
       Countersign.setToken(fetchToken)`);
-    await expect.poll(() => chat.locator('body').textContent()).toMatch(/^\s*Loading…$/);
+    await expect.poll(() => chat.locator('body').textContent()).toMatch(/^\s*Loading…Close$/);
+    await chat.getByRole('button', { name: 'Close' }).waitFor();
     await socketClosed;
 
     await site.evaluate(`asked[0].reject(new Error('The site is down.'))`);

@@ -37,6 +37,9 @@ const tools = [
   define('send_gift', { order }, () => {
     throw new Error('The warehouse hung up.');
   }),
+  define('charge_card', { order }, () => {
+    throw new Error('The bank hung up.');
+  }),
   // It answers after its time-out.
   define('book_courier', { order }, () => setTimeout(200, 'Booked as pickup 12.')),
   define('add_note', { text: z.string() }, ({ text }) => text),
@@ -70,7 +73,7 @@ const passwords: Guardrail = {
 
 export default defineConfig({
   agent: new Agent({ name: 'Triage', tools, handoffs: [new Agent({ name: 'Billing', tools })] }),
-  provider: { api: 'chat', model: 'fake', apiKey: 'none' },
+  provider: { api: 'chat', model: 'fake', apiKey: 'none', giveUpAfter: '8s' },
   tools: {
     lookup_order: { effect: 'read' },
     book_courier: { effect: 'write', timeout: '0.05s' },
@@ -102,6 +105,7 @@ export default defineConfig({
     { name: 'refund', tool: 'refund', action: 'review' },
     { name: 'reship', tool: 'reship', action: 'review' },
     { name: 'address', tool: 'set_address', action: 'confirm' },
+    { name: 'charge', tool: 'charge_card', action: 'confirm' },
     { name: 'notes', tool: 'add_note', action: 'allow', sample: 1 },
   ],
   guardrails: { input: [passwords] },

@@ -58,6 +58,11 @@ export const executionSchema = z.object({
   status: z.enum(['not_started', 'running', 'succeeded', 'failed', 'unknown', 'not_run']),
   outcome: outcomeSchema.optional(),
   waitsFor: z.enum(['server']).optional().describe('Set while an approved call waits for an MCP server that is down.'),
+  isRetry: z.boolean().optional().describe('Set before another attempt, when the first may have taken effect.'),
+  needsConfirmation: z
+    .boolean()
+    .optional()
+    .describe('Set until it starts, if the customer has a say as well as reviewers.'),
 });
 export type Execution = z.infer<typeof executionSchema>;
 

@@ -10,7 +10,12 @@ import './chat.css';
 paint(document.documentElement, host?.brand);
 mount(
   host ? (
-    <FramedChat host={host} />
+    <>
+      <FramedChat host={host} />
+      <button className="way-out" onClick={host.close}>
+        Close
+      </button>
+    </>
   ) : (
     <Gate page="chat" signIn={SignInPage}>
       <Chat />

@@ -40,6 +40,9 @@ function OpenRequest({ card }: { card: Approval }): ReactNode {
           <Exact text={subjectOf(card)} />
         </strong>
         {!isConfirmation && <p>{waitOf(card)}</p>}
+        {isConfirmation && card.execution.isRetry && (
+          <p>This is a second attempt. The first may have gone through, so if you confirm, it may happen twice.</p>
+        )}
         {isConfirmation && Object.keys(card.arguments ?? {}).length > 0 && <Value value={card.arguments} />}
         {expiresAt && (
           <p className="quiet">

@@ -25,9 +25,11 @@ const RESULTS: Partial<Record<Outcome, string>> = {
 };
 
 /** It never says "done": a tool that ran may have answered with a refusal, which the agent then explains. */
-export function endingOf({ status, outcome }: CardEntry, { action }: Approval): string {
+export function endingOf({ status, outcome }: CardEntry, { action, kind, execution }: Approval): string {
   switch (status) {
     case 'approved': {
+      if (kind === 'unknown_outcome' && !outcome) return 'Staff chose to try again';
+      if (action === 'review' && execution.needsConfirmation && !outcome) return 'Approved by staff';
       const word = action === 'confirm' ? 'Confirmed' : 'Approved';
       return outcome ? `${word}${RESULTS[outcome] ?? ', but not carried out'}` : word;
     }

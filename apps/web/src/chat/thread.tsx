@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { Conversation, Entry, MessageEntry, NoticeEntry } from '@app/client';
+import type { Conversation, Entry, FailureEntry, MessageEntry, NoticeEntry } from '@app/client';
 import { Activity } from '../shared/activity.js';
 import { useAccount } from '../shared/auth/account.js';
 import { Bubble } from '../shared/bubble.js';
@@ -28,6 +28,16 @@ function isStopForTakeover(entry: Entry, next?: Entry): boolean {
   return noticeOf(entry) === 'stopped' && noticeOf(next) === 'taken_over' && entry.at === next?.at;
 }
 
+/** Staff are called in when a write ran and the customer was not told, and asking again could then repeat it. */
+function failureOf(entry: FailureEntry, next?: Entry): { message: string; mayRetry: boolean } {
+  if (entry.code === 'model_error' && noticeOf(next) === 'needs_person' && entry.at === next?.at)
+    return {
+      message: 'The assistant could not finish its answer. Please do not ask again, as the work may be done.',
+      mayRetry: false,
+    };
+  return { message: entry.message, mayRetry: entry.code !== 'guardrail' };
+}
+
 function Message({ sessionId, entry }: { sessionId: string; entry: MessageEntry }): ReactNode {
   const { role, text, agent } = entry;
   return (
@@ -41,7 +51,14 @@ function Message({ sessionId, entry }: { sessionId: string; entry: MessageEntry 
   );
 }
 
-function Line({ sessionId, entry, onRetry }: { sessionId: string; entry: Entry; onRetry?: () => void }): ReactNode {
+interface LineProps {
+  sessionId: string;
+  entry: Entry;
+  next?: Entry;
+  onRetry?: () => void;
+}
+
+function Line({ sessionId, entry, next, onRetry }: LineProps): ReactNode {
   switch (entry.kind) {
     case 'message':
       return <Message sessionId={sessionId} entry={entry} />;
@@ -51,8 +68,10 @@ function Line({ sessionId, entry, onRetry }: { sessionId: string; entry: Entry; 
       return entry.cardKind !== 'sample' && <RequestCard entry={entry} />;
     case 'plan':
       return <Checklist plan={entry} />;
-    case 'failure':
-      return <Problem error={entry} onRetry={entry.code === 'guardrail' ? undefined : onRetry} />;
+    case 'failure': {
+      const failure = failureOf(entry, next);
+      return <Problem error={failure} onRetry={failure.mayRetry ? onRetry : undefined} />;
+    }
     case 'notice':
       return <p className="aside">{NOTICES[entry.notice]}</p>;
     case 'call':
@@ -78,11 +97,12 @@ export function Thread({ sessionId, conversation, unsent }: Props): ReactNode {
     <>
       {entries
         .filter((entry, index) => !isStopForTakeover(entry, entries[index + 1]))
-        .map((entry) => (
+        .map((entry, index, shown) => (
           <Line
             key={entry.seq}
             sessionId={sessionId}
             entry={entry}
+            next={shown[index + 1]}
             onRetry={entry === retriable ? () => unsent.send(sessionId, RETRY_TEXT) : undefined}
           />
         ))}

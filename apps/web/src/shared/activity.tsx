@@ -37,8 +37,7 @@ export function Activity({ conversation, agent }: { conversation: Conversation; 
   if (run?.isDelayed) {
     return (
       <p className="activity" role="status">
-        The answer is delayed, because the assistant cannot be reached. It is being tried again, so there is no need to
-        write again.
+        The answer is delayed, because the assistant cannot be reached. It is being tried again.
       </p>
     );
   }

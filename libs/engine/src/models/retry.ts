@@ -77,6 +77,7 @@ export function noteFailure(tries: Tries, model: number, error: unknown): void {
   tries.cause = `Model attempt ${tries.attempts} failed: ${cause}`;
   tries.models[model] = {
     failures,
+    isAsked: retryAfterMs(error) > 0,
     notBefore: isHopeless ? null : Date.now() + backOff(failures, retryAfterMs(error)),
   };
 }

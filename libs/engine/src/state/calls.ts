@@ -1,6 +1,6 @@
 import type { Outcome } from '@app/protocol';
 import type { CallResult, CallRow, Draft, Terms } from '@app/store';
-import { type Dossier, escalate, openCard, requiredBy, resolveCard, setRequired } from './cards.js';
+import { type Dossier, escalate, mayHaveTakenEffect, openCard, requiredBy, resolveCard, setRequired } from './cards.js';
 import { moveCall } from './moves.js';
 import { allOf, because } from './requirement.js';
 import { cardOf } from './select.js';
@@ -58,9 +58,6 @@ export function askWhatHappened(draft: Draft, call: CallRow, why: string, fresh:
 
 const MAY_HAVE_RUN = 'The first attempt may have taken effect.';
 
-export const mayHaveTakenEffect = ({ kind, attempts, effect }: CallRow): boolean =>
-  kind === 'tool' && attempts > 0 && effect !== 'read';
-
 /** Sends an approved call that has not started back to a person. Without a `dossier`, the new card shows what the last did. */
 export function askAgain(
   draft: Draft,
@@ -103,8 +100,11 @@ export function stopRead(draft: Draft, call: CallRow): void {
 export function voidCall(draft: Draft, call: CallRow, outcome: Outcome, text: string, value?: unknown): void {
   if (call.attempts === 0) return skipCall(draft, call, outcome, text, value);
   // An earlier attempt may have taken effect, so "not run" would be a lie.
-  if (mayHaveTakenEffect(call) && (call.effect === 'write' || outcome !== 'cancelled'))
-    return askWhatHappened(draft, call, `The retry did not start (${outcome}). ${MAY_HAVE_RUN}`);
+  if (mayHaveTakenEffect(call) && (call.effect === 'write' || outcome !== 'cancelled')) {
+    const isDeclined = outcome === 'rejected' && cardOf(draft, call)?.action === 'confirm';
+    const why = isDeclined ? 'The customer declined the retry.' : `The retry did not start (${outcome}).`;
+    return askWhatHappened(draft, call, `${why} ${MAY_HAVE_RUN}`);
+  }
   settleCall(draft, call, 'error', { text: told.gaveUp(call.attempts, call.effect !== 'read') });
 }
 

@@ -146,9 +146,20 @@ const ENDINGS: Partial<Record<Outcome, Execution['status']>> = {
   stopped: 'failed',
 };
 
-export function executionOf({ status, outcome }: CallRow): Execution {
+export const mayHaveTakenEffect = ({ kind, attempts, effect }: CallRow): boolean =>
+  kind === 'tool' && attempts > 0 && effect !== 'read';
+
+export function executionOf(call: CallRow): Execution {
+  const { status, outcome, gated } = call;
   if (outcome) return { status: ENDINGS[outcome] ?? 'not_run', outcome };
-  if (status === 'waiting') return { status: 'not_started', waitsFor: 'server' };
-  if (status === 'unknown') return { status: 'unknown', outcome: 'unknown' };
-  return { status: ['running', 'delegated', 'withheld'].includes(status) ? 'running' : 'not_started' };
+  if (['running', 'delegated', 'withheld'].includes(status)) return { status: 'running' };
+  const isShared = new Set(gated?.required?.map(({ action }) => action)).size > 1;
+  const shared = isShared && { needsConfirmation: true };
+  if (status === 'unknown') return { status: 'unknown', outcome: 'unknown', ...shared };
+  return {
+    status: 'not_started',
+    ...(status === 'waiting' && { waitsFor: 'server' }),
+    ...(mayHaveTakenEffect(call) && { isRetry: true }),
+    ...shared,
+  };
 }

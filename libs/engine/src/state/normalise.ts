@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { FailureCode, Person, SessionStatus } from '@app/protocol';
+import type { EventType, FailureCode, Person, SessionStatus } from '@app/protocol';
 import type { Draft, SessionState } from '@app/store';
 import { endOrphanedWorkflows } from '../workflows/endings.js';
 import { markHandoffStale } from './calls.js';
@@ -72,10 +72,13 @@ function moveRunsOn(draft: Draft): void {
 }
 
 function markWaiting(draft: Draft): void {
+  // A client takes a card's closing for the end of the wait, so it is told when another card has taken its place.
+  const has = (wanted: EventType): boolean => draft.events.some(({ type }) => type === wanted);
+  const isCardReplaced = has('approval.resolved') && has('approval.requested');
   for (const run of openRuns(draft)) {
     const status = isBusy(draft, run) ? 'running' : 'waiting';
-    if (status === run.status) continue;
-    moveRun(run, status);
+    if (status !== run.status) moveRun(run, status);
+    else if (!isCardReplaced) continue;
     if (status === 'waiting' && isMain(run)) draft.emit('run.waiting', {});
   }
 }

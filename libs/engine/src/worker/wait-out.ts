@@ -21,7 +21,7 @@ function waiterOf(state: SessionState, step: Step): Waiter | undefined {
 function giveUp(draft: Draft, step: Step, { message }: ProviderOutage, limit: number): void {
   const hasWritten =
     mainRun(draft)?.counters.hasWritten ?? draft.calls.some((call) => isUntold(call) && tookEffect(call));
-  abandon(draft, step, new RunFailure('model_error', `${message} It was waited for ${limit / 1000} s.`));
+  abandon(draft, step, new RunFailure('model_error', `No model could be reached for ${limit / 1000} s. ${message}`));
   if (hasWritten)
     askForPerson(draft, 'run_failed', `A write ran, and the model was out of reach to tell the customer. ${message}`);
 }
@@ -33,6 +33,9 @@ function nextDelay(draft: Draft, before: Delay | undefined, outage: ProviderOuta
     ? Math.min(outage.until, Date.now() + LOOK_AGAIN_MS)
     : Math.max(outage.until, Date.now() + backOff(waits + 3));
   const until = new Date(outage.isBrief ? wanted : Math.min(wanted, deadline)).toISOString();
+  // One last attempt is made at the deadline, unless the provider has asked us not to.
+  for (const model of outage.isBrief ? [] : (outage.tries?.models ?? []))
+    if (model.notBefore && !model.isAsked) model.notBefore = Math.min(model.notBefore, deadline);
   return { isAnnounced: false, since: draft.now, ...before, until, waits, tries: outage.tries };
 }
 

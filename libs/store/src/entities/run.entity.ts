@@ -10,8 +10,8 @@ export interface Tries {
   attempts: number;
   /** Of the latest failure, for staff. */
   cause: string;
-  /** The agent's model, then the fallback. `notBefore` is null for one that is not worth another attempt. */
-  models: { failures: number; notBefore: number | null }[];
+  /** The agent's model, then the fallback. `notBefore` is null for one that is not worth another attempt. `isAsked` says that the provider named the time. */
+  models: { failures: number; notBefore: number | null; isAsked?: boolean }[];
 }
 
 /** A step that found its provider out of reach. */

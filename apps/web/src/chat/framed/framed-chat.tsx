@@ -48,7 +48,6 @@ function Lobby({ host, children }: { host: Host; children: ReactNode }): ReactNo
       <div className="panel stack sign-in">
         <h1>{host.title || title}</h1>
         {children}
-        <button onClick={host.close}>Close</button>
       </div>
     </main>
   );

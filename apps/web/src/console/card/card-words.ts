@@ -27,7 +27,8 @@ export const STATUSES: Record<ApprovalStatus, Label> = {
 export function standingOf({ status, kind, action, approvals = 1, votes = [] }: Approval): Label {
   if (status !== 'pending') return STATUSES[status];
   if (action === 'confirm') return ['For the customer to confirm', 'neutral'];
-  if (kind === 'unknown_outcome') return ['Outcome unknown', 'bad'];
+  if (kind === 'unknown_outcome')
+    return [votes.length > 0 ? `${votes.length} of ${approvals} votes to run it again` : 'Outcome unknown', 'bad'];
   if (kind === 'sample') return ['Spot check', 'info'];
   if (kind === 'lesson' && approvals === 1) return ['New lessons', 'info'];
   return [approvals > 1 ? `${votes.length} of ${approvals} approvals` : 'Needs review', 'warn'];

@@ -41,6 +41,9 @@ export function Terms({ card }: { card: Approval }): ReactNode {
   return (
     <Section title="Who decides">
       <p>{decidersOf(card)}</p>
+      {card.action === 'review' && card.execution.needsConfirmation && (
+        <p>It runs only once the customer has confirmed it too.</p>
+      )}
       {status === 'pending' && escalation && !escalation.done && (
         <p>
           It opens to the {anyOf(escalation.roles)} role <Time at={escalation.at} />.

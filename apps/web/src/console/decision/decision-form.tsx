@@ -62,7 +62,8 @@ export function DecisionForm({
       onSubmit={(event) => event.preventDefault()}
       onKeyDown={onKeyDown}
     >
-      <p>{explanation}</p>
+      {/* Hidden and not removed, so that nothing moves under the pointer. */}
+      <p className={card.status === 'pending' ? undefined : 'unseen'}>{explanation}</p>
       {editsArguments && <ArgumentFields schema={card.schema ?? {}} value={edited} onChange={setEdited} />}
       {changes.length > 0 && (
         <div className="callout neutral">

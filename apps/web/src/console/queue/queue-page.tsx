@@ -1,19 +1,18 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import { Link, useLocation, useParams } from 'wouter';
+import { useLocation, useParams } from 'wouter';
 import type { Approval } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Paged } from '../../shared/paged.js';
 import { Empty, Loaded } from '../../shared/states.js';
-import { Exact } from '../../shared/text/exact.js';
-import { Badge } from '../badge.js';
 import { CardPage } from '../card/card-page.js';
-import { headlineOf, standingOf } from '../card/card-words.js';
+import { headlineOf } from '../card/card-words.js';
 import { Filter, useFilter } from '../filter.js';
 import { isReviewer, wantsDecisionFrom } from '../rights.js';
 import { SearchBox } from '../search-box.js';
 import { Split } from '../split.js';
 import { CardList } from './card-list.js';
+import { JustDecided } from './just-decided.js';
 import { useLiveCards } from './live-cards.js';
 import { NoticesSwitch } from './notices.js';
 import { Steady } from './steady.js';
@@ -93,15 +92,7 @@ export function QueuePage(): ReactNode {
       {id && (
         <>
           <div role="status">
-            {last?.nextId === id && (
-              <p className="banner neutral">
-                Just decided:{' '}
-                <Link href={hrefOf(last.card.id)}>
-                  <Exact text={headlineOf(last.card)} />
-                </Link>{' '}
-                <Badge label={standingOf(last.card)} />
-              </p>
-            )}
+            {last?.nextId === id && <JustDecided decided={last.card} href={hrefOf(last.card.id)} />}
           </div>
           <CardPage key={id} id={id} onDecided={openNext} />
         </>
