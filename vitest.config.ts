@@ -13,6 +13,9 @@ export default defineConfig({
     include: ['{apps,libs,examples,e2e}/**/*.test.{ts,tsx}'],
     // These install from the registry and take minutes: `npm run test:package`.
     exclude: [...configDefaults.exclude, 'e2e/package'],
+    tags: [
+      { name: 'long', description: 'Takes over half a minute, so only `npm run test:full` runs it.', timeout: 400_000 },
+    ],
     globalSetup: 'e2e/support/global-setup.ts',
     // More than CI has cores, since many tests wait on a heartbeat or a deadline.
     maxWorkers: 3,

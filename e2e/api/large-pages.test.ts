@@ -1,4 +1,4 @@
-import { beforeAll, expect, it, onTestFinished } from 'vitest';
+import { beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import { Client } from '@app/client';
 import { allPages, type Approval, type Page } from '@app/protocol';
 import { commandAs } from '../command/as-client.js';
@@ -17,7 +17,8 @@ async function sessionAfter(name: string, status: string): Promise<string> {
   const owner = await site.as(name);
   const { id } = await owner.post('/v1/sessions');
   await owner.post(`/v1/sessions/${id}/messages`, { text: 'Go' });
-  await expect.poll(async () => (await owner.get(`/v1/sessions/${id}`)).status).toBe(status);
+  // `expect.poll` is refused in `beforeAll`.
+  await vi.waitUntil(async () => (await owner.get(`/v1/sessions/${id}`)).status === status, 60_000);
   return id;
 }
 

@@ -89,7 +89,7 @@ describe.skipIf(!postgresUrl)('a node', () => {
 
 it(
   'a step that keeps crashing the process fails its run, and the session takes the next message',
-  { timeout: 240_000 },
+  { tags: 'long' },
   async () => {
     const [world, database] = [await surroundings(), await embeddedDatabase()];
     const config = fileURLToPath(new URL('crashing.config.mjs', import.meta.url));

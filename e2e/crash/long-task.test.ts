@@ -1,3 +1,4 @@
+// @module-tag long
 import { fileURLToPath } from 'node:url';
 import { expect, it, onTestFinished } from 'vitest';
 import { Chat } from '../support/customer-chat.js';
@@ -68,4 +69,4 @@ it('a 30-step plan and a 30-step workflow, killed three times and paused twice, 
       .poll(() => chat.events())
       .toContainEqual(expect.objectContaining({ data: expect.objectContaining({ text: 'All done.' }) }));
   expect([done, model.faults]).toEqual([{ plan: STEPS, workflow: STEPS }, []]);
-}, 240_000);
+});
