@@ -65,7 +65,7 @@ export async function floor(lab: Lab): Promise<Contender> {
     for (const step of [1, 2, 3, 4]) {
       const response = await fetch(`${lab.modelUrl}/chat/completions`, {
         method: 'POST',
-        body: JSON.stringify({ messages }),
+        body: JSON.stringify({ model: 'fake', messages }),
       });
       reply = await response.text();
       messages.push(
