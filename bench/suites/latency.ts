@@ -10,7 +10,7 @@ const sample = async (measure: () => Promise<number>): Promise<number[]> =>
 
 async function firstByteOfModel({ modelUrl }: Lab): Promise<number> {
   const started = now();
-  const body = JSON.stringify({ messages: [{ role: 'user', content: 'hello' }] });
+  const body = JSON.stringify({ model: 'fake', messages: [{ role: 'user', content: 'hello' }] });
   const response = await fetch(`${modelUrl}/chat/completions`, { method: 'POST', body });
   const elapsed = now() - started;
   await response.text();

@@ -26,8 +26,9 @@ async function measure(lab: Lab, embeddingUrl: string | undefined): Promise<Reco
   const model = await FakeModel.start({ keepsRequests: false });
   let shown = '';
   model.otherwise = ({ messages }) => {
-    shown = messages.slice(0, -1).map(contentOf).join();
-    const [, text] = /^Remember: (.*)/.exec(contentOf(messages.at(-1))) ?? [];
+    shown = messages.map(contentOf).join();
+    // Recalled memories share the customer's turn, on lines of their own.
+    const [, text] = /^Remember: (.*)/m.exec(contentOf(messages.at(-1))) ?? [];
     return text ? calls('remember', { text }) : says('Fine.');
   };
   const env = { OPENAI_BASE_URL: model.baseUrl, LONG_TERM: '1', EMBEDDING_URL: embeddingUrl };

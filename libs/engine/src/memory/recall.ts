@@ -49,9 +49,9 @@ export async function recall(host: Host, settings: LongTermSettings, text: strin
   return ids.length > 0 ? memories.pick(owner, ids) : [];
 }
 
-/** As a model is shown them. */
 export const FORGOTTEN = 'Forgotten.';
 
+/** As a model is shown them. */
 export function asData(memories: Memory[]): JsonObject[] {
   return memories.map(({ id, text, createdAt }) => ({ id, text, rememberedOn: createdAt.slice(0, 10) }));
 }
