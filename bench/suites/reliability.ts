@@ -1,5 +1,6 @@
 import { parseSettings } from '../../dist/libs/config/src/index.js';
-import { drawBlueprint, Engine } from '../../dist/libs/engine/src/index.js';
+import { liveRuntime } from '../../dist/apps/server/src/index.js';
+import { AnswerDrafts, CAPABILITIES, drawBlueprint, SessionService, Worker } from '../../dist/libs/engine/src/index.js';
 import { Store } from '../../dist/libs/store/src/index.js';
 import type { Lab } from '../lab.js';
 import { repeat, rounded } from '../measure.js';
@@ -12,21 +13,22 @@ const log = { info: console.log, warn: console.warn, error: console.error };
 async function simulate(lab: Lab, hasChecks: boolean): Promise<Task[]> {
   const tasks = new Map<string, Task>();
   const store = await Store.open({ url: await lab.newDatabase() }, console.error);
-  const engine = new Engine(await drawBlueprint(parseSettings(simulation(tasks, hasChecks))), store, log);
+  const runtime = await liveRuntime(await drawBlueprint(parseSettings(simulation(tasks, hasChecks))), store, log);
+  const sessions = new SessionService(runtime, new AnswerDrafts(runtime));
   const waiting = new Map<string, () => void>();
-  engine.signals.on('change', ({ sessionId, local }) => {
+  runtime.signals.on('change', ({ sessionId, local }) => {
     if (local?.events.some(({ type }) => type === 'run.completed' || type === 'run.failed')) waiting.get(sessionId)?.();
   });
-  engine.startWorker();
+  const worker = new Worker(runtime, CAPABILITIES);
   await repeat(TASKS, 20, async (seed) => {
-    const { id } = await engine.sessions.create(user, {});
+    const { id } = await sessions.create(user, {});
     tasks.set(id, new Task(seed));
     await Promise.all([
       new Promise<void>((resolve) => waiting.set(id, resolve)),
-      engine.sessions.send(user, id, { text: 'Post them.' }),
+      sessions.send(user, id, { text: 'Post them.' }),
     ]);
   });
-  await engine.stopWorker();
+  await worker.stop();
   await store.close();
   return [...tasks.values()];
 }

@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, expect, it } from 'vitest';
 import { type Config, parseSettings } from '@app/config';
-import { drawBlueprint, probeModels } from '@app/engine';
+import { drawBlueprint } from '@app/engine';
+import { probeModels } from '@app/evals';
 import { ROUTES } from '../engine/routes.js';
 import { agent, Shop } from '../engine/shop.js';
 import { ABLE } from '../support/able-model.js';

@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
-import { asCsv, asJsonLines } from '@app/engine';
+import { asCsv, asJsonLines } from '@app/reporting';
 import { says } from '../support/fake-model.js';
 import { operator, person, useRig } from './rig.js';
 import { looksUp, refundOf, refunds, REVIEW_REFUNDS, Shop } from './shop.js';

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { findGaps, findStranded, openWorkflows } from '@app/engine';
+import { openWorkflows } from '@app/engine';
+import { findGaps, findStranded } from '@app/reporting';
 import { all, calls, says } from '../support/fake-model.js';
 import { Bank } from '../support/mcp-bank.js';
 import { customer, operator, useRig } from './rig.js';

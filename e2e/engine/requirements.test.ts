@@ -1,7 +1,7 @@
 import type { Config, Rule } from 'countersign';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
-import { findGaps } from '@app/engine';
+import { findGaps } from '@app/reporting';
 import { calls, says } from '../support/fake-model.js';
 import { type Chat, customer, finance1, finance2, latch, operator, person, useRig } from './rig.js';
 import { agent, refundOf, refunds, REVIEW_REFUNDS, Shop } from './shop.js';

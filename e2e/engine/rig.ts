@@ -1,8 +1,14 @@
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from 'vitest';
 import { type Config, messageOf, parseSettings } from '@app/config';
-import { type Blueprint, drawBlueprint, Engine } from '@app/engine';
-import { allItems } from '@app/protocol';
+import { type Blueprint, type Runtime, AnswerDrafts, ApprovalService, CAPABILITIES, drawBlueprint } from '@app/engine';
+import { ErasureService, HoldService, LessonService, MemoryService, SessionService } from '@app/engine';
+import { TakeoverService, Worker } from '@app/engine';
+import { AccountService, KeyService, SignInService } from '@app/identity';
+import { DeliveryService } from '@app/notifications';
 import type { Approval, Decision, EventData, EventType, SessionEvent, User } from '@app/protocol';
+import { allItems } from '@app/protocol';
+import { AuditService, MonitoringService } from '@app/reporting';
+import { liveRuntime } from '@app/server';
 import { Store } from '@app/store';
 import { anyDatabase } from '../support/database.js';
 import { FakeModel } from '../support/fake-model.js';
@@ -17,11 +23,34 @@ export const [finance1, finance2] = [1, 2].map((number) => person(`finance-${num
   User,
 ];
 
+/** The services of a node, as its Nest modules build them. */
+function servicesOn(runtime: Runtime) {
+  return {
+    runtime,
+    blueprint: runtime.blueprint,
+    signals: runtime.signals,
+    sessions: new SessionService(runtime, new AnswerDrafts(runtime)),
+    takeovers: new TakeoverService(runtime),
+    approvals: new ApprovalService(runtime),
+    holds: new HoldService(runtime),
+    deliveries: new DeliveryService(runtime),
+    audit: new AuditService(runtime),
+    erasure: new ErasureService(runtime),
+    lessons: new LessonService(runtime),
+    memories: new MemoryService(runtime),
+    monitoring: new MonitoringService(runtime),
+    accounts: new AccountService(runtime),
+    keys: new KeyService(runtime),
+    signIns: new SignInService(runtime),
+  };
+}
+
 /** A real engine on a real database, with a fake model and no HTTP. */
 export class Rig {
   store!: Store;
   model!: FakeModel;
-  engine!: Engine;
+  engine!: ReturnType<typeof servicesOn>;
+  worker: Worker | undefined;
   blueprint: Blueprint | undefined;
   logs: string[] = [];
 
@@ -32,14 +61,14 @@ export class Rig {
     const note = (fields: object, message: string) =>
       void this.logs.push(`${message} ${'err' in fields ? messageOf(fields.err) : ''}`);
     this.blueprint = await drawBlueprint(parseSettings({ ...config, provider }));
-    this.engine = new Engine(this.blueprint, this.store, { info: note, warn: note, error: note });
-    await this.engine.prepare();
-    this.engine.startWorker();
+    this.engine = servicesOn(await liveRuntime(this.blueprint, this.store, { info: note, warn: note, error: note }));
+    this.worker = new Worker(this.engine.runtime, CAPABILITIES);
   }
 
   async halt(): Promise<void> {
     if (!this.blueprint) return;
-    await this.engine.stopWorker();
+    await this.worker?.stop();
+    this.worker = undefined;
     await this.blueprint.close();
     this.blueprint = undefined;
   }

@@ -9,7 +9,7 @@ import { calls, type Move, says } from '../support/fake-model.js';
 const rig = useRig();
 
 async function filesOf() {
-  const evals = new EvalService(rig.engine);
+  const evals = new EvalService(rig.engine.runtime);
   const { items } = await evals.sources(operator, { limit: 10 });
   return Promise.all(items.toReversed().map(({ id }) => evals.caseFrom(operator, id)));
 }

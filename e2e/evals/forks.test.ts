@@ -11,7 +11,7 @@ import { contentOf } from '../support/model-wire.js';
 
 const rig = useRig();
 
-const fork = (chat: Chat, changes: NewFork) => new EvalService(rig.engine).fork(operator, chat.id, changes);
+const fork = (chat: Chat, changes: NewFork) => new EvalService(rig.engine.runtime).fork(operator, chat.id, changes);
 const seqsOf = async (chat: Chat, type: string) =>
   (await chat.events()).filter((event) => event.type === type).map(({ seq }) => seq);
 const withoutIds = (request: unknown) =>

@@ -45,13 +45,13 @@ async function afterReviews(teacher: Teacher, more: Partial<Config> = {}) {
 }
 
 function startWorker(): StudyWorker {
-  const worker = new StudyWorker(rig.engine);
+  const worker = new StudyWorker(rig.engine.runtime);
   onTestFinished(() => worker.close());
   return worker;
 }
 
 async function learn() {
-  const evals = new EvalService(rig.engine);
+  const evals = new EvalService(rig.engine.runtime);
   const { id } = await evals.start(operator, { kind: 'learning' });
   await expect(evals.start(operator, { kind: 'learning' })).rejects.toMatchObject({ code: 'conflict' });
   const worker = startWorker();

@@ -50,6 +50,8 @@ class Speller {
   private spellObject(path: string, type: ts.Type, within: ts.Type[]): void {
     const { checker } = this;
     this.surface.add(path, 'object');
+    for (const [named, name] of this.names)
+      if ('getProperties' in named && this.isSame(type, named)) this.surface.add(path, name);
     for (const property of type.getProperties().filter(isPublic))
       this.spell(`${path}.${property.name}`, checker.getTypeOfSymbol(property), within);
     for (const { type: value } of checker.getIndexInfosOfType(type)) this.spell(`${path}.*`, value, within);
@@ -58,6 +60,20 @@ class Speller {
         this.spell(`${path}(${index})`, checker.getTypeOfSymbol(parameter), within);
       this.spell(`${path}()`, signature.getReturnType(), within);
     }
+  }
+
+  /** A declaration file may spell an exported type out, and a program cannot tell the two apart. */
+  private isSame(one: ts.Type, other: ts.Type): boolean {
+    const keysOf = (type: ts.Type): string =>
+      type
+        .getProperties()
+        .map(({ name }) => name)
+        .sort()
+        .join();
+    const { checker } = this;
+    return (
+      keysOf(one) === keysOf(other) && checker.isTypeAssignableTo(one, other) && checker.isTypeAssignableTo(other, one)
+    );
   }
 
   /** Tells the members of a tagged union apart, such as the events. */

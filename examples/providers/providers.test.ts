@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { setDefaultOpenAIClient } from '@openai/agents';
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
 import { parseSettings } from '@app/config';
-import { drawBlueprint, probeModels } from '@app/engine';
+import { drawBlueprint } from '@app/engine';
+import { probeModels } from '@app/evals';
 import { ABLE } from '../../e2e/support/able-model.js';
 import { FakeModel } from '../../e2e/support/fake-model.js';
 

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { ConfigError, type Settings } from '@app/config';
-import { type Blueprint, openWorkflows, type Records } from '@app/engine';
+import { type Blueprint, openWorkflows } from '@app/engine';
 import { agentGraphSchema, callSchema, openWorkflowSchema, pageSchema, sessionSchema } from '@app/protocol';
+import type { Records } from '@app/reporting';
 import { findRunningServer, refuseOtherApp, Store } from '@app/store';
 import { withBlueprint } from './blueprint.js';
 import { databaseOf, type DataOptions, reportToStandardError } from './options.js';

@@ -8,9 +8,10 @@ import cors from 'cors';
 import { Server } from 'socket.io';
 import { ConfigError, messageOf } from '@app/config';
 import { errorCode } from '@app/store';
-import { AppModule, type AppParts } from './app.module.js';
+import { AppModule } from './app.module.js';
 import type { FanOut } from './cluster/fan-out.js';
 import { Relay } from './cluster/relay.js';
+import type { Core } from './core.module.js';
 import { jsonBodies, MAX_BODY_BYTES, securityHeaders } from './http/middleware.js';
 import { pages } from './http/pages.js';
 import { nestLogger } from './log.js';
@@ -42,14 +43,19 @@ async function bind(server: HttpServer, host: string, port: number): Promise<str
 
 /** Puts the engine on a port: HTTP, the pages and socket.io. */
 export async function listen(
-  parts: AppParts,
+  core: Core,
+  { servesClients, isWorking }: { servesClients: boolean; isWorking: () => boolean },
   fanOut: FanOut | undefined,
   host: string,
   port: number,
 ): Promise<Listener> {
-  const { engine, servesClients } = parts;
+  const { runtime: engine } = core;
   const options = { bodyParser: false, abortOnError: false, logger: nestLogger(engine.log) };
-  const app = await NestFactory.create<NestExpressApplication>(AppModule.of(parts), new ExpressAdapter(), options);
+  const app = await NestFactory.create<NestExpressApplication>(
+    AppModule.of(core, servesClients),
+    new ExpressAdapter(),
+    options,
+  );
   const { allowedOrigins, proxies } = engine.settings.auth;
   // Without credentials: another site's page brings a token, and never gets to use a cookie.
   const crossOrigin = { origin: allowedOrigins, exposedHeaders: ['retry-after'], maxAge: 600 };
@@ -65,7 +71,7 @@ export async function listen(
     ...(fanOut && { adapter: fanOut.adapter }),
   });
   if (!servesClients) io.use((_socket, next) => next(new Error('This node is a worker.')));
-  const relay = fanOut && new Relay(io, engine);
+  const relay = fanOut && new Relay(io, engine.signals, engine.log, isWorking);
   await app.useWebSocketAdapter(new SocketAdapter(io)).init();
 
   const close = async (): Promise<void> => {

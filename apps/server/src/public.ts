@@ -1,6 +1,6 @@
 /** What builders import from `countersign`. Everything named here is a promise to them. */
 import type { Config } from '@app/config';
-import type { CountersignServer, CreateServerOptions } from './embedding/types.js';
+import type { CountersignServer, CreateServerOptions } from './standalone/types.js';
 
 export * from '../../../libs/config/src/public.js';
 export type { CountersignServer, CreateServerOptions };
@@ -14,6 +14,6 @@ export async function createServer<Context>(
   options: CreateServerOptions = {},
 ): Promise<CountersignServer> {
   // Every config imports this module, and should not wait for the server's.
-  const { startEmbedded } = await import('./embedding/start.js');
+  const { startEmbedded } = await import('./standalone/create-server.js');
   return startEmbedded(config, options);
 }

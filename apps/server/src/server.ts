@@ -1,11 +1,12 @@
 import { ConfigError, type Settings } from '@app/config';
-import { checkModels, drawBlueprint, Engine, type Log } from '@app/engine';
+import { CAPABILITIES, checkModels, drawBlueprint, type Log, Worker } from '@app/engine';
 import { StudyWorker } from '@app/evals';
+import { AccountService, Tokens } from '@app/identity';
 import { type DatabaseLocation, readSecret, Store } from '@app/store';
-import { Tokens } from './auth/tokens.js';
 import { type FanOut, overPostgres, overRedis } from './cluster/fan-out.js';
-import { Readiness } from './controllers/health.controller.js';
+import { Readiness } from './core.module.js';
 import { listen } from './listen.js';
+import { liveRuntime } from './runtime.js';
 import { logEvents } from './telemetry/event-log.js';
 import { wantsSpans } from './telemetry/wants-spans.js';
 
@@ -78,27 +79,26 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
         await (redisUrl ? overRedis(redisUrl, report) : overPostgres(options.listenUrl ?? database.url, report)),
       );
 
-    const engine = new Engine(blueprint, store, log);
-    logEvents(engine);
-    await engine.prepare();
+    const runtime = await liveRuntime(blueprint, store, log);
+    logEvents(runtime);
     if (wantsSpans()) {
-      keep((await import('./telemetry/spans.js')).exportSpans(engine, version));
+      keep((await import('./telemetry/spans.js')).exportSpans(runtime, version));
     }
     const readiness = new Readiness();
-    const parts = { engine, tokens, readiness, version, servesClients: role !== 'worker' };
-    const { url } = keep(await listen(parts, fanOut, options.host, options.port));
+    const part = { servesClients: role !== 'worker', isWorking: () => role !== 'api' && readiness.isReady };
+    const { url } = keep(
+      await listen({ runtime, tokens, readiness, version }, part, fanOut, options.host, options.port),
+    );
     store.database.embedding?.announce(url);
-    const setupPath = role === 'worker' ? undefined : await engine.accounts.setupPath();
+    const setupPath = role === 'worker' ? undefined : await new AccountService(runtime).setupPath();
 
-    if (role !== 'api') {
-      engine.startWorker();
-      keep(new StudyWorker(engine));
-    }
+    const worker = role === 'api' ? undefined : new Worker(runtime, CAPABILITIES);
+    if (worker) keep(new StudyWorker(runtime));
     readiness.isReady = true;
     keep({
-      close() {
+      async close() {
         readiness.isReady = false;
-        return engine.stopWorker();
+        await worker?.stop();
       },
     });
     return { url, tokens, setupUrl: setupPath && url + setupPath, stop };

@@ -1,11 +1,8 @@
 import type { Look, MessageReceipt, NewMessage, Site, User } from '@app/protocol';
-import { EvalRoutes, LessonRoutes } from './http/eval-routes.js';
 import { Http } from './http/http.js';
-import { AuthRoutes, KeyRoutes, UserRoutes } from './http/identity-routes.js';
-import { MemoryRoutes } from './http/memory-routes.js';
-import { MonitoringRoutes } from './http/monitoring-routes.js';
 import { Outbox } from './http/outbox.js';
-import { ApprovalRoutes, AuditRoutes, DeliveryRoutes, HoldRoutes, path, SessionRoutes } from './http/routes.js';
+import { ApprovalRoutes, AuditRoutes, AuthRoutes, DeliveryRoutes, EvalRoutes, HoldRoutes } from './http/routes.js';
+import { KeyRoutes, LessonRoutes, MemoryRoutes, MonitoringRoutes, SessionRoutes, UserRoutes } from './http/routes.js';
 import { type CardListener, CardWatch } from './live/card-watch.js';
 import { Connection, type ConnectionStatus } from './live/connection.js';
 import { lookAt, watchLooks } from './live/presence.js';
@@ -73,21 +70,21 @@ export class Client {
   }
 
   site(): Promise<Site> {
-    return this.http.get('/v1/site');
+    return this.http.call('GET /v1/site');
   }
 
   me(): Promise<User> {
-    return this.http.get('/v1/me');
+    return this.http.call('GET /v1/me');
   }
 
   /** Resolves once the message is stored, however long the server is away. Rejects if the server refuses it. */
   send(sessionId: string, { text, clientId = newClientId() }: NewMessage): Promise<MessageReceipt> {
-    return this.outbox.send(path`/v1/sessions/${sessionId}/messages`, { text, clientId });
+    return this.outbox.send('POST /v1/sessions/:id/messages', sessionId, { text, clientId });
   }
 
   /** As `send`, for an operator during a takeover. */
   reply(sessionId: string, { text, clientId = newClientId() }: NewMessage): Promise<MessageReceipt> {
-    return this.outbox.send(path`/v1/sessions/${sessionId}/replies`, { text, clientId });
+    return this.outbox.send('POST /v1/sessions/:id/replies', sessionId, { text, clientId });
   }
 
   /** Returns the function that stops following. */

@@ -1,39 +1,33 @@
 import { ConfigError } from '@app/config';
-import { type Archive, archiveOf, type Engine, Meter, requireRole, requireView, sceneAt } from '@app/engine';
-import type {
-  CaseFile,
-  CaseSource,
-  CaseSourceQuery,
-  CommittedCase,
-  Fork,
-  NewFork,
-  NewStudy,
-  Page,
-} from '@app/protocol';
-import { personOf, Refusal, type Scene, type SceneQuery, type Study, type StudyQuery, type User } from '@app/protocol';
+import { requireRole, requireView, type Runtime } from '@app/engine';
+import type { CaseFile, CaseSource, CaseSourceQuery, CommittedCase, Fork, NewFork, NewStudy } from '@app/protocol';
+import type { Page, Scene, SceneQuery, Study, StudyQuery, User } from '@app/protocol';
+import { personOf, Refusal } from '@app/protocol';
 import { caseFileOf } from './cases/files.js';
 import { caseOf } from './cases/from-session.js';
+import { Meter } from './dry-runs/meter.js';
+import { type Archive, archiveOf, sceneAt } from './dry-runs/snapshot.js';
 import { runFork } from './forks/fork.js';
 import { inBrief } from './reports/brief.js';
-import { activeLessons, committedCases } from './studies/deployed.js';
-import { newStudy } from './studies/new-study.js';
+import { activeLessons, committedCases } from './trials/deployed.js';
+import { newStudy } from './jobs/new-study.js';
 
 /** Under the time for which the client, and common proxies, wait. */
 const FORK_SECONDS = 55;
 
 /** Forks, cases, evals and learning, all of which are for operators. */
 export class EvalService {
-  constructor(private readonly engine: Engine) {}
+  constructor(private readonly runtime: Runtime) {}
 
   async scene(user: User, sessionId: string, query: SceneQuery): Promise<Scene> {
-    return (await sceneAt(this.engine.store, await this.archive(user, sessionId), query)).scene;
+    return (await sceneAt(this.runtime.store, await this.archive(user, sessionId), query)).scene;
   }
 
   async fork(user: User, sessionId: string, changes: NewFork): Promise<Fork> {
     const scene = await this.scene(user, sessionId, { seq: changes.seq, fromMessage: changes.message !== undefined });
     const signal = AbortSignal.timeout(FORK_SECONDS * 1000);
-    const options = { lessons: await activeLessons(this.engine), meter: new Meter({ signal }) };
-    return runFork(this.engine.blueprint, scene, changes, options).catch((error: unknown) => {
+    const options = { lessons: await activeLessons(this.runtime), meter: new Meter({ signal }) };
+    return runFork(this.runtime.blueprint, scene, changes, options).catch((error: unknown) => {
       if (!signal.aborted) throw error;
       throw new Refusal(
         'unavailable',
@@ -44,19 +38,19 @@ export class EvalService {
 
   sources(user: User, query: CaseSourceQuery): Promise<Page<CaseSource>> {
     requireRole(user, 'operator');
-    return this.engine.store.caseSources.list(query);
+    return this.runtime.store.caseSources.list(query);
   }
 
   async caseFrom(user: User, sourceId: string): Promise<CaseFile> {
     requireRole(user, 'operator');
-    const source = await this.engine.store.caseSources.find(sourceId);
+    const source = await this.runtime.store.caseSources.find(sourceId);
     if (!source) throw new Refusal('not_found', 'There is no such source.');
-    return caseFileOf(await caseOf(this.engine, await this.archive(user, source.sessionId), source));
+    return caseFileOf(await caseOf(this.runtime, await this.archive(user, source.sessionId), source));
   }
 
   async committed(user: User): Promise<Page<CommittedCase>> {
     requireRole(user, 'operator');
-    const cases = await committedCases(this.engine.settings).catch((error: unknown) => {
+    const cases = await committedCases(this.runtime.settings).catch((error: unknown) => {
       throw error instanceof ConfigError ? new Refusal('conflict', error.message) : error;
     });
     return {
@@ -67,29 +61,29 @@ export class EvalService {
 
   async start(user: User, { kind, evaluation }: NewStudy): Promise<Study> {
     requireRole(user, 'operator');
-    if (kind === 'learning' && !this.engine.settings.learning)
+    if (kind === 'learning' && !this.runtime.settings.learning)
       throw new Refusal('conflict', 'Learning is off. Set `learning` in the config.');
     const study = newStudy(kind, personOf(user));
     if (evaluation) Object.assign(study, { status: 'done', evaluation: inBrief(evaluation) });
-    if (!(await this.engine.store.studies.add(study)))
+    if (!(await this.runtime.store.studies.add(study)))
       throw new Refusal('conflict', 'One is already running. Wait for it.');
     return study;
   }
 
   studies(user: User, query: StudyQuery): Promise<Page<Study>> {
     requireRole(user, 'operator');
-    return this.engine.store.studies.list(query);
+    return this.runtime.store.studies.list(query);
   }
 
   async study(user: User, id: string): Promise<Study> {
     requireRole(user, 'operator');
-    const study = await this.engine.store.studies.find(id);
+    const study = await this.runtime.store.studies.find(id);
     if (!study) throw new Refusal('not_found', 'There is no such study.');
     return study;
   }
 
   private async archive(user: User, sessionId: string): Promise<Archive> {
-    const { store } = this.engine;
+    const { store } = this.runtime;
     const [session] = requireView(user, await store.sessions.find(sessionId));
     requireRole(user, 'operator');
     return archiveOf(store, session);

@@ -1,12 +1,14 @@
 export { caseFileOf, loadCases } from './cases/files.js';
 export { type ImportOptions, importTranscripts } from './cases/import.js';
 export { readText } from './cases/text-file.js';
+export { Meter } from './dry-runs/meter.js';
 export { EvalService } from './eval.service.js';
 export { runFork } from './forks/fork.js';
+export { StudyWorker } from './jobs/study-worker.js';
 export { checkJudge, saveAgreement } from './judges/agreement.js';
-export { type Comparison, compare, readReport } from './reports/baseline.js';
+export { probeModels, type ProbeResult } from './probes/probe.js';
+export { compare, type Comparison, readReport } from './reports/baseline.js';
 export { inBrief } from './reports/brief.js';
 export { asJUnit } from './reports/junit.js';
-export { lessonsIn } from './studies/deployed.js';
-export { StudyWorker } from './studies/study-worker.js';
+export { lessonsIn } from './trials/deployed.js';
 export { casesFolderOf, evaluate, scoreRecordings } from './trials/evaluate.js';

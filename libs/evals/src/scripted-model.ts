@@ -1,6 +1,7 @@
 import { type Model, type ModelRequest, type protocol, Usage } from '@openai/agents';
-import { linesOfItems, withoutFillers } from '@app/engine';
+import { withoutFillers } from '@app/engine';
 import type { JsonObject, Line } from '@app/protocol';
+import { linesOfItems } from './dry-runs/lines.js';
 
 /** Text, a call, or both. A handoff is a call of `transfer_to_<agent>`. */
 export type ScriptedReply = string | { text?: string; calls?: { tool: string; arguments?: JsonObject }[] };

@@ -124,6 +124,7 @@ export type SessionEvent<Types extends EventType = EventType> = {
   [Type in Types]: { seq: number; sessionId: string; runId?: string; type: Type; at: string; data: EventData<Type> };
 }[Types];
 
+/** For the API's description, where `data` is any object. Nothing is parsed with it. */
 export const eventSchema = z
   .object({
     seq: z.int(),
@@ -133,7 +134,7 @@ export const eventSchema = z
     at: timeSchema,
     data: objectSchema,
   })
-  .meta({ id: 'Event' });
+  .meta({ id: 'Event' }) as z.ZodType as z.ZodType<SessionEvent>;
 
 export const seqSchema = z.int().min(0);
 

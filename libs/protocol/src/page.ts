@@ -25,7 +25,7 @@ export const pageQuerySchema = z.object({
 });
 export type PageQuery = z.infer<typeof pageQuerySchema>;
 
-export const pageSchema = <Item extends z.ZodType>(item: Item) =>
+export const pageSchema = <Item extends z.ZodType>(item: Item): z.ZodType<Page<z.output<Item>>> =>
   z.object({ items: z.array(item), nextCursor: z.string().nullable() });
 
 export function mapPage<From, To>(page: Page<From>, map: (item: From) => To): Page<To> {

@@ -1,4 +1,6 @@
-import { type Blueprint, type Diagnosis, findGaps, findStranded, probeModels, type ProbeResult } from '@app/engine';
+import type { Blueprint } from '@app/engine';
+import { probeModels, type ProbeResult } from '@app/evals';
+import { type Diagnosis, findGaps, findStranded } from '@app/reporting';
 import { type CheckOptions, withDeployment } from '../deployment.js';
 import { count, printJson, printLine } from '../print.js';
 

@@ -1,5 +1,4 @@
-import { Meter } from '@app/engine';
-import { casesFolderOf, checkJudge, loadCases, saveAgreement } from '@app/evals';
+import { casesFolderOf, checkJudge, loadCases, Meter, saveAgreement } from '@app/evals';
 import { type Case, fullPage } from '@app/protocol';
 import { withBlueprint } from '../blueprint.js';
 import type { RemoteOptions } from '../options.js';

@@ -1,6 +1,6 @@
 import { ConfigError } from '@app/config';
-import { type PolicyChange, replayPolicy } from '@app/engine';
 import type { Action } from '@app/protocol';
+import { type PolicyChange, replayPolicy } from '@app/reporting';
 import { type CheckOptions, withDeployment } from '../deployment.js';
 import { count, printJson, printLine, shorten } from '../print.js';
 

@@ -2,16 +2,16 @@ import { type CanActivate, createParamDecorator, type ExecutionContext, Injectab
 import type { Request } from 'express';
 import type { User } from '@app/protocol';
 import { specOf } from '../http/endpoint.js';
-import { Authenticator } from './authenticator.js';
+import { Callers } from './callers.js';
 import { RequestLimiter } from './request-limiter.js';
 
-const callers = new WeakMap<Request, User>();
+const users = new WeakMap<Request, User>();
 
 /** Says who is calling. What they may do is for the engine to say. A route needs a token unless it is marked public. */
 @Injectable()
 export class AuthGuard implements CanActivate {
   constructor(
-    private readonly authenticator: Authenticator,
+    private readonly callers: Callers,
     private readonly limiter: RequestLimiter,
   ) {}
 
@@ -19,15 +19,15 @@ export class AuthGuard implements CanActivate {
     // A socket shows its token once, in its handshake.
     if (context.getType() !== 'http' || specOf(context.getHandler())?.who === 'public') return true;
     const request = context.switchToHttp().getRequest<Request>();
-    const { user } = await this.authenticator.ofRequest(request);
+    const { user } = await this.callers.ofRequest(request);
     await this.limiter.admit(user);
-    callers.set(request, user);
+    users.set(request, user);
     return true;
   }
 }
 
 export const Caller = createParamDecorator((_data: unknown, context: ExecutionContext): User => {
-  const user = callers.get(context.switchToHttp().getRequest<Request>());
+  const user = users.get(context.switchToHttp().getRequest<Request>());
   if (!user) throw new Error('A public route has no caller.');
   return user;
 });

@@ -1,5 +1,5 @@
 import type { Server } from 'socket.io';
-import type { AnswerDelta, Change, ChangeHint, Engine, LookHint } from '@app/engine';
+import type { AnswerDelta, Change, ChangeHint, Log, LookHint, Signals } from '@app/engine';
 
 const EVENT = 'countersign:news';
 /** A busy node sends a batch this often. A quiet one sends at once. */
@@ -33,11 +33,13 @@ export class Relay {
 
   constructor(
     private readonly server: Server,
-    private readonly engine: Engine,
+    private readonly signals: Signals,
+    private readonly log: Log,
+    private readonly isWorking: () => boolean,
   ) {
-    engine.signals.on('change', (change) => this.onChange(change));
-    engine.signals.on('delta', (delta) => this.onDelta(delta));
-    engine.signals.on('look', (look) => this.post(look));
+    signals.on('change', (change) => this.onChange(change));
+    signals.on('delta', (delta) => this.onDelta(delta));
+    signals.on('look', (look) => this.post(look));
     server.on(EVENT, (batch: News[]) => this.receive(batch));
   }
 
@@ -49,7 +51,7 @@ export class Relay {
 
   private onChange({ local, ...hint }: Change): void {
     // This node's worker has been woken already. Waking the others would only have them race it.
-    if (local) this.post({ ...hint, queues: this.engine.isWorking ? [] : hint.queues });
+    if (local) this.post({ ...hint, queues: this.isWorking() ? [] : hint.queues });
   }
 
   private onDelta(delta: AnswerDelta): void {
@@ -70,7 +72,7 @@ export class Relay {
     for (const batch of batchesOf(this.outbox.splice(0))) {
       // Typed as a boolean, but with a cluster adapter it is the promise of the publication.
       Promise.resolve(this.server.sockets.adapter.serverSideEmit([EVENT, batch])).catch((error: unknown) =>
-        this.engine.log.warn({ err: error }, 'Other nodes could not be told of a change.'),
+        this.log.warn({ err: error }, 'Other nodes could not be told of a change.'),
       );
     }
   }
@@ -79,9 +81,9 @@ export class Relay {
     this.isReceiving = true;
     try {
       for (const news of batch) {
-        if ('messageId' in news) this.engine.signals.emit('delta', news);
-        else if ('approvalId' in news) this.engine.signals.emit('look', news);
-        else this.engine.signals.emit('change', news);
+        if ('messageId' in news) this.signals.emit('delta', news);
+        else if ('approvalId' in news) this.signals.emit('look', news);
+        else this.signals.emit('change', news);
       }
     } finally {
       this.isReceiving = false;

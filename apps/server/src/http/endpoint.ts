@@ -1,33 +1,29 @@
-import { applyDecorators, createParamDecorator, type ExecutionContext, HttpCode, RequestMapping } from '@nestjs/common';
+import { type ExecutionContext, applyDecorators, createParamDecorator, HttpCode, RequestMapping } from '@nestjs/common';
 import { RequestMethod, SetMetadata } from '@nestjs/common';
-import type { Request } from 'express';
-import type { z } from 'zod';
-import { parseInput } from '@app/protocol';
+import type { Request, Response } from 'express';
+import type { Awaitable } from '@app/config';
+import type { BodyOf, QueryOf, ReplyOf, Route, RouteSpec, User } from '@app/protocol';
+import { parseInput, partsOfRoute, ROUTES } from '@app/protocol';
 
 const SPEC = Symbol('endpoint');
 
-type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+/** A method that takes what the route gives, and returns what it promises. */
+type Handler<Name extends Route> = {
+  method(
+    ...parameters: (User | string | Request | Response | BodyOf<Name> | QueryOf<Name>)[]
+  ): Awaitable<ReplyOf<Name>>;
+}['method'];
 
-/** One description of a route, from which it is mounted, its input is parsed and its OpenAPI entry is made. */
-export interface EndpointSpec {
-  route: `${Method} /${string}`;
-  summary: string;
-  /** `public`, or in words who may call it. */
-  who: string;
-  status?: number;
-  body?: z.ZodType;
-  query?: z.ZodObject;
-  /** A schema for JSON, or the media types of anything else. */
-  reply?: z.ZodType | string[];
-}
+type Decorator<Name extends Route> = <Handles extends Handler<Name>>(
+  target: object,
+  key: string,
+  descriptor: TypedPropertyDescriptor<Handles>,
+) => void;
 
-export function partsOf({ route }: EndpointSpec): { method: Method; path: string } {
-  const [method, path] = route.split(' ') as [Method, string];
-  return { method, path };
-}
-
-export function Endpoint(spec: EndpointSpec): MethodDecorator {
-  const { method, path } = partsOf(spec);
+/** Mounts a method at a route of the protocol's table. */
+export function Endpoint<Name extends Route>(route: Name): Decorator<Name> {
+  const { method, path } = partsOfRoute(route);
+  const spec = ROUTES[route];
   return applyDecorators(
     RequestMapping({ method: RequestMethod[method], path }),
     HttpCode(spec.status ?? 200),
@@ -35,7 +31,7 @@ export function Endpoint(spec: EndpointSpec): MethodDecorator {
   );
 }
 
-export function specOf(handler: object): EndpointSpec | undefined {
+export function specOf(handler: object): RouteSpec | undefined {
   return Reflect.getMetadata(SPEC, handler);
 }
 

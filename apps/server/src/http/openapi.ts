@@ -1,7 +1,5 @@
-import type { Type } from '@nestjs/common';
 import { z } from 'zod';
-import { isObject, type JsonObject, problemSchema } from '@app/protocol';
-import { type EndpointSpec, partsOf, specOf } from './endpoint.js';
+import { isObject, type JsonObject, partsOfRoute, problemSchema, ROUTES, type RouteSpec } from '@app/protocol';
 
 const COMPONENTS = '#/components/schemas/';
 
@@ -29,8 +27,8 @@ class Schemas {
   }
 }
 
-function parametersOf(spec: EndpointSpec, schemas: Schemas): JsonObject[] {
-  const inPath = [...spec.route.matchAll(/:(\w+)/g)].map(([, name]) => ({
+function parametersOf(route: string, spec: RouteSpec, schemas: Schemas): JsonObject[] {
+  const inPath = [...route.matchAll(/:(\w+)/g)].map(([, name]) => ({
     name,
     in: 'path',
     required: true,
@@ -45,16 +43,18 @@ function parametersOf(spec: EndpointSpec, schemas: Schemas): JsonObject[] {
   return [...inPath, ...inQuery];
 }
 
-function operationOf(spec: EndpointSpec, schemas: Schemas): JsonObject {
-  const { summary, who, status = 200, body, reply } = spec;
+function operationOf(route: string, spec: RouteSpec, schemas: Schemas): JsonObject {
+  const { id, summary, who, status = 200, body, reply } = spec;
   const content = Array.isArray(reply)
     ? Object.fromEntries(reply.map((type) => [type, {}]))
     : reply && schemas.content(reply, 'output');
   return {
+    operationId: id,
+    tags: id.split('_', 1),
     summary,
     description: who === 'public' ? 'Needs no token.' : `For ${who}.`,
     security: who === 'public' ? [] : [{ token: [] }],
-    parameters: parametersOf(spec, schemas),
+    parameters: parametersOf(route, spec, schemas),
     requestBody: body && { required: !body.safeParse({}).success, content: schemas.content(body, 'input') },
     responses: {
       [status]: { description: 'Done.', content },
@@ -66,18 +66,12 @@ function operationOf(spec: EndpointSpec, schemas: Schemas): JsonObject {
   };
 }
 
-export function describeApi(controllers: Type[], version: string): JsonObject {
+export function describeApi(version: string): JsonObject {
   const schemas = new Schemas();
   const paths: Record<string, JsonObject> = {};
-  for (const controller of controllers) {
-    const tag = controller.name.replace(/Controller$/, '');
-    for (const name of Object.getOwnPropertyNames(controller.prototype)) {
-      const spec = specOf(controller.prototype[name]);
-      if (!spec) continue;
-      const { method, path } = partsOf(spec);
-      const item = (paths[path.replace(/:(\w+)/g, '{$1}')] ??= {});
-      item[method.toLowerCase()] = { operationId: `${tag}_${name}`, tags: [tag], ...operationOf(spec, schemas) };
-    }
+  for (const [route, spec] of Object.entries(ROUTES)) {
+    const { method, path } = partsOfRoute(route);
+    (paths[path.replace(/:(\w+)/g, '{$1}')] ??= {})[method.toLowerCase()] = operationOf(route, spec, schemas);
   }
   const securitySchemes = { token: { type: 'http', scheme: 'bearer', bearerFormat: 'JWT' } };
   return {

@@ -1,17 +1,17 @@
 import { STATUS_CODES } from 'node:http';
 import { type ArgumentsHost, Catch, type ExceptionFilter } from '@nestjs/common';
 import type { Response } from 'express';
-import { Engine } from '@app/engine';
+import { Log } from '@app/engine';
 import { type Problem, REFUSAL_STATUS } from '@app/protocol';
 import { refusalOf } from '../refusal-of.js';
 
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
-  constructor(private readonly engine: Engine) {}
+  constructor(private readonly log: Log) {}
 
   catch(error: unknown, host: ArgumentsHost): void {
     const response = host.switchToHttp().getResponse<Response>();
-    const { code, message, details } = refusalOf(error, this.engine.log);
+    const { code, message, details } = refusalOf(error, this.log);
     // Half an export must not be taken for a whole one: not from its file, nor over HTTP/1.0, where a cut is an end.
     if (response.headersSent) return void response.write(`INCOMPLETE: ${message}\n`, () => response.destroy());
     const status = REFUSAL_STATUS[code];

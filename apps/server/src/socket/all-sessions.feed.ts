@@ -1,6 +1,7 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { Engine, requireRole, sessionView } from '@app/engine';
+import { Log, requireRole, SessionService, sessionView, Signals } from '@app/engine';
 import { type Page, type Session, sessionQuerySchema } from '@app/protocol';
+import { Store } from '@app/store';
 import type { Peer } from './peer.js';
 
 /** A busy session changes many times a second, and a list needs only where it stands. */
@@ -13,8 +14,13 @@ export class AllSessionsFeed implements OnModuleDestroy {
   private readonly changed = new Set<string>();
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly engine: Engine) {
-    engine.signals.on('change', ({ sessionId }) => {
+  constructor(
+    signals: Signals,
+    private readonly sessions: SessionService,
+    private readonly store: Store,
+    private readonly log: Log,
+  ) {
+    signals.on('change', ({ sessionId }) => {
       if (this.peers.size === 0) return;
       this.changed.add(sessionId);
       this.schedule();
@@ -24,7 +30,7 @@ export class AllSessionsFeed implements OnModuleDestroy {
   subscribe(peer: Peer): Promise<Page<Session>> {
     requireRole(peer.user, 'operator');
     if (peer.isConnected) this.peers.add(peer);
-    return this.engine.sessions.list(peer.user, sessionQuerySchema.parse({}));
+    return this.sessions.list(peer.user, sessionQuerySchema.parse({}));
   }
 
   forget(peer: Peer): void {
@@ -44,11 +50,11 @@ export class AllSessionsFeed implements OnModuleDestroy {
     const ids = [...this.changed];
     this.changed.clear();
     try {
-      for (const session of await Promise.all(ids.map((id) => this.engine.store.sessions.find(id)))) {
+      for (const session of await Promise.all(ids.map((id) => this.store.sessions.find(id)))) {
         if (session) for (const peer of this.peers) peer.send('session', sessionView(session, 'staff'));
       }
     } catch (error) {
-      this.engine.log.warn({ err: error }, 'Sessions could not be read for sockets.');
+      this.log.warn({ err: error }, 'Sessions could not be read for sockets.');
     }
     this.timer = undefined;
     this.schedule();

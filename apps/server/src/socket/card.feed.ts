@@ -1,7 +1,7 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { approvalView, type Change, Engine, requireRole, viewOf } from '@app/engine';
+import { ApprovalService, approvalView, type Change, Log, requireRole, Signals, viewOf } from '@app/engine';
 import { type Approval, approvalQuerySchema, type Page } from '@app/protocol';
-import type { ApprovalRow } from '@app/store';
+import { type ApprovalRow, Store } from '@app/store';
 import type { Peer } from './peer.js';
 
 /** Hints from other nodes can be lost. This bounds how late a card is then. */
@@ -21,9 +21,14 @@ export class CardFeed implements OnModuleDestroy {
   private checkedUntil = 0;
   private isReading = false;
 
-  constructor(private readonly engine: Engine) {
-    engine.signals.on('change', (change) => this.onChange(change));
-    engine.signals.on('look', ({ owner, ...look }) => {
+  constructor(
+    signals: Signals,
+    private readonly approvals: ApprovalService,
+    private readonly store: Store,
+    private readonly log: Log,
+  ) {
+    signals.on('change', (change) => this.onChange(change));
+    signals.on('look', ({ owner, ...look }) => {
       for (const peer of this.peers.keys()) if (viewOf(peer.user, owner) === 'staff') peer.send('look', look);
     });
   }
@@ -33,7 +38,7 @@ export class CardFeed implements OnModuleDestroy {
     requireRole(peer.user, 'reviewer', 'operator');
     if (this.peers.size === 0) this.checkedUntil = Date.now();
     if (peer.isConnected && !this.peers.has(peer)) this.peers.set(peer, new Map());
-    return this.engine.approvals.list(peer.user, approvalQuerySchema.parse({ status: 'pending' }));
+    return this.approvals.list(peer.user, approvalQuerySchema.parse({ status: 'pending' }));
   }
 
   forget(peer: Peer): void {
@@ -57,7 +62,7 @@ export class CardFeed implements OnModuleDestroy {
       while (this.unread.size > 0) {
         const ids = [...this.unread];
         this.unread.clear();
-        this.send(await this.engine.store.approvals.findMany(ids));
+        this.send(await this.store.approvals.findMany(ids));
       }
     } finally {
       this.isReading = false;
@@ -66,7 +71,7 @@ export class CardFeed implements OnModuleDestroy {
 
   private async checkForGaps(): Promise<void> {
     if (this.peers.size === 0) return this.sent.clear();
-    const { events, approvals } = this.engine.store;
+    const { events, approvals } = this.store;
     const began = Date.now();
     const revisions = await approvals.revisionsOf(await events.cardsTouchedSince(new Date(this.checkedUntil)));
     this.send(await approvals.findMany(revisions.filter((card) => this.isNews(card)).map(({ id }) => id)));
@@ -103,6 +108,6 @@ export class CardFeed implements OnModuleDestroy {
 
   /** The next poll tries again. */
   private watch(work: Promise<void>): void {
-    work.catch((error: unknown) => this.engine.log.warn({ err: error }, 'Cards could not be read for sockets.'));
+    work.catch((error: unknown) => this.log.warn({ err: error }, 'Cards could not be read for sockets.'));
   }
 }

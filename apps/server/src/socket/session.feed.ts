@@ -1,6 +1,7 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { type Change, Engine } from '@app/engine';
+import { AnswerDrafts, type Change, Log, SessionService, Signals } from '@app/engine';
 import { type Delta, Refusal } from '@app/protocol';
+import { Store } from '@app/store';
 import type { Peer } from './peer.js';
 import { Subscription } from './subscription.js';
 
@@ -15,24 +16,30 @@ export class SessionFeed implements OnModuleDestroy {
   private readonly byPeer = new Map<Peer, Set<string>>();
   private readonly poll = setInterval(() => this.watch(this.checkForGaps()), POLL_MS);
 
-  constructor(private readonly engine: Engine) {
-    engine.signals.on('change', (change) => this.onChange(change));
-    engine.signals.on('delta', (delta) => this.onDelta(delta));
+  constructor(
+    signals: Signals,
+    private readonly sessions: SessionService,
+    private readonly store: Store,
+    private readonly drafts: AnswerDrafts,
+    private readonly log: Log,
+  ) {
+    signals.on('change', (change) => this.onChange(change));
+    signals.on('delta', (delta) => this.onDelta(delta));
   }
 
   /** Resolves once the stored events have been sent. */
   async subscribe(peer: Peer, sessionId: string, after: number): Promise<void> {
-    const { view } = await this.engine.sessions.access(peer.user, sessionId);
+    const { view } = await this.sessions.access(peer.user, sessionId);
     if (!peer.isConnected) return;
     this.unsubscribe(peer, sessionId);
     const sessions = this.byPeer.get(peer) ?? new Set();
     if (sessions.size >= MAX_PER_SOCKET)
       throw new Refusal('rate_limited', `A socket can follow ${MAX_PER_SOCKET} sessions.`);
-    const subscription = new Subscription(this.engine, peer, { sessionId, view }, after);
+    const subscription = new Subscription(this.store, peer, { sessionId, view }, after);
     this.byPeer.set(peer, sessions.add(sessionId));
     this.bySession.set(sessionId, (this.bySession.get(sessionId) ?? new Map()).set(peer, subscription));
     const caughtUp = subscription.catchUp();
-    const draft = this.engine.drafts.of(sessionId);
+    const draft = this.drafts.of(sessionId);
     if (draft?.text) subscription.stream(draft);
     await caughtUp;
   }
@@ -67,18 +74,18 @@ export class SessionFeed implements OnModuleDestroy {
   }
 
   private async checkForGaps(): Promise<void> {
-    const drafts = new Map(this.engine.drafts.all().map((draft) => [draft.sessionId, draft]));
+    const drafts = new Map(this.drafts.all().map((draft) => [draft.sessionId, draft]));
     const ids = [...new Set([...this.bySession.keys(), ...drafts.keys()])];
     if (ids.length === 0) return;
-    for (const { id, seq, status } of await this.engine.store.sessions.progressOf(ids)) {
+    for (const { id, seq, status } of await this.store.sessions.progressOf(ids)) {
       const draft = drafts.get(id);
-      if (draft && status !== 'running') this.engine.drafts.drop(draft);
+      if (draft && status !== 'running') this.drafts.drop(draft);
       for (const subscription of this.subscriptionsTo(id)) this.watch(subscription.reach(seq));
     }
   }
 
   /** The next poll tries again. */
   private watch(work: Promise<void>): void {
-    work.catch((error: unknown) => this.engine.log.warn({ err: error }, 'Events could not be read for a socket.'));
+    work.catch((error: unknown) => this.log.warn({ err: error }, 'Events could not be read for a socket.'));
   }
 }

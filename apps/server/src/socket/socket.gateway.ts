@@ -1,9 +1,10 @@
 import { type OnGatewayConnection, type OnGatewayInit, SubscribeMessage, WebSocketGateway } from '@nestjs/websockets';
 import type { Server, Socket } from 'socket.io';
-import { Engine } from '@app/engine';
-import { type Ack, parseInput, Refusal, type SocketReplies, type SocketRequest } from '@app/protocol';
-import { type SocketRequestName, socketRequestSchemas } from '@app/protocol';
-import { type Admission, Authenticator } from '../auth/authenticator.js';
+import { ApprovalService, Log, SessionService } from '@app/engine';
+import type { Admission } from '@app/identity';
+import { type Ack, type SocketReplies, type SocketRequest, type SocketRequestName, parseInput } from '@app/protocol';
+import { Refusal, socketRequestSchemas } from '@app/protocol';
+import { Callers } from '../auth/callers.js';
 import { RequestLimiter } from '../auth/request-limiter.js';
 import { refusalOf } from '../refusal-of.js';
 import { AllSessionsFeed } from './all-sessions.feed.js';
@@ -21,8 +22,10 @@ export class SocketGateway implements OnGatewayInit<Server>, OnGatewayConnection
   private readonly lastMessages = new WeakMap<Socket, Promise<unknown>>();
 
   constructor(
-    private readonly engine: Engine,
-    private readonly authenticator: Authenticator,
+    private readonly log: Log,
+    private readonly sessions: SessionService,
+    private readonly approvals: ApprovalService,
+    private readonly callers: Callers,
     private readonly limiter: RequestLimiter,
     private readonly sessionFeed: SessionFeed,
     private readonly cardFeed: CardFeed,
@@ -31,13 +34,13 @@ export class SocketGateway implements OnGatewayInit<Server>, OnGatewayConnection
 
   afterInit(server: Server): void {
     server.use((socket, next) => {
-      this.authenticator.ofHandshake(socket.handshake).then(
+      this.callers.ofHandshake(socket.handshake).then(
         (identity) => {
           this.identities.set(socket, identity);
           next();
         },
         (error: unknown) => {
-          const { code, message } = refusalOf(error, this.engine.log);
+          const { code, message } = refusalOf(error, this.log);
           next(Object.assign(new Error(message), { data: { code } }));
         },
       );
@@ -48,7 +51,7 @@ export class SocketGateway implements OnGatewayInit<Server>, OnGatewayConnection
     const identity = this.identities.get(socket);
     if (!identity) return void socket.disconnect(true);
     const peer = new Peer(socket, identity.user);
-    this.peers.set(socket, { peer, recheck: watchAdmission(socket, identity, this.engine.log) });
+    this.peers.set(socket, { peer, recheck: watchAdmission(socket, identity, this.log) });
     socket.on('disconnect', () => {
       for (const feed of [this.sessionFeed, this.cardFeed, this.allSessionsFeed]) feed.forget(peer);
     });
@@ -81,7 +84,7 @@ export class SocketGateway implements OnGatewayInit<Server>, OnGatewayConnection
     const previous = this.lastMessages.get(socket);
     const reply = this.answer(socket, 'message:send', payload, async ({ user }, { sessionId, ...message }) => {
       await previous;
-      return this.engine.sessions.send(user, sessionId, message);
+      return this.sessions.send(user, sessionId, message);
     });
     this.lastMessages.set(
       socket,
@@ -98,14 +101,14 @@ export class SocketGateway implements OnGatewayInit<Server>, OnGatewayConnection
   @SubscribeMessage('approval:decide')
   decide(socket: Socket, payload: unknown): Reply<'approval:decide'> {
     return this.answer(socket, 'approval:decide', payload, async ({ user }, { approvalId, ...decision }) => ({
-      approval: await this.engine.approvals.decide(user, approvalId, decision),
+      approval: await this.approvals.decide(user, approvalId, decision),
     }));
   }
 
   @SubscribeMessage('approval:look')
   look(socket: Socket, payload: unknown): Reply<'approval:look'> {
     return this.answer(socket, 'approval:look', payload, async ({ user }, { approvalId }) => {
-      await this.engine.approvals.look(user, approvalId);
+      await this.approvals.look(user, approvalId);
       return {};
     });
   }
@@ -134,7 +137,7 @@ export class SocketGateway implements OnGatewayInit<Server>, OnGatewayConnection
   }
 
   private refuse(error: unknown): Ack<never> {
-    const { code, message, details } = refusalOf(error, this.engine.log);
+    const { code, message, details } = refusalOf(error, this.log);
     return { ok: false, error: { code, message, field: details.field } };
   }
 }

@@ -1,5 +1,6 @@
-import { type Engine, eventView, type View } from '@app/engine';
+import { eventView, type View } from '@app/engine';
 import type { Delta, SessionEvent } from '@app/protocol';
+import type { Store } from '@app/store';
 import type { Peer } from './peer.js';
 
 const PAGE_SIZE = 100;
@@ -13,7 +14,7 @@ export class Subscription {
   private isClosed = false;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly store: Store,
     private readonly peer: Peer,
     private readonly options: { sessionId: string; view: View },
     private seq: number,
@@ -54,7 +55,7 @@ export class Subscription {
     try {
       for (let isBehind = true; isBehind && !this.isClosed;) {
         const { target } = this;
-        const { items, hasMore } = await this.engine.store.events.page(this.options.sessionId, this.seq, PAGE_SIZE);
+        const { items, hasMore } = await this.store.events.page(this.options.sessionId, this.seq, PAGE_SIZE);
         for (const event of items) {
           this.send(event);
           await this.peer.untilReady();

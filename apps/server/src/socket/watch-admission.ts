@@ -1,7 +1,7 @@
 import type { Socket } from 'socket.io';
 import type { Log } from '@app/engine';
+import type { Admission } from '@app/identity';
 import { Refusal } from '@app/protocol';
-import type { Admission } from '../auth/authenticator.js';
 
 const RECHECK_MS = 2000;
 const MAX_TIMER_MS = 2 ** 31 - 1;

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
-import { type Change, Engine } from '@app/engine';
+import { type Change, Graph, Signals } from '@app/engine';
 import type { SessionEvent } from '@app/protocol';
-import type { ApprovalRow } from '@app/store';
+import { type ApprovalRow, Store } from '@app/store';
 
 const WORK_SECONDS = [0.05, 0.25, 1, 2.5, 5, 15, 60, 180];
 const WAIT_SECONDS = [10, 60, 300, 900, 3600, 14_400, 86_400];
@@ -36,21 +36,23 @@ export class Metrics {
   private readonly mcp = new Gauge(this.named('mcp_server_up', 'Whether this node reaches an MCP server.', 'server'));
   private readonly memory = new Gauge(this.named('resident_memory_bytes', "This node's resident memory."));
 
-  constructor(private readonly engine: Engine) {
-    engine.signals.on('change', ({ local }: Change) =>
-      local?.events.forEach((event) => this.count(event, local.cards)),
-    );
+  constructor(
+    private readonly graph: Graph,
+    signals: Signals,
+    private readonly store: Store,
+  ) {
+    signals.on('change', ({ local }: Change) => local?.events.forEach((event) => this.count(event, local.cards)));
   }
 
   async text(): Promise<string> {
-    const { statistics } = this.engine.store;
+    const { statistics } = this.store;
     const [queue, busy] = await Promise.all([statistics.queue(), statistics.busySessions()]);
     this.depth.set(queue.depth);
     this.age.set(queue.oldestSeconds ?? 0);
     for (const status of ['running', 'waiting', 'human'])
       this.sessions.set({ status }, busy.find((row) => row.status === status)?.count ?? 0);
     // Servers that share a name share a series, which is up only if they all are.
-    const servers = this.engine.blueprint.graph.mcp.states();
+    const servers = this.graph.mcp.states();
     for (const { name: server } of servers)
       this.mcp.set({ server }, Number(servers.every(({ name, status }) => name !== server || status === 'up')));
     this.memory.set(process.memoryUsage.rss());

@@ -3,7 +3,7 @@ import { ROOT_CONTEXT, SpanStatusCode, trace } from '@opentelemetry/api';
 import { OTLPTraceExporter } from '@opentelemetry/exporter-trace-otlp-proto';
 import { detectResources, envDetector, resourceFromAttributes } from '@opentelemetry/resources';
 import { BasicTracerProvider, BatchSpanProcessor, type SpanExporter } from '@opentelemetry/sdk-trace-base';
-import type { Engine, Log } from '@app/engine';
+import type { Log, Runtime } from '@app/engine';
 import { planFor, type SpanPlan } from './span-plans.js';
 
 /** They follow from the run's id, so spans from other nodes and other days join one trace with nothing stored. */
@@ -25,13 +25,13 @@ function loggingFailures(exporter: SpanExporter, log: Log): SpanExporter {
 }
 
 /** Sends a span over OTLP for each run, model call, tool call and wait for a person, once its event is stored. */
-export function exportSpans(engine: Engine, version: string): { close(): Promise<void> } {
+export function exportSpans({ signals, log, graph, effects }: Runtime, version: string): { close(): Promise<void> } {
   let root: ReturnType<typeof rootIdsOf> | undefined;
   const provider = new BasicTracerProvider({
     resource: resourceFromAttributes({ 'service.name': 'countersign', 'service.version': version }).merge(
       detectResources({ detectors: [envDetector] }),
     ),
-    spanProcessors: [new BatchSpanProcessor(loggingFailures(new OTLPTraceExporter(), engine.log))],
+    spanProcessors: [new BatchSpanProcessor(loggingFailures(new OTLPTraceExporter(), log))],
     idGenerator: {
       generateTraceId: () => root?.traceId ?? randomBytes(16).toString('hex'),
       generateSpanId: () => root?.spanId ?? randomBytes(8).toString('hex'),
@@ -48,9 +48,9 @@ export function exportSpans(engine: Engine, version: string): { close(): Promise
     if (error) span.setAttribute('error.type', error).setStatus({ code: SpanStatusCode.ERROR });
     span.end(new Date(endedAt));
   };
-  engine.signals.on('change', ({ local }) => {
+  signals.on('change', ({ local }) => {
     for (const event of local?.events ?? []) {
-      const plan = local && planFor(event, local.state, (agent) => engine.monitoring.providerOf(agent));
+      const plan = local && planFor(event, local.state, (agent) => effects.models.providerNameFor(graph.agent(agent)));
       if (plan) send(plan, event.at);
     }
   });

@@ -11,10 +11,10 @@ import { useKey } from './keys/use-key.js';
 import { AuditPage } from './operations/audit-page.js';
 import { HoldsPage } from './operations/holds-page.js';
 import { OverviewPage } from './overview/overview-page.js';
-import { LiveCardsProvider, useLiveCards } from './queue/live-cards.js';
+import { LiveCardsProvider, useLiveCards } from './parts/live-cards.js';
 import { useNotices } from './queue/notices.js';
 import { QueuePage } from './queue/queue-page.js';
-import { isAdmin, isOperator, isReviewer, seesCards, wantsDecisionFrom } from './rights.js';
+import { isAdmin, isOperator, isReviewer, seesCards, wantsDecisionFrom } from './parts/rights.js';
 import { SessionsPage } from './sessions/sessions-page.js';
 import { SettingsPage } from './settings/settings-page.js';
 

@@ -1,9 +1,8 @@
-import type { CSRF_HEADER, Problem } from '@app/protocol';
+import type { ArgumentsOf, CSRF_HEADER, Problem, ReplyOf, Route } from '@app/protocol';
 import { ClientError, type ErrorCode, unreachable } from '../error.js';
 import { type TokenSource, withToken } from '../token.js';
 
-export type Query = Record<string, string | number | boolean | string[] | undefined>;
-type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+type Query = Record<string, string | number | boolean | string[] | undefined>;
 
 /** Without one, a connection that died silently would hold a request for ever. */
 const TIMEOUT_MS = 90_000;
@@ -11,7 +10,7 @@ const TIMEOUT_MS = 90_000;
 // Spelled out, since importing the value would bring the protocol's schemas into the bundle.
 const CSRF: typeof CSRF_HEADER = 'x-countersign-csrf';
 
-export function withQuery(path: string, query: Query): string {
+function withQuery(path: string, query: Query): string {
   const search = new URLSearchParams();
   for (const [key, value = []] of Object.entries(query))
     for (const one of [value].flat()) search.append(key, String(one));
@@ -38,13 +37,20 @@ export class Http {
     private readonly signal?: AbortSignal,
   ) {}
 
-  get<Reply>(path: string, query: Query = {}): Promise<Reply> {
-    return this.send('GET', withQuery(path, query));
-  }
-
-  send<Reply>(method: Method, path: string, body?: object): Promise<Reply> {
-    const request = { method, body: body && JSON.stringify(body), signal: AbortSignal.timeout(TIMEOUT_MS) };
-    return this.fetch(path, request, async (reply) => (reply.status === 204 ? undefined : await reply.json()) as Reply);
+  call<Name extends Route>(route: Name, ...given: ArgumentsOf<Name>): Promise<ReplyOf<Name>> {
+    const [method, template = ''] = route.split(' ');
+    const rest: unknown[] = [...given];
+    // Each value is one segment, whatever it holds.
+    const path = template.replace(/:\w+/g, () => encodeURIComponent(String(rest.shift())));
+    const [input = {}] = rest as [Query?];
+    const hasBody = method !== 'GET' && method !== 'DELETE';
+    const request = {
+      method,
+      body: hasBody ? JSON.stringify(input) : undefined,
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    };
+    const read = async (reply: Response) => (reply.status === 204 ? undefined : await reply.json()) as ReplyOf<Name>;
+    return this.fetch(hasBody ? path : withQuery(path, input), request, read);
   }
 
   download(path: string, query: Query): Promise<Blob> {

@@ -1,4 +1,4 @@
-import type { MessageReceipt, NewMessage } from '@app/protocol';
+import type { MessageReceipt, NewMessage, Route } from '@app/protocol';
 import { backoffMs } from '../backoff.js';
 import { ClientError } from '../error.js';
 import { Lanes } from '../lanes.js';
@@ -7,6 +7,8 @@ import type { Http } from './http.js';
 /** A fault that outlasts this many attempts is likely to be about the message itself. */
 const MAX_FAULTS = 5;
 
+type MessageRoute = Extract<Route, `${string}/messages` | `${string}/replies`>;
+
 /** Sends messages in order, and each one again until the server has it. Its `clientId` keeps it from being doubled. */
 export class Outbox {
   private readonly lanes = new Lanes();
@@ -14,18 +16,18 @@ export class Outbox {
 
   constructor(private readonly http: Http) {}
 
-  send(route: string, message: Required<NewMessage>): Promise<MessageReceipt> {
-    return this.lanes.run(route, () => this.deliver(route, message));
+  send(route: MessageRoute, sessionId: string, message: Required<NewMessage>): Promise<MessageReceipt> {
+    return this.lanes.run(`${route} ${sessionId}`, () => this.deliver(route, sessionId, message));
   }
 
   close(): void {
     this.isClosed = true;
   }
 
-  private async deliver(route: string, message: NewMessage): Promise<MessageReceipt> {
+  private async deliver(route: MessageRoute, sessionId: string, message: NewMessage): Promise<MessageReceipt> {
     for (let failures = 0, faults = 0; !this.isClosed; failures += 1) {
       try {
-        return await this.http.send('POST', route, message);
+        return await this.http.call(route, sessionId, message);
       } catch (error) {
         if (!(error instanceof ClientError && error.isPassing)) throw error;
         if (error.code === 'internal' && ++faults === MAX_FAULTS) throw error;

@@ -1,133 +1,120 @@
-import type {
-  AgentSummary,
-  Approval,
-  ApprovalQuery,
-  AuditQuery,
-  Call,
-  CallQuery,
-  Decision,
-  Written,
-} from '@app/protocol';
-import type { Delivery, DeliveryQuery, EventQuery, Hold, NewHold, NewSession, Page } from '@app/protocol';
-import type { Feedback, Release, Session, SessionEvent, SessionQuery } from '@app/protocol';
+import type { ArgumentsOf, AuditQuery, LessonBook, ReplyOf, Route } from '@app/protocol';
 import type { Http } from './http.js';
 
-/** A path in which each value is one segment, whatever it holds. */
-export function path(parts: TemplateStringsArray, ...values: string[]): string {
-  return String.raw(parts, ...values.map(encodeURIComponent));
-}
+/* The client's names for the routes of the protocol's table, which gives each its types. */
 
-export abstract class Routes {
+abstract class Routes {
   constructor(protected readonly http: Http) {}
+
+  protected route<Name extends Route>(name: Name): (...given: ArgumentsOf<Name>) => Promise<ReplyOf<Name>> {
+    return (...given) => this.http.call(name, ...given);
+  }
 }
 
 export class SessionRoutes extends Routes {
-  create(session: NewSession = {}): Promise<Session> {
-    return this.http.send('POST', '/v1/sessions', session);
-  }
-
-  list(query?: Partial<SessionQuery>): Promise<Page<Session>> {
-    return this.http.get('/v1/sessions', query);
-  }
-
-  get(id: string): Promise<Session> {
-    return this.http.get(path`/v1/sessions/${id}`);
-  }
-
-  events(id: string, query?: Partial<EventQuery>): Promise<Page<SessionEvent>> {
-    return this.http.get(path`/v1/sessions/${id}/events`, query);
-  }
-
+  readonly create = this.route('POST /v1/sessions');
+  readonly list = this.route('GET /v1/sessions');
+  readonly get = this.route('GET /v1/sessions/:id');
+  readonly events = this.route('GET /v1/sessions/:id/events');
   /** A later rating of the same message replaces this one. */
-  rate(id: string, feedback: Feedback): Promise<void> {
-    return this.http.send('POST', path`/v1/sessions/${id}/feedback`, feedback);
-  }
-
+  readonly rate = this.route('POST /v1/sessions/:id/feedback');
   /** Leaves cards open. */
-  stop(id: string): Promise<Session> {
-    return this.http.send('POST', path`/v1/sessions/${id}/stop`);
-  }
-
+  readonly stop = this.route('POST /v1/sessions/:id/stop');
   /** Also withdraws open cards. */
-  cancel(id: string): Promise<Session> {
-    return this.http.send('POST', path`/v1/sessions/${id}/cancel`);
-  }
-
-  takeOver(id: string): Promise<Session> {
-    return this.http.send('POST', path`/v1/sessions/${id}/takeover`);
-  }
-
-  release(id: string, release: Release = {}): Promise<Session> {
-    return this.http.send('POST', path`/v1/sessions/${id}/release`, release);
-  }
-
+  readonly cancel = this.route('POST /v1/sessions/:id/cancel');
+  readonly takeOver = this.route('POST /v1/sessions/:id/takeover');
+  readonly release = this.route('POST /v1/sessions/:id/release');
   /** Those that a session can be released to. */
-  agents(): Promise<Page<AgentSummary>> {
-    return this.http.get('/v1/agents');
-  }
+  readonly agents = this.route('GET /v1/agents');
 }
 
 export class ApprovalRoutes extends Routes {
-  list(query?: Partial<ApprovalQuery>): Promise<Page<Approval>> {
-    return this.http.get('/v1/approvals', query);
-  }
-
-  get(id: string): Promise<Approval> {
-    return this.http.get(path`/v1/approvals/${id}`);
-  }
-
+  readonly list = this.route('GET /v1/approvals');
+  readonly get = this.route('GET /v1/approvals/:id');
   /** The arguments before the tool's schema transformed them. Send an edit of them with `asWritten`. */
-  written(id: string): Promise<Written> {
-    return this.http.get(path`/v1/approvals/${id}/written`);
-  }
-
-  decide(id: string, decision: Decision): Promise<Approval> {
-    return this.http.send('POST', path`/v1/approvals/${id}/decisions`, decision);
-  }
-
-  withdraw(id: string): Promise<Approval> {
-    return this.http.send('POST', path`/v1/approvals/${id}/withdraw`);
-  }
-
-  claim(id: string): Promise<Approval> {
-    return this.http.send('POST', path`/v1/approvals/${id}/claim`);
-  }
-
-  unclaim(id: string): Promise<Approval> {
-    return this.http.send('DELETE', path`/v1/approvals/${id}/claim`);
-  }
+  readonly written = this.route('GET /v1/approvals/:id/written');
+  readonly decide = this.route('POST /v1/approvals/:id/decisions');
+  readonly withdraw = this.route('POST /v1/approvals/:id/withdraw');
+  readonly claim = this.route('POST /v1/approvals/:id/claim');
+  readonly unclaim = this.route('DELETE /v1/approvals/:id/claim');
 }
 
 export class HoldRoutes extends Routes {
-  list(): Promise<Page<Hold>> {
-    return this.http.get('/v1/holds');
-  }
-
-  put(tool: string, hold: NewHold = {}): Promise<Hold> {
-    return this.http.send('PUT', path`/v1/holds/${tool}`, hold);
-  }
-
-  lift(tool: string): Promise<void> {
-    return this.http.send('DELETE', path`/v1/holds/${tool}`);
-  }
+  readonly list = this.route('GET /v1/holds');
+  readonly put = this.route('PUT /v1/holds/:tool');
+  readonly lift = this.route('DELETE /v1/holds/:tool');
 }
 
 export class DeliveryRoutes extends Routes {
-  list(query?: Partial<DeliveryQuery>): Promise<Page<Delivery>> {
-    return this.http.get('/v1/deliveries', query);
-  }
-
-  resend(id: string): Promise<Delivery> {
-    return this.http.send('POST', path`/v1/deliveries/${id}/resend`);
-  }
+  readonly list = this.route('GET /v1/deliveries');
+  readonly resend = this.route('POST /v1/deliveries/:id/resend');
 }
 
 export class AuditRoutes extends Routes {
-  calls(query?: Partial<CallQuery>): Promise<Page<Call>> {
-    return this.http.get('/v1/calls', query);
-  }
-
+  readonly calls = this.route('GET /v1/calls');
   download(query: Partial<AuditQuery> = {}): Promise<Blob> {
     return this.http.download('/v1/audit', query);
   }
+}
+
+export class MemoryRoutes extends Routes {
+  /** Newest first. */
+  readonly list = this.route('GET /v1/memories');
+  readonly remove = this.route('DELETE /v1/memories/:id');
+}
+
+export class MonitoringRoutes extends Routes {
+  /** Oldest first. */
+  readonly runs = this.route('GET /v1/sessions/:id/runs');
+  readonly trace = this.route('GET /v1/runs/:id/trace');
+  readonly graph = this.route('GET /v1/graph');
+  readonly statistics = this.route('GET /v1/statistics');
+}
+
+export class EvalRoutes extends Routes {
+  readonly scene = this.route('GET /v1/sessions/:id/scene');
+  readonly fork = this.route('POST /v1/sessions/:id/forks');
+  /** Newest first. */
+  readonly sources = this.route('GET /v1/case-sources');
+  readonly caseFrom = this.route('GET /v1/case-sources/:id/case');
+  readonly cases = this.route('GET /v1/cases');
+  readonly start = this.route('POST /v1/studies');
+  /** Newest first. */
+  readonly studies = this.route('GET /v1/studies');
+  readonly study = this.route('GET /v1/studies/:id');
+}
+
+export class LessonRoutes extends Routes {
+  readonly list = this.route('GET /v1/lessons');
+  /** `version` is the active one. */
+  rollBack(agent: string, version: number): Promise<LessonBook> {
+    return this.http.call('POST /v1/lessons/:agent/rollback', agent, { version });
+  }
+}
+
+/** All but `guest` work through a cookie, and so only from the server's own pages. */
+export class AuthRoutes extends Routes {
+  readonly signIn = this.route('POST /v1/auth/sign-in');
+  readonly signOut = this.route('POST /v1/auth/sign-out');
+  /** Uses an invitation, or the first admin's link, and signs in. */
+  readonly accept = this.route('POST /v1/auth/accept');
+  readonly startOidc = this.route('POST /v1/auth/oidc/start');
+  readonly finishOidc = this.route('POST /v1/auth/oidc/finish');
+  readonly guest = this.route('POST /v1/auth/guest');
+}
+
+export class UserRoutes extends Routes {
+  readonly list = this.route('GET /v1/users');
+  readonly invite = this.route('POST /v1/users');
+  /** A new link, for someone who has lost theirs or their password. */
+  readonly inviteAgain = this.route('POST /v1/users/:userId/invitations');
+  readonly change = this.route('PATCH /v1/users/:userId');
+  /** Erases the sessions of any user, with or without an account. */
+  readonly eraseData = this.route('DELETE /v1/users/:userId/data');
+}
+
+export class KeyRoutes extends Routes {
+  readonly list = this.route('GET /v1/keys');
+  readonly create = this.route('POST /v1/keys');
+  readonly revoke = this.route('DELETE /v1/keys/:id');
 }

@@ -1,17 +1,17 @@
 import { messageOf } from '@app/config';
 import { type Call, isTooDeep, type Preview, previewSchema, toJson } from '@app/protocol';
 import type { CallRow } from '@app/store';
-import { fingerprintOf } from '../digest.js';
-import type { Arguments } from '../graph/arguments.js';
-import { type CallableTool, parseArguments } from '../graph/callable.js';
-import { screenArguments } from '../guardrails/seams.js';
-import { causeOf, type Finding, type Screening } from '../guardrails/screening.js';
+import { fingerprintOf } from '../base/digest.js';
+import type { Arguments } from '../agents/arguments.js';
+import { type CallableTool, parseArguments } from '../agents/callable.js';
+import { screenArguments } from './guardrails/stages.js';
+import { causeOf, type Finding, type Screening } from './guardrails/screening.js';
 import { callItem } from '../sdk/items.js';
 import type { Dossier } from '../state/cards.js';
 import { cardOf } from '../state/select.js';
-import { atLeastReview, type Ruling } from './ruling.js';
+import { atLeastReview, type Ruling } from '../agents/policy/decision.js';
 import { SOURCE_EVENTS, sourcesOf } from './provenance.js';
-import type { Subject } from './subject.js';
+import type { Subject } from '../runtime/resolved-call.js';
 
 /** The call got no further than its schema or a guardrail. */
 export interface Refused {
@@ -34,7 +34,7 @@ export interface Assessment {
 const EVENTS_SEARCHED = 1000;
 
 const hasPreview = ({ host, callable }: Subject): boolean =>
-  callable.kind === 'tool' && callable.settings.preview !== undefined && !host.runtime.rehearsal;
+  callable.kind === 'tool' && host.runtime.effects.readBack(callable.settings.preview) !== undefined;
 
 function holdsOn({ host, callable }: Subject, holds: string[]): string[] {
   const isHeld = holds.some((name) => host.runtime.graph.isNamed(callable, name));
@@ -46,7 +46,7 @@ async function previewOf(
   { settings }: CallableTool,
   args: Arguments,
 ): Promise<Preview | null> {
-  if (!settings.preview || host.runtime.rehearsal) return null;
+  if (!host.runtime.effects.readBack(settings.preview)) return null;
   const preview = await host.bounded('The preview', () =>
     settings.preview?.(structuredClone(args.json), scope.runContext.context),
   );

@@ -1,5 +1,5 @@
 import type { ApprovalRow, CallRow, SessionState, Terms } from '@app/store';
-import { isSameJson } from '../digest.js';
+import { isSameJson } from '../base/digest.js';
 import { requiredBy } from '../state/cards.js';
 import { allOf, because, isAtLeastAsStrict, metBy, type Requirement } from '../state/requirement.js';
 import type { Assessment } from './assess.js';

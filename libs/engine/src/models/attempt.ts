@@ -1,7 +1,7 @@
 import type { Model, ModelRequest } from '@openai/agents';
 import type { Item } from '../sdk/items.js';
 import { overhearing } from '../sdk/response-body.js';
-import { StrayError, tracedSignal, unlessStray } from '../stray-errors.js';
+import { StrayError, tracedSignal, unlessStray } from '../base/stray-errors.js';
 import { ReplyReader } from './reply-reader.js';
 import type { Bill } from './usage.js';
 

@@ -1,6 +1,6 @@
 import type { Agent } from '@openai/agents';
 import { ConfigError, workflowOf } from '@app/config';
-import type { Blueprint } from '../graph/blueprint.js';
+import type { Blueprint } from '../agents/compiled-config.js';
 import { Models } from './models.js';
 
 /** The first model in use that has no price. Rejects with a `ConfigError` if one has no key. */

@@ -1,5 +1,5 @@
 import { newId, type RunRow } from '@app/store';
-import type { Signals } from '../signals.js';
+import type { Signals } from '../base/signals.js';
 import { modelStepOf } from '../state/select.js';
 
 const BATCH_MS = 30;

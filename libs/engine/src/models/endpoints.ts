@@ -1,6 +1,7 @@
 import { getDefaultOpenAIClient } from '@openai/agents';
 import OpenAI from 'openai';
-import { ConfigError, type Endpoint, type Settings } from '@app/config';
+import { ConfigError, type Endpoint } from '@app/config';
+import { namesServer } from '../agents/endpoint-warnings.js';
 import { defaultOpenAIKey, usesResponsesByDefault } from '../sdk/internals.js';
 import { tapClient } from '../sdk/response-body.js';
 
@@ -32,8 +33,6 @@ function serverAt({ baseUrl, apiKey, api = baseUrl ? 'chat' : apiAtOpenAI() }: E
   };
 }
 
-const namesServer = ({ baseUrl, apiKey }: Endpoint): boolean => baseUrl !== undefined || apiKey !== undefined;
-
 /**
  * The config's server, or that of its fallback or embeddings. As in the SDK, what the config says comes first, then
  * `setDefaultOpenAIClient`, then the environment. One provider's key is never sent to another.
@@ -49,11 +48,4 @@ export function serverOf(provider: Endpoint, part: Endpoint = {}): Server {
   tapClient(client);
   const api = own.api ?? (client.baseURL === OPENAI_URL ? apiAtOpenAI() : 'chat');
   return { api, baseUrl: client.baseURL, client: () => client };
-}
-
-export function endpointWarnings({ provider }: Settings): string[] {
-  if (!getDefaultOpenAIClient() || !namesServer(provider)) return [];
-  return [
-    'The client given to setDefaultOpenAIClient is not used, because `provider` has a baseUrl or an apiKey. Remove them to use it.',
-  ];
 }

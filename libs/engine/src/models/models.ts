@@ -1,7 +1,7 @@
 import { type Agent, getDefaultModel, type Model, type ModelProvider } from '@openai/agents';
 import { OpenAIChatCompletionsModel, OpenAIResponsesModel } from '@openai/agents';
 import type { Settings } from '@app/config';
-import { unlessStray } from '../stray-errors.js';
+import { unlessStray } from '../base/stray-errors.js';
 import { embed } from './embed.js';
 import { type Server, serverOf } from './endpoints.js';
 import { type Recipient, shortDigestOf } from './input/origin.js';

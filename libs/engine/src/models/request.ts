@@ -1,13 +1,13 @@
 import type { Agent, AgentOutputType, ModelRequest, ModelSettings } from '@openai/agents';
-import type { Offer } from '../graph/graph.js';
-import type { Scope } from '../host/scope.js';
-import { lessonsText } from '../lessons/books.js';
-import { adjustForLegacyModel, implicitModelSettings, mergeModelSettings, serializeHandoff } from '../sdk/internals.js';
-import { hasOwnModelSettings, serializeOutputType, serializeTool, trimToLatestCompaction } from '../sdk/internals.js';
+import type { Offer } from '../agents/graph.js';
+import { adjustForLegacyModel, hasOwnModelSettings, implicitModelSettings } from '../sdk/internals.js';
+import { mergeModelSettings, serializeHandoff, serializeOutputType, serializeTool } from '../sdk/internals.js';
+import { trimToLatestCompaction } from '../sdk/internals.js';
 import type { Item } from '../sdk/items.js';
 import type { Target } from './models.js';
+import type { Scope } from './run-config.js';
 
-export interface Step {
+export interface RequestParts {
   agent: Agent;
   scope: Scope;
   offer: Offer;
@@ -16,10 +16,11 @@ export interface Step {
   hasUsedTools: boolean;
   /** In the place of the agent's. */
   instructions?: string;
-  lessons: string[];
+  /** To follow the instructions. */
+  additions: string[];
 }
 
-function settingsFor({ agent, scope, hasUsedTools }: Step, { model, name, isExplicit }: Target) {
+function settingsFor({ agent, scope, hasUsedTools }: RequestParts, { model, name, isExplicit }: Target) {
   const isOwn = hasOwnModelSettings(agent);
   const stored = Object.hasOwn(agent.modelSettings, 'store') ? { store: agent.modelSettings.store } : undefined;
   const own = isOwn ? agent.modelSettings : stored;
@@ -37,11 +38,11 @@ function settingsFor({ agent, scope, hasUsedTools }: Step, { model, name, isExpl
   };
 }
 
-async function modelDataOf(step: Step): Promise<{ input: Item[]; instructions?: string }> {
-  const { agent, scope, history, lessons } = step;
+async function modelDataOf(parts: RequestParts): Promise<{ input: Item[]; instructions?: string }> {
+  const { agent, scope, history, additions } = parts;
   const { runContext, callModelInputFilter } = scope;
-  const own = step.instructions ?? (await agent.getSystemPrompt(runContext));
-  const instructions = lessons.length > 0 ? `${own ?? ''}\n\n${lessonsText(lessons)}`.trimStart() : own;
+  const own = parts.instructions ?? (await agent.getSystemPrompt(runContext));
+  const instructions = additions.length > 0 ? [own ?? '', ...additions].join('\n\n').trimStart() : own;
   if (!callModelInputFilter) return { input: history, instructions };
   const modelData = { input: structuredClone(trimToLatestCompaction(history)), instructions };
   const filtered = await callModelInputFilter({
@@ -55,17 +56,17 @@ async function modelDataOf(step: Step): Promise<{ input: Item[]; instructions?: 
 }
 
 /** The request that the SDK's runner would make at this step. Its `input` is the history, for `buildInput`. */
-export async function prepareRequest(step: Step): Promise<(target: Target) => ModelRequest> {
-  const { agent, scope, offer } = step;
-  const { input, instructions } = await modelDataOf(step);
+export async function prepareRequest(parts: RequestParts): Promise<(target: Target) => ModelRequest> {
+  const { agent, scope, offer } = parts;
+  const { input, instructions } = await modelDataOf(parts);
   const prompt = await agent.getPrompt(scope.runContext);
   return (target) => ({
     systemInstructions: instructions,
     prompt,
     ...(target.isExplicit && { overridePromptModel: true }),
     input,
-    ...settingsFor(step, target),
-    tools: [...offer.tools.map(serializeTool), ...step.builtInTools],
+    ...settingsFor(parts, target),
+    tools: [...offer.tools.map(serializeTool), ...parts.builtInTools],
     toolsExplicitlyProvided: agent.hasExplicitToolConfig(),
     handoffs: offer.handoffs.map(serializeHandoff),
     outputType: serializeOutputType(agent.outputType),

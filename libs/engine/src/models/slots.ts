@@ -1,5 +1,5 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import { unlessAborted } from '../timeout.js';
+import { unlessAborted } from '../base/timeout.js';
 
 /** Caps the model calls that one node has in flight. */
 export class Slots {

@@ -1,5 +1,5 @@
 import type { ModelRequest, ModelSettings } from '@openai/agents';
-import type { Blueprint } from '../graph/blueprint.js';
+import type { Blueprint } from '../agents/compiled-config.js';
 
 const storeIn = (settings?: ModelSettings): unknown => settings?.providerData?.store ?? settings?.store;
 

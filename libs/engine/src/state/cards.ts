@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { ApprovalKind, ApprovalStatus, Execution, Outcome, Person } from '@app/protocol';
 import { type ApprovalRow, type CallRow, type Draft, newId, type SessionState, type Terms } from '@app/store';
-import { digestOf } from '../digest.js';
+import { digestOf } from '../base/digest.js';
 import { moveCard } from './moves.js';
 import { allOf, type Requirement } from './requirement.js';
 import { cardOf } from './select.js';

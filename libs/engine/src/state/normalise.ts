@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { EventType, FailureCode, Person, SessionStatus } from '@app/protocol';
 import type { Draft, SessionState } from '@app/store';
-import { endOrphanedWorkflows } from '../workflows/endings.js';
+import { endOrphanedWorkflows } from './workflow-endings.js';
 import { markHandoffStale } from './calls.js';
 import { executionOf } from './cards.js';
 import { wakeTimeOf } from './delays.js';

@@ -1,10 +1,14 @@
 import type { CallRow, Draft } from '@app/store';
-import type { Outage } from '../mcp/link.js';
 import { settleCall, voidCall } from './calls.js';
 import { scheduleTimer } from './cards.js';
 import { moveCall } from './moves.js';
 import { cardOf } from './select.js';
 import { told } from './told.js';
+
+export interface Outage {
+  server: string;
+  problem: string;
+}
 
 /* What becomes of a call whose MCP server is down. */
 

@@ -1,6 +1,6 @@
 import type { Outcome } from '@app/protocol';
 import { type CallRow, type Draft, MAIN_THREAD } from '@app/store';
-import { isStep } from '../workflows/progress.js';
+import { isStep } from './workflow-progress.js';
 import { told } from './told.js';
 
 /*

@@ -1,5 +1,7 @@
-import { type Archive, type Engine, type Item, linesOfItems, sceneAt } from '@app/engine';
+import type { Item, Runtime } from '@app/engine';
 import type { Case, CaseSource, Expectations, Line } from '@app/protocol';
+import { linesOfItems } from '../dry-runs/lines.js';
+import { type Archive, sceneAt } from '../dry-runs/snapshot.js';
 import { pseudonymised } from './pseudonyms.js';
 
 function expectationsOf({ kind, reason }: CaseSource, line: Line | undefined): Expectations {
@@ -16,7 +18,7 @@ function expectationsOf({ kind, reason }: CaseSource, line: Line | undefined): E
 }
 
 /** The turn in which it happened, from the customer's message on, with personal data replaced. */
-export async function caseOf({ store, settings }: Engine, archive: Archive, source: CaseSource): Promise<Case> {
+export async function caseOf({ store, settings }: Runtime, archive: Archive, source: CaseSource): Promise<Case> {
   const { kind, sessionId, seq, reason } = source;
   const { scene, index } = await sceneAt(store, archive, { seq, fromMessage: true });
   const line = scene.original[index];

@@ -1,5 +1,7 @@
-import { type Blueprint, isSameJson, type Item, type Meter, rehearse } from '@app/engine';
+import { type Blueprint, isSameJson, type Item } from '@app/engine';
 import { type Fork, type Line, type NewFork, Refusal, type Scene } from '@app/protocol';
+import { rehearse } from '../dry-runs/dry-run.js';
+import type { Meter } from '../dry-runs/meter.js';
 import { resultsFrom } from '../trials/results.js';
 
 /** What an agent did. The customer's words are what a fork was given, and an output follows from its call. */

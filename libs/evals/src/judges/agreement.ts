@@ -3,10 +3,11 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { ConfigError, type Settings } from '@app/config';
-import { type Blueprint, digestOf, type Meter } from '@app/engine';
+import { type Blueprint, digestOf } from '@app/engine';
 import { type Agreement, agreementSchema, type Case, type JudgeStanding, type Line } from '@app/protocol';
 import { recordsIn } from '../cases/files.js';
 import { parseLocated } from '../cases/text-file.js';
+import type { Meter } from '../dry-runs/meter.js';
 import { askJudge, OWN_RUBRIC, rubricsOf } from './judge.js';
 
 /** Beside the cases, and committed with them. */

@@ -1,6 +1,8 @@
 import { ConfigError, createJudge, messageOf, type Settings } from '@app/config';
-import { type Blueprint, consult, type Meter } from '@app/engine';
+import type { Blueprint } from '@app/engine';
 import type { Case, Line, TrialProblem } from '@app/protocol';
+import { consult } from '../dry-runs/dry-run.js';
+import type { Meter } from '../dry-runs/meter.js';
 
 /** The name under which a case's own rubric is reported. */
 export const OWN_RUBRIC = 'rubric';

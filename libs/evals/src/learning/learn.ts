@@ -1,16 +1,10 @@
 import { ConfigError, type LearningSettings, workflowOf } from '@app/config';
-import { CapReached, type Engine, Meter, unpricedModelOf } from '@app/engine';
-import {
-  activeLessonsOf,
-  type Case,
-  type EvalReport,
-  type LearningFinding,
-  type LearningReport,
-  type LessonBook,
-  type Score,
-} from '@app/protocol';
+import { LessonService, type Runtime, unpricedModelOf } from '@app/engine';
+import type { Case, EvalReport, LearningFinding, LearningReport, LessonBook, Score } from '@app/protocol';
+import { activeLessonsOf } from '@app/protocol';
+import { CapReached, Meter } from '../dry-runs/meter.js';
 import { compare } from '../reports/baseline.js';
-import { committedCases, lessonsIn } from '../studies/deployed.js';
+import { committedCases, lessonsIn } from '../trials/deployed.js';
 import { evaluate } from '../trials/evaluate.js';
 import { unknownIn } from '../trials/fit-config.js';
 import { excusingOutages } from './outages.js';
@@ -21,7 +15,7 @@ import { isMistake, recentCases, split } from './recent-cases.js';
 const FEWEST_SESSIONS = 4;
 
 interface Round {
-  engine: Engine;
+  runtime: Runtime;
   settings: LearningSettings;
   books: LessonBook[];
   committed: Case[];
@@ -38,7 +32,7 @@ const scoreOf = (before: EvalReport, after: EvalReport): Score => ({
 
 /** Held-apart cases are shown to no proposer, and only the one best candidate is tried on them. */
 async function learnFor(round: Round, agent: string, cases: Case[]): Promise<Omit<LearningFinding, 'agent'>> {
-  const { engine, settings, books, committed, meter } = round;
+  const { runtime, settings, books, committed, meter } = round;
   const sessions = new Set(cases.filter(isMistake).map(({ source }) => source?.sessionId)).size;
   if (sessions < FEWEST_SESSIONS)
     return {
@@ -50,13 +44,17 @@ async function learnFor(round: Round, agent: string, cases: Case[]): Promise<Omi
   const book = books.find((one) => one.agent === agent);
   const current = activeLessonsOf(book);
   const measure = (some: Case[], lessons: string[]): Promise<EvalReport> =>
-    evaluate(engine.blueprint, some, { trials: settings.trials, lessons: lessonsIn(books).set(agent, lessons), meter });
+    evaluate(runtime.blueprint, some, {
+      trials: settings.trials,
+      lessons: lessonsIn(books).set(agent, lessons),
+      meter,
+    });
   const toBeat = (some: Case[]): Promise<EvalReport> => measure(some, current).then(excusingOutages);
   const { training, heldApart } = split(cases);
   const untaught = await measure(training, current);
   let best = { lessons: current, report: untaught };
-  const about = { agent, current, training, rejected: await engine.lessons.rejected(agent) };
-  for (const lessons of await proposeCandidates(engine.blueprint, settings, about, meter)) {
+  const about = { agent, current, training, rejected: await new LessonService(runtime).rejected(agent) };
+  for (const lessons of await proposeCandidates(runtime.blueprint, settings, about, meter)) {
     const report = await measure(training, lessons);
     if (passRate(report) > passRate(best.report)) best = { lessons, report };
   }
@@ -88,7 +86,7 @@ async function learnFor(round: Round, agent: string, cases: Case[]): Promise<Omi
   if (worse.length > 0)
     return { outcome: 'breaks_committed', why: `The best candidate breaks ${worse.join(', ')}.`, lessons, scores };
 
-  const approvalId = await engine.lessons.propose(
+  const approvalId = await new LessonService(runtime).propose(
     { agent, base: book?.active ?? null, before: current, after: lessons },
     scores,
   );
@@ -96,8 +94,12 @@ async function learnFor(round: Round, agent: string, cases: Case[]): Promise<Omi
 }
 
 /** One round, for every agent that has made mistakes. It changes nothing but to open cards. */
-export async function learn(engine: Engine, settings: LearningSettings, signal: AbortSignal): Promise<LearningReport> {
-  const { blueprint } = engine;
+export async function learn(
+  runtime: Runtime,
+  settings: LearningSettings,
+  signal: AbortSignal,
+): Promise<LearningReport> {
+  const { blueprint } = runtime;
   const others = [settings.model, blueprint.settings.evals.judgeModel].map((model, index) => ({
     name: index ? 'Judge' : 'Teacher',
     model: model ?? '',
@@ -107,13 +109,13 @@ export async function learn(engine: Engine, settings: LearningSettings, signal: 
 
   const meter = new Meter({ cap: { tokens: settings.maxTokens, cost: settings.maxCost }, signal });
   const round = {
-    engine,
+    runtime,
     settings,
-    books: await engine.lessons.books(),
-    committed: await committedCases(engine.settings),
+    books: await new LessonService(runtime).books(),
+    committed: await committedCases(runtime.settings),
     meter,
   };
-  const recent = await recentCases(engine, new Date(Date.now() - settings.lookBack).toISOString());
+  const recent = await recentCases(runtime, new Date(Date.now() - settings.lookBack).toISOString());
   // A case from before a deploy may name something that is gone.
   const cases = recent.filter((one) => !unknownIn(blueprint, one));
   const agents: LearningFinding[] = [];

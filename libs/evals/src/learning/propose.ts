@@ -1,8 +1,10 @@
 import { Agent, ModelBehaviorError, run } from '@openai/agents';
 import { z } from 'zod';
 import type { LearningSettings } from '@app/config';
-import { type Blueprint, consult, type Meter } from '@app/engine';
+import type { Blueprint } from '@app/engine';
 import { asText, type Case, cleanText, type Line } from '@app/protocol';
+import { consult } from '../dry-runs/dry-run.js';
+import type { Meter } from '../dry-runs/meter.js';
 
 const LINES_OF_HISTORY = 6;
 const MAX_OUTPUT_LENGTH = 500;

@@ -1,6 +1,7 @@
-import { type Archive, archiveOf, digestOf, type Engine } from '@app/engine';
+import { digestOf, type Runtime } from '@app/engine';
 import { type Case, type CaseKind, fullPage, Refusal } from '@app/protocol';
 import { caseOf } from '../cases/from-session.js';
+import { type Archive, archiveOf } from '../dry-runs/snapshot.js';
 
 const PER_KIND = 25;
 const KINDS: CaseKind[] = ['rejection', 'edit', 'thumbs_down', 'failure', 'approval'];
@@ -11,8 +12,8 @@ const BEYOND_AN_AGENT = ['model_error', 'internal', 'budget', 'guardrail'];
 export const isMistake = ({ source }: Case): boolean => source?.kind !== 'approval';
 
 /** The latest cases of each kind since a time. */
-export async function recentCases(engine: Engine, from: string): Promise<Case[]> {
-  const { store, log } = engine;
+export async function recentCases(runtime: Runtime, from: string): Promise<Case[]> {
+  const { store, log } = runtime;
   const pages = await Promise.all(
     KINDS.map((kind) => fullPage({ limit: PER_KIND }, (page) => store.caseSources.list({ ...page, kind, from }))),
   );
@@ -27,7 +28,7 @@ export async function recentCases(engine: Engine, from: string): Promise<Case[]>
     const event = archive.events.find(({ seq }) => seq === source.seq);
     if (event?.type === 'run.failed' && BEYOND_AN_AGENT.includes(event.data.code)) continue;
     try {
-      cases.push(await caseOf(engine, archive, source));
+      cases.push(await caseOf(runtime, archive, source));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       log.info({ sessionId: source.sessionId, seq: source.seq }, `No case was made: ${error.message}`);

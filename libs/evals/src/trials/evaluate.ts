@@ -1,8 +1,12 @@
 import pLimit from 'p-limit';
 import { ConfigError, type Settings } from '@app/config';
-import { type Blueprint, itemsOf, Meter, rehearse, type Variation } from '@app/engine';
+import type { Blueprint } from '@app/engine';
 import type { Case, EvalReport, Recording, Trial, TrialProblem } from '@app/protocol';
 import type { LoadedCase } from '../cases/files.js';
+import { rehearse } from '../dry-runs/dry-run.js';
+import type { Variation } from '../dry-runs/effects.js';
+import { itemsOf } from '../dry-runs/lines.js';
+import { Meter } from '../dry-runs/meter.js';
 import { standingsOf } from '../judges/agreement.js';
 import { judgeTrial } from '../judges/judge.js';
 import { passK } from '../reports/pass-k.js';

@@ -1,5 +1,7 @@
-import { isSameJson, type KnownResult, NOT_RUN, type Script, told } from '@app/engine';
+import { isSameJson, told } from '@app/engine';
 import { asText, type CallLine, type Line, type Outcome, type StandIn } from '@app/protocol';
+import { NOT_RUN, type Script } from '../dry-runs/dry-run.js';
+import type { KnownResult } from '../dry-runs/effects.js';
 import { fits } from './matching.js';
 
 const RAN: (Outcome | null)[] = ['ok', 'error', 'check_failed', 'output_blocked', 'marked_done', 'marked_failed'];

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import type { Approval, Source } from '@app/protocol';
 import { Exact } from '../../shared/text/exact.js';
 import { Value } from '../../shared/text/value.js';
-import { Badge } from '../badge.js';
-import { leavesOf } from './leaves.js';
+import { Badge } from '../parts/badge.js';
+import { leavesOf } from '../parts/leaves.js';
 import { Section } from './section.js';
 
 type OnShow = (seq: number) => void;

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Approval } from '@app/protocol';
-import { OUTCOMES } from '../outcomes.js';
-import { useLiveCards } from '../queue/live-cards.js';
-import { closingOf, STATUSES } from './card-words.js';
+import { OUTCOMES } from '../parts/outcomes.js';
+import { useLiveCards } from '../parts/live-cards.js';
+import { closingOf, STATUSES } from '../parts/card-words.js';
 
 function executionOf({ execution: { status, outcome, waitsFor } }: Approval): string {
   if (outcome) return OUTCOMES[outcome][0];

@@ -3,7 +3,7 @@ import type { Approval, Vote } from '@app/protocol';
 import { Exact } from '../../shared/text/exact.js';
 import { listOf } from '../../shared/text/words.js';
 import { Time } from '../../shared/time.js';
-import { VERBS } from './card-words.js';
+import { VERBS } from '../parts/card-words.js';
 import { Section } from './section.js';
 
 const anyOf = (roles: string[]): string => listOf(roles, 'disjunction');

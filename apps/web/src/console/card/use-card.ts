@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { newestOf } from '@app/client';
 import type { Approval } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
-import { useLiveCards } from '../queue/live-cards.js';
+import { useLiveCards } from '../parts/live-cards.js';
 
 interface CardQuery {
   data: Approval | undefined;

@@ -3,10 +3,10 @@ import { Link } from 'wouter';
 import type { Approval, EarlierCall } from '@app/protocol';
 import { Loaded } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
-import { OUTCOMES } from '../outcomes.js';
-import { ToolOutput } from '../sessions/tool-output.js';
-import { Changes } from './changes.js';
-import { changesBetween } from './leaves.js';
+import { OUTCOMES } from '../parts/outcomes.js';
+import { ToolOutput } from '../parts/tool-output.js';
+import { Changes } from '../parts/changes.js';
+import { changesBetween } from '../parts/leaves.js';
 import { useCard } from './use-card.js';
 
 function UnknownOutcome({ card: { tool, callId, evidence } }: { card: Approval }): ReactNode {

@@ -4,9 +4,9 @@ import { type Approval, isSamePerson } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Problem } from '../../shared/states.js';
 import { useNow } from '../../shared/time.js';
-import { claimantOf } from '../card/card-words.js';
+import { claimantOf } from '../parts/card-words.js';
 import { useKey } from '../keys/use-key.js';
-import { useLiveCards } from '../queue/live-cards.js';
+import { useLiveCards } from '../parts/live-cards.js';
 
 export function Claim({ card }: { card: Approval }): ReactNode {
   const { client, user } = useAccount();

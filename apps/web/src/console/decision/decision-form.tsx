@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import type { Approval, Decision, JsonObject } from '@app/protocol';
-import { Changes } from '../card/changes.js';
-import { changesBetween } from '../card/leaves.js';
+import { Changes } from '../parts/changes.js';
+import { changesBetween } from '../parts/leaves.js';
 import { isSendKey } from '../keys/typing.js';
 import type { Choice } from './choices.js';
 import { DecideButton } from './decide-button.js';

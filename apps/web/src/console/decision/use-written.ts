@@ -1,7 +1,7 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { Approval, Written } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
-import { whyNotMine } from '../rights.js';
+import { whyNotMine } from '../parts/rights.js';
 import { choicesFor } from './choices.js';
 
 /** The arguments as the model wrote them. They are read with the card, so that its editor opens at once. */

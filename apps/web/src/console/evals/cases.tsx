@@ -6,8 +6,8 @@ import { PagedRows } from '../../shared/paged.js';
 import { Empty } from '../../shared/states.js';
 import { Exact } from '../../shared/text/exact.js';
 import { Time } from '../../shared/time.js';
-import { Badge, type Label } from '../badge.js';
-import { Filter, useFilter } from '../filter.js';
+import { Badge, type Label } from '../parts/badge.js';
+import { Filter, useFilter } from '../parts/filter.js';
 import { CommittedCases } from './committed-cases.js';
 import { MakeCase } from './make-case.js';
 

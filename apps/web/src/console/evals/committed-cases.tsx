@@ -4,7 +4,7 @@ import { useAccount } from '../../shared/auth/account.js';
 import { Paged } from '../../shared/paged.js';
 import { Empty } from '../../shared/states.js';
 import { Value } from '../../shared/text/value.js';
-import { Fold } from '../fold.js';
+import { Fold } from '../parts/fold.js';
 import { sentencesOf } from './expectation-words.js';
 
 function Case({ one: { id, place, messages, expect } }: { one: CommittedCase }): ReactNode {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Lessons } from '../lessons/lessons.js';
-import { type Tab, TabbedSheet } from '../operations/tabbed-sheet.js';
-import { isOperator, seesCards } from '../rights.js';
+import { type Tab, TabbedSheet } from '../parts/tabbed-sheet.js';
+import { isOperator, seesCards } from '../parts/rights.js';
 import { Cases } from './cases.js';
 import { Results } from './results.js';
 

@@ -1,7 +1,7 @@
 import { asText, type CallPattern, type Expectations } from '@app/protocol';
 import { inWords, listOf } from '../../shared/text/words.js';
-import { leavesOf } from '../card/leaves.js';
-import { asCost, counted } from '../figures.js';
+import { leavesOf } from '../parts/leaves.js';
+import { asCost, counted } from '../parts/figures.js';
 
 function callOf({ tool, arguments: args = {} }: CallPattern): string {
   if (Object.keys(args).length === 0) return tool;

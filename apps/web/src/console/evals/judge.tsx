@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { JudgeStanding } from '@app/protocol';
-import { Badge } from '../badge.js';
-import { Table } from '../overview/table.js';
+import { Badge } from '../parts/badge.js';
+import { Table } from '../parts/table.js';
 
 export function Judge({ standing: { name, agreement } }: { standing: JudgeStanding }): ReactNode {
   const kappa = agreement?.kappa ?? null;

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { type EvalReport, passRateOf } from '@app/protocol';
-import { Badge } from '../badge.js';
-import { asPercent, asUsage, counted } from '../figures.js';
-import { Fold } from '../fold.js';
-import { Table } from '../overview/table.js';
+import { Badge } from '../parts/badge.js';
+import { asPercent, asUsage, counted } from '../parts/figures.js';
+import { Fold } from '../parts/fold.js';
+import { Table } from '../parts/table.js';
 import { Judge } from './judge.js';
 import { tallyOf, Trials } from './trials.js';
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { Study } from '@app/protocol';
 import { Empty } from '../../shared/states.js';
-import type { Label } from '../badge.js';
+import type { Label } from '../parts/badge.js';
 import { Report } from './report.js';
-import { Studies } from './studies.js';
+import { Studies } from '../parts/eval-jobs.js';
 import { tallyOf } from './trials.js';
 
 const labelOf = ({ evaluation }: Study): Label => tallyOf(evaluation?.cases.flatMap(({ trials }) => trials) ?? []);

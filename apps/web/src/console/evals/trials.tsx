@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { passesIn, type Trial } from '@app/protocol';
 import { Exact } from '../../shared/text/exact.js';
 import { inWords } from '../../shared/text/words.js';
-import type { Label } from '../badge.js';
-import { asCount, counted } from '../figures.js';
+import type { Label } from '../parts/badge.js';
+import { asCount, counted } from '../parts/figures.js';
 import { RehearsedLine } from '../fork/rehearsed-line.js';
 
 export function tallyOf(trials: Trial[]): Label {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Fork, Line } from '@app/protocol';
-import { Badge } from '../badge.js';
-import { asUsage } from '../figures.js';
+import { Badge } from '../parts/badge.js';
+import { asUsage } from '../parts/figures.js';
 import { RehearsedLine } from './rehearsed-line.js';
 
 const SIDES = ['What happened', 'The fork'] as const;

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useAccount } from '../../shared/auth/account.js';
 import { Field } from '../../shared/field.js';
 import { Problem } from '../../shared/states.js';
-import { useGraph } from '../overview/use-graph.js';
+import { useGraph } from '../parts/use-graph.js';
 import { Comparison } from './comparison.js';
 
 const given = (text: string): string | undefined => text.trim() || undefined;

@@ -3,9 +3,9 @@ import type { CallLine, Line } from '@app/protocol';
 import { Exact } from '../../shared/text/exact.js';
 import { Value } from '../../shared/text/value.js';
 import { inWords } from '../../shared/text/words.js';
-import { Badge } from '../badge.js';
-import { OUTCOMES } from '../outcomes.js';
-import { ToolOutput } from '../sessions/tool-output.js';
+import { Badge } from '../parts/badge.js';
+import { OUTCOMES } from '../parts/outcomes.js';
+import { ToolOutput } from '../parts/tool-output.js';
 
 function Call({ line: { tool, arguments: args, editedTo, outcome, output } }: { line: CallLine }): ReactNode {
   return (

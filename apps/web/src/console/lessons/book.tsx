@@ -6,8 +6,8 @@ import { useAccount } from '../../shared/auth/account.js';
 import { Problem } from '../../shared/states.js';
 import { Value } from '../../shared/text/value.js';
 import { Time } from '../../shared/time.js';
-import { Badge } from '../badge.js';
-import { Fold } from '../fold.js';
+import { Badge } from '../parts/badge.js';
+import { Fold } from '../parts/fold.js';
 
 function Version({
   version: { version, lessons, approvalId, at },

@@ -3,7 +3,7 @@ import { useAccount } from '../../shared/auth/account.js';
 import { Paged } from '../../shared/paged.js';
 import { useSite } from '../../shared/site.js';
 import { Empty } from '../../shared/states.js';
-import { isOperator } from '../rights.js';
+import { isOperator } from '../parts/rights.js';
 import { Book } from './book.js';
 import { Rounds } from './rounds.js';
 

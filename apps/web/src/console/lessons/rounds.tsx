@@ -4,9 +4,9 @@ import type { LearningFinding, LearningReport, Study } from '@app/protocol';
 import { useSite } from '../../shared/site.js';
 import { Empty } from '../../shared/states.js';
 import { Value } from '../../shared/text/value.js';
-import { Badge, type Label } from '../badge.js';
-import { Studies } from '../evals/studies.js';
-import { asUsage, counted } from '../figures.js';
+import { Badge, type Label } from '../parts/badge.js';
+import { Studies } from '../parts/eval-jobs.js';
+import { asUsage, counted } from '../parts/figures.js';
 import { Scores } from './scores.js';
 
 const OUTCOMES: Record<LearningFinding['outcome'], Label> = {

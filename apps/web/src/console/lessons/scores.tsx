@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { LessonScores } from '@app/protocol';
 import { listOf } from '../../shared/text/words.js';
-import { asPercent } from '../figures.js';
-import { Table } from '../overview/table.js';
+import { asPercent } from '../parts/figures.js';
+import { Table } from '../parts/table.js';
 
 const SETS = [
   ['heldApart', 'Held apart'],

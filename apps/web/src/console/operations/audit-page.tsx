@@ -5,10 +5,10 @@ import type { AuditQuery } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Field } from '../../shared/field.js';
 import { Problem } from '../../shared/states.js';
-import { rangeOf } from '../days.js';
-import { saveFile } from '../save-file.js';
+import { rangeOf } from '../parts/days.js';
+import { saveFile } from '../parts/save-file.js';
 import { ClosedCards } from './closed-cards.js';
-import { Sheet } from './sheet.js';
+import { Sheet } from '../parts/sheet.js';
 
 export function AuditPage(): ReactNode {
   const { client } = useAccount();

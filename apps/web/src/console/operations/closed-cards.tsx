@@ -6,9 +6,9 @@ import { PagedRows } from '../../shared/paged.js';
 import { Empty } from '../../shared/states.js';
 import { Exact } from '../../shared/text/exact.js';
 import { Time } from '../../shared/time.js';
-import { Badge } from '../badge.js';
-import { closingOf, headlineOf, standingOf } from '../card/card-words.js';
-import { OUTCOMES } from '../outcomes.js';
+import { Badge } from '../parts/badge.js';
+import { closingOf, headlineOf, standingOf } from '../parts/card-words.js';
+import { OUTCOMES } from '../parts/outcomes.js';
 
 function ClosedCard({ card }: { card: Approval }): ReactNode {
   const { id, agent, userId, rule, execution, resolvedAt, createdAt } = card;

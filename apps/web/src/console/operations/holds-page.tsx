@@ -5,9 +5,9 @@ import { useAccount } from '../../shared/auth/account.js';
 import { Paged } from '../../shared/paged.js';
 import { Empty, Problem } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
-import { useGraph } from '../overview/use-graph.js';
-import { isOperator } from '../rights.js';
-import { Sheet } from './sheet.js';
+import { useGraph } from '../parts/use-graph.js';
+import { isOperator } from '../parts/rights.js';
+import { Sheet } from '../parts/sheet.js';
 
 const queryKey = ['holds'];
 

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import type { Statistics } from '@app/protocol';
 import { asLabel, inWords } from '../../shared/text/words.js';
-import { asCost, asCount, asDuration, asPercent, counted } from '../figures.js';
+import { asCost, asCount, asDuration, asPercent, counted } from '../parts/figures.js';
 import { BarChart } from './bar-chart.js';
 import { Panel } from './panel.js';
-import { Table } from './table.js';
+import { Table } from '../parts/table.js';
 
 function tilesOf({ runs, steps, usage, queue, timeToDecision }: Statistics): [string, string, string][] {
   return [

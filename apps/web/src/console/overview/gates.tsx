@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { AgentGraph } from '@app/protocol';
 import { listOf } from '../../shared/text/words.js';
-import { Badge } from '../badge.js';
-import { ACTIONS } from '../outcomes.js';
+import { Badge } from '../parts/badge.js';
+import { ACTIONS } from '../parts/outcomes.js';
 import { termsOf } from './gate-words.js';
 
 /** The drawing in words, with each rule in full. Agents that treat a tool alike share its entry. */

@@ -1,6 +1,6 @@
 import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel, type Point } from '@dagrejs/dagre';
 import type { AgentGraph, Statistics } from '@app/protocol';
-import { counted } from '../figures.js';
+import { counted } from '../parts/figures.js';
 import { stopsOf } from './gate-words.js';
 
 export const LINE_HEIGHT = 20;

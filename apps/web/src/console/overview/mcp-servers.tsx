@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { McpServerState } from '@app/protocol';
 import { listOf } from '../../shared/text/words.js';
 import { Time } from '../../shared/time.js';
-import { Badge } from '../badge.js';
+import { Badge } from '../parts/badge.js';
 
 function toolsOf({ status, tools }: McpServerState): string {
   if (tools === null) return 'Its tools are not known yet, so none is offered.';

@@ -4,11 +4,11 @@ import type { Approval } from '@app/protocol';
 import { idOf, Rows } from '../../shared/rows.js';
 import { Exact } from '../../shared/text/exact.js';
 import { Time, useNow } from '../../shared/time.js';
-import { Badge } from '../badge.js';
-import { claimantOf, headlineOf, standingOf } from '../card/card-words.js';
+import { Badge } from '../parts/badge.js';
+import { claimantOf, headlineOf, standingOf } from '../parts/card-words.js';
 import { useListKeys } from '../keys/use-list-keys.js';
-import { Countdown } from './countdown.js';
-import { Lookers } from './lookers.js';
+import { Countdown } from '../card/countdown.js';
+import { Lookers } from '../card/lookers.js';
 
 /** Its badges keep to one line, so that a row never changes height and moves those below it. */
 function CardRow({ card }: { card: Approval }): ReactNode {

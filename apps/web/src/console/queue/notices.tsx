@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useLocation } from 'wouter';
 import type { Approval } from '@app/protocol';
-import { headlineOf } from '../card/card-words.js';
+import { headlineOf } from '../parts/card-words.js';
 
 const WANTED_KEY = 'countersign.console.notices';
 

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { Approval } from '@app/protocol';
-import { useLiveCards } from './live-cards.js';
+import { useLiveCards } from '../parts/live-cards.js';
 
 interface Props {
   cards: Approval[];

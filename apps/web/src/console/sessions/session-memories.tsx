@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { Memories } from '../../shared/memories.js';
-import { Badge } from '../badge.js';
+import { Badge } from '../parts/badge.js';
 
 export function SessionMemories({ sessionId, onLeave }: { sessionId: string; onLeave: () => void }): ReactNode {
   return (

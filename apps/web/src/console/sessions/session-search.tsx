@@ -2,8 +2,8 @@ import { type ReactNode, useState } from 'react';
 import { failureCodeSchema, type SessionQuery } from '@app/protocol';
 import { Field } from '../../shared/field.js';
 import { asLabel } from '../../shared/text/words.js';
-import { rangeOf } from '../days.js';
-import { SearchBox } from '../search-box.js';
+import { rangeOf } from '../parts/days.js';
+import { SearchBox } from '../parts/search-box.js';
 
 const BLANK = { text: '', userId: '', agent: '', failure: '', metadata: '', firstDay: '', lastDay: '' };
 type Fields = typeof BLANK;

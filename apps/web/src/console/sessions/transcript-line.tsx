@@ -8,10 +8,10 @@ import { Exact } from '../../shared/text/exact.js';
 import { Markdown } from '../../shared/text/markdown.js';
 import { Value } from '../../shared/text/value.js';
 import { inWords } from '../../shared/text/words.js';
-import { Badge, type Label } from '../badge.js';
-import { STATUSES } from '../card/card-words.js';
-import { OUTCOMES } from '../outcomes.js';
-import { ToolOutput } from './tool-output.js';
+import { Badge, type Label } from '../parts/badge.js';
+import { STATUSES } from '../parts/card-words.js';
+import { OUTCOMES } from '../parts/outcomes.js';
+import { ToolOutput } from '../parts/tool-output.js';
 
 function Rating({ feedback: { rating, comment } }: { feedback: NonNullable<MessageEntry['feedback']> }): ReactNode {
   return (

@@ -6,8 +6,8 @@ import { Field } from '../../shared/field.js';
 import { PagedRows } from '../../shared/paged.js';
 import { Empty, Problem } from '../../shared/states.js';
 import { Time, useNow } from '../../shared/time.js';
-import { Badge } from '../badge.js';
-import { rangeOf } from '../days.js';
+import { Badge } from '../parts/badge.js';
+import { rangeOf } from '../parts/days.js';
 import { RolesField, rolesIn } from './roles-field.js';
 import { ShownOnce } from './shown-once.js';
 

@@ -6,8 +6,8 @@ import { useAccount } from '../../shared/auth/account.js';
 import { PagedRows } from '../../shared/paged.js';
 import { Empty, Problem } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
-import { Badge, type Label } from '../badge.js';
-import { Filter, useFilter } from '../filter.js';
+import { Badge, type Label } from '../parts/badge.js';
+import { Filter, useFilter } from '../parts/filter.js';
 
 const FILTERS = { all: 'All', pending: 'Pending', failed: 'Failed', delivered: 'Delivered' };
 

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { Account, AccountChange, Invitation } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Problem } from '../../shared/states.js';
-import { Badge, type Label } from '../badge.js';
+import { Badge, type Label } from '../parts/badge.js';
 import { RolesField, rolesIn } from './roles-field.js';
 
 export const PEOPLE = ['people'];

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { type Tab, TabbedSheet } from '../operations/tabbed-sheet.js';
-import { isAdmin, isOperator } from '../rights.js';
+import { type Tab, TabbedSheet } from '../parts/tabbed-sheet.js';
+import { isAdmin, isOperator } from '../parts/rights.js';
 import { ApiKeys } from './api-keys.js';
 import { Deliveries } from './deliveries.js';
 import { People } from './people.js';

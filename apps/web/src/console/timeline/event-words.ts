@@ -1,7 +1,7 @@
 import type { EventData, EventType, SessionEvent, TraceStep } from '@app/protocol';
 import { asLabel, inWords } from '../../shared/text/words.js';
-import { STATUSES, VERBS } from '../card/card-words.js';
-import { asCount } from '../figures.js';
+import { STATUSES, VERBS } from '../parts/card-words.js';
+import { asCount } from '../parts/figures.js';
 
 const PLAIN: Partial<Record<EventType, string>> = {
   'message.user': 'The customer wrote',

@@ -5,7 +5,7 @@ import { useAccount } from '../../shared/auth/account.js';
 import { Loaded } from '../../shared/states.js';
 import { Value } from '../../shared/text/value.js';
 import { asLabel } from '../../shared/text/words.js';
-import { ToolOutput } from '../sessions/tool-output.js';
+import { ToolOutput } from '../parts/tool-output.js';
 
 type ModelStep = Extract<TraceStep, { type: 'model' }>;
 

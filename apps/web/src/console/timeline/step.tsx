@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import type { Run, TraceStep } from '@app/protocol';
 import { Value } from '../../shared/text/value.js';
-import { Badge } from '../badge.js';
-import { asCost, asCount, asDuration } from '../figures.js';
+import { Badge } from '../parts/badge.js';
+import { asCost, asCount, asDuration } from '../parts/figures.js';
 import { ForkForm } from '../fork/fork-form.js';
-import { ACTIONS, OUTCOMES } from '../outcomes.js';
-import { ToolOutput } from '../sessions/tool-output.js';
+import { ACTIONS, OUTCOMES } from '../parts/outcomes.js';
+import { ToolOutput } from '../parts/tool-output.js';
 import { eventOf, factsOf, sentenceOf } from './event-words.js';
 import { ModelDetails } from './model-details.js';
 

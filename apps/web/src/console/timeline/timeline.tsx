@@ -5,10 +5,10 @@ import { useAccount } from '../../shared/auth/account.js';
 import { Empty, Loaded } from '../../shared/states.js';
 import { inWords } from '../../shared/text/words.js';
 import { Time } from '../../shared/time.js';
-import { Badge } from '../badge.js';
-import { asCost, asCount, asDuration, counted } from '../figures.js';
-import { Fold } from '../fold.js';
-import { RUN_STATUSES } from '../outcomes.js';
+import { Badge } from '../parts/badge.js';
+import { asCost, asCount, asDuration, counted } from '../parts/figures.js';
+import { Fold } from '../parts/fold.js';
+import { RUN_STATUSES } from '../parts/outcomes.js';
 import { Step } from './step.js';
 
 function Steps({ run }: { run: Run }): ReactNode {

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { isObject } from '@app/protocol';
-import { digestOf } from '../../digest.js';
+import { digestOf } from '../../base/digest.js';
 import { type Item, plainTextOf } from '../../sdk/items.js';
 
 /** Who a request goes to. */

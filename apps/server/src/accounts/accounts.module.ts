@@ -1,0 +1,15 @@
+import { Module } from '@nestjs/common';
+import { ErasureService } from '@app/engine';
+import { AccountService, Oidc, Tokens } from '@app/identity';
+import { AuthModule } from '../auth/auth.module.js';
+import { service } from '../core.module.js';
+import { AuthController } from './auth.controller.js';
+import { KeysController } from './keys.controller.js';
+import { UsersController } from './users.controller.js';
+
+@Module({
+  imports: [AuthModule],
+  controllers: [AuthController, UsersController, KeysController],
+  providers: [service(AccountService), service(ErasureService), service(Oidc, Tokens)],
+})
+export class AccountsModule {}

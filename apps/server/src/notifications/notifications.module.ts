@@ -1,0 +1,7 @@
+import { Module } from '@nestjs/common';
+import { DeliveryService } from '@app/notifications';
+import { service } from '../core.module.js';
+import { DeliveriesController } from './deliveries.controller.js';
+
+@Module({ controllers: [DeliveriesController], providers: [service(DeliveryService)] })
+export class NotificationsModule {}

@@ -1,0 +1,26 @@
+import { type ReactNode, useEffect } from 'react';
+import { isSamePerson } from '@app/protocol';
+import { useAccount } from '../../shared/auth/account.js';
+import { listOf } from '../../shared/text/words.js';
+import { Badge } from '../parts/badge.js';
+import { useLiveCards } from '../parts/live-cards.js';
+
+function useLookers(cardId: string): string[] {
+  const { user } = useAccount();
+  const { looks } = useLiveCards();
+  return looks
+    .filter(({ approvalId, by }) => approvalId === cardId && !isSamePerson(by, user))
+    .map(({ by }) => by.name);
+}
+
+/** Says so at once when someone else arrives, who would otherwise not hear of us for ten seconds. */
+export function useLookAt(cardId: string): void {
+  const { client } = useAccount();
+  const others = useLookers(cardId).length;
+  useEffect(() => client.lookAt(cardId, reportError), [client, cardId, others]);
+}
+
+export function Lookers({ cardId }: { cardId: string }): ReactNode {
+  const names = useLookers(cardId);
+  return names.length > 0 && <Badge label={[`${listOf(names)} ${names.length > 1 ? 'are' : 'is'} looking`, 'info']} />;
+}

@@ -1,0 +1,66 @@
+import type { Approval, ApprovalStatus, DecisionName, Person, Withheld } from '@app/protocol';
+import { asLabel, listOf } from '../../shared/text/words.js';
+import type { Label } from './badge.js';
+
+const WITHHELD: Record<Withheld['seam'], string> = {
+  input: 'A message from the customer was held back',
+  toolOutput: 'A tool’s result was held back',
+  output: 'An answer to the customer was held back',
+};
+
+export function headlineOf({ withheld, preview, target, tool }: Approval): string {
+  if (withheld) return WITHHELD[withheld.seam];
+  return preview?.summary ?? (target ? `Hand the customer to ${target}` : asLabel(tool ?? 'call'));
+}
+
+export const STATUSES: Record<ApprovalStatus, Label> = {
+  pending: ['Waiting', 'warn'],
+  approved: ['Approved', 'good'],
+  rejected: ['Rejected', 'bad'],
+  answered: ['Answered', 'info'],
+  expired: ['Expired', 'neutral'],
+  withdrawn: ['Withdrawn', 'neutral'],
+  stale: ['Out of date', 'neutral'],
+};
+
+/** Where the card stands, in a few words. */
+export function standingOf({ status, kind, action, approvals = 1, votes = [] }: Approval): Label {
+  if (status !== 'pending') return STATUSES[status];
+  if (action === 'confirm') return ['For the customer to confirm', 'neutral'];
+  if (kind === 'unknown_outcome')
+    return [votes.length > 0 ? `${votes.length} of ${approvals} votes to run it again` : 'Outcome unknown', 'bad'];
+  if (kind === 'sample') return ['Spot check', 'info'];
+  if (kind === 'lesson' && approvals === 1) return ['New lessons', 'info'];
+  return [approvals > 1 ? `${votes.length} of ${approvals} approvals` : 'Needs review', 'warn'];
+}
+
+export const VERBS: Record<DecisionName, string> = {
+  approve: 'approved it',
+  reject: 'rejected it',
+  respond: 'answered in the tool’s place',
+  retry: 'chose to run it again',
+  mark_done: 'marked it as done',
+  mark_failed: 'marked it as failed',
+};
+
+/** How a closed card came to close, and who did it. */
+export function closingOf({ status, votes = [] }: Approval): string {
+  if (status === 'expired') return 'Nobody decided before the deadline.';
+  if (status === 'withdrawn') return 'The request was withdrawn.';
+  if (status === 'stale') return 'Things changed after this card opened, so it no longer counts.';
+  const last = votes.at(-1);
+  if (!last) return `This card is ${status}.`;
+  const names = votes.filter(({ decision }) => decision === last.decision).map(({ by }) => by.name);
+  return `${listOf(names)} ${VERBS[last.decision]}.`;
+}
+
+export function whyStopped({ kind, rule, why, action }: Approval): string {
+  if (kind === 'sample') return `The rule “${rule}” allows this call, and picks some to be looked at afterwards.`;
+  if (kind === 'unknown_outcome' || !rule) return why ?? 'It needs a review.';
+  const ruled = `The rule “${rule}” asks ${action === 'confirm' ? 'the customer to confirm' : 'for a review'}.`;
+  return why ? `${why} (Rule: “${rule}”.)` : ruled;
+}
+
+export function claimantOf({ claim }: Approval, now: number): Person | undefined {
+  return claim && Date.parse(claim.until) > now ? claim.by : undefined;
+}

@@ -1,0 +1,83 @@
+import { type ReactNode, useState } from 'react';
+import { Link } from 'wouter';
+import type { Approval } from '@app/protocol';
+import { useAccount } from '../../shared/auth/account.js';
+import { Loaded } from '../../shared/states.js';
+import { Exact } from '../../shared/text/exact.js';
+import { Value } from '../../shared/text/value.js';
+import { useConversation } from '../../shared/use-conversation.js';
+import { CaseOffer } from '../evals/case-offer.js';
+import { LessonCard } from '../lessons/lesson-card.js';
+import { isOperator } from '../parts/rights.js';
+import { type Spotlight, Transcript } from '../sessions/transcript.js';
+import { Arguments } from '../card/arguments.js';
+import { CardFrame, type OnDecided } from '../card/card-frame.js';
+import { whyStopped } from '../parts/card-words.js';
+import { Section } from '../card/section.js';
+import { useCard } from '../card/use-card.js';
+import { Warnings } from '../card/warnings.js';
+
+function SessionCard({ card, onDecided }: { card: Approval; onDecided: OnDecided }): ReactNode {
+  const { user } = useAccount();
+  const conversation = useConversation(card.sessionId);
+  const [spotlight, setSpotlight] = useState<Spotlight>();
+  const { agent, tool, target, preview, withheld } = card;
+  const entry = conversation.data?.entries.find((one) => one.kind === 'card' && one.approvalId === card.id);
+  const byline = (
+    <>
+      {agent}
+      {tool && (
+        <>
+          {' '}
+          calls <code>{tool}</code>
+        </>
+      )}
+      {target && ` hands off to ${target}`} · for <bdi>{card.userId}</bdi>
+    </>
+  );
+  return (
+    <div className="card-page">
+      <CardFrame card={card} byline={byline} onDecided={onDecided}>
+        {entry && isOperator(user) && <CaseOffer sessionId={card.sessionId} entry={entry} />}
+        <Warnings card={card} />
+        <Section title={card.kind === 'sample' ? 'Why it is here' : 'Why it was stopped'}>
+          <Exact text={whyStopped(card)} />
+        </Section>
+        {withheld && (
+          <Section title="The text">
+            <p className="callout neutral">
+              <Exact text={withheld.text} />
+            </p>
+          </Section>
+        )}
+        <Arguments card={card} onShow={(seq) => setSpotlight({ seq })} />
+        {preview?.facts != null && (
+          <Section title="Facts">
+            <Value value={preview.facts} />
+          </Section>
+        )}
+      </CardFrame>
+      <aside aria-label="Conversation">
+        <header className="row spread">
+          <h2>Conversation</h2>
+          {isOperator(user) && <Link href={`/sessions/${card.sessionId}`}>Open the session</Link>}
+        </header>
+        <Transcript conversation={conversation} spotlight={spotlight} cardId={card.id} />
+      </aside>
+    </div>
+  );
+}
+
+export function CardPage({ id, onDecided }: { id: string; onDecided: OnDecided }): ReactNode {
+  return (
+    <Loaded query={useCard(id)}>
+      {(card) =>
+        card.kind === 'lesson' ? (
+          <LessonCard card={card} onDecided={onDecided} />
+        ) : (
+          <SessionCard card={card} onDecided={onDecided} />
+        )
+      }
+    </Loaded>
+  );
+}

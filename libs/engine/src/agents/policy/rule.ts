@@ -1,0 +1,159 @@
+import { distance } from 'fastest-levenshtein';
+import picomatch from 'picomatch';
+import { ConfigError, type RuleSettings } from '@app/config';
+import { isObject, type JsonObject, type PolicyInput } from '@app/protocol';
+import { type Callable, namesOf } from '../callable.js';
+import type { Graph } from '../graph.js';
+import { compileExpression, type Expression, firstLineOf } from './condition.js';
+import { mismatchesWith } from './mismatch.js';
+
+const isGlob = (pattern: string): boolean => /[*?[{]/.test(pattern);
+
+const MAX_TYPOS = 2;
+
+const lettersOf = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+
+function takes({ schema }: Callable, argument: string): boolean {
+  const isOpen = Boolean(schema.additionalProperties) || !isObject(schema.properties);
+  return isOpen || Object.hasOwn(schema.properties ?? {}, argument);
+}
+
+/** One entry of the policy, checked against the agents. */
+export class Rule {
+  private readonly patterns: { text: string; fits: (name: string) => boolean }[];
+  private readonly expression?: Expression;
+
+  constructor(
+    readonly settings: RuleSettings,
+    graph: Graph,
+  ) {
+    this.patterns = (settings.tool ?? settings.handoff ?? []).map((text) => {
+      const fitsGlob = isGlob(text) ? picomatch(text, { dot: true, bash: true }) : () => false;
+      return { text, fits: (name) => name === text || fitsGlob(name) };
+    });
+    const { when } = settings;
+    this.expression = typeof when === 'string' ? this.compile(when) : undefined;
+    this.check(graph);
+  }
+
+  /** Throws a `ConfigError` if it names a tool, an agent or an argument that is not there. */
+  check(graph: Graph): void {
+    this.checkPatterns(graph);
+    this.checkArguments(graph);
+  }
+
+  doubts(graph: Graph): string[] {
+    // A misspelt name binds nothing, and cannot be told from a tool of a server that has not answered.
+    const unchecked = this.unmatched(graph).map(
+      (name) => `names "${name}", which cannot be checked while an MCP server is down. Check its spelling.`,
+    );
+    // A schema may yet transform the value, so this is no reason to refuse the config.
+    const mixed = graph.callables
+      .filter((callable) => this.covers(callable))
+      .flatMap(({ name, schema }) =>
+        mismatchesWith(this.expression?.comparisons ?? [], schema).map(
+          (mismatch) => `${mismatch} of ${name}. Its condition fails on such a call, which then goes to review.`,
+        ),
+      );
+    return [...new Set([...unchecked, ...mixed])].map((doubt) => `The rule "${this.settings.name}" ${doubt}`);
+  }
+
+  /** The names and globs that fit nothing. `check` lets them by only while an MCP server has not answered. */
+  private unmatched(graph: Graph): string[] {
+    const names = graph.callables.flatMap((callable) => this.namesFor(callable));
+    return this.patterns.filter(({ fits }) => !names.some(fits)).map(({ text }) => text);
+  }
+
+  get isConditional(): boolean {
+    return this.settings.when !== undefined;
+  }
+
+  covers(callable: Callable): boolean {
+    return this.namesFor(callable).some((name) => this.patterns.some(({ fits }) => fits(name)));
+  }
+
+  /** A name of this rule that fits no tool yet, and that is nearly this one's or was its name once. */
+  nearMissOf(callable: Callable, graph: Graph): string | undefined {
+    if (this.settings.action === 'allow' || this.namesFor(callable).length === 0) return undefined;
+    const isNear = (text: string): boolean =>
+      graph.isNamed(callable, text) ||
+      this.namesFor(callable).some((name) => distance(lettersOf(name), lettersOf(text)) <= MAX_TYPOS);
+    return this.unmatched(graph).find(isNear);
+  }
+
+  namesExactly(callable: Callable): boolean {
+    return this.namesFor(callable).some((name) => this.patterns.some(({ text }) => text === name));
+  }
+
+  /** Rejects when the condition cannot be evaluated. */
+  async holdsFor(input: PolicyInput, schema: JsonObject, lacksFacts: boolean): Promise<boolean> {
+    const { facts, ...rest } = structuredClone(input);
+    let readsFacts = false;
+    const watched = {
+      ...rest,
+      get facts() {
+        readsFacts = true;
+        return facts;
+      },
+    };
+    const { when } = this.settings;
+    const result: unknown =
+      typeof when === 'function'
+        ? await when(watched)
+        : when === undefined || this.expression?.evaluate(watched, schema);
+    if (typeof result !== 'boolean') throw new Error('it gave neither true nor false');
+    // A rule may well deny a call for having no facts.
+    if (lacksFacts && readsFacts && !(result && this.settings.action === 'deny')) throw new Error('there are no facts');
+    return result;
+  }
+
+  private namesFor(callable: Callable): string[] {
+    if (callable.kind === 'tool') return this.settings.tool ? namesOf(callable) : [];
+    return this.settings.handoff ? [callable.target] : [];
+  }
+
+  private refuse(problem: string, cause?: unknown): never {
+    throw new ConfigError(`The rule "${this.settings.name}" ${problem}`, { cause });
+  }
+
+  private mayYetFit(pattern: string, { mcp }: Graph): boolean {
+    return this.settings.tool !== undefined && mcp.mayYetHave(pattern, isGlob(pattern));
+  }
+
+  private checkPatterns(graph: Graph): void {
+    const unmatched = this.unmatched(graph);
+    const hosted = [...graph.agents.values()].flatMap((agent) =>
+      agent.tools.filter(({ type }) => type === 'hosted_tool').flatMap(({ name }) => namesOf({ agent, name })),
+    );
+    for (const { text } of this.patterns) {
+      if (this.settings.tool && hosted.includes(text)) {
+        this.refuse(
+          `names "${text}", a hosted tool, which runs at the provider beyond the gate. Remove it from the rule.`,
+        );
+      }
+      const kind = this.settings.tool ? 'reachable tool' : 'agent that is handed to';
+      if (unmatched.includes(text) && !this.mayYetFit(text, graph))
+        this.refuse(`names "${text}", which is no ${kind}. Fix the name or remove it.`);
+    }
+  }
+
+  private compile(source: string): Expression {
+    try {
+      return compileExpression(source);
+    } catch (error) {
+      this.refuse(`has a condition that does not parse: ${firstLineOf(error)}. Fix \`${source}\`.`, error);
+    }
+  }
+
+  private checkArguments(graph: Graph): void {
+    const mayCoverMore = this.patterns.some(({ text }) => this.mayYetFit(text, graph));
+    const covered = graph.callables.filter((callable) => this.covers(callable));
+    for (const [argument, { guarded }] of this.expression?.argumentsRead ?? []) {
+      const lacking = covered.filter((callable) => !takes(callable, argument));
+      const [first] = lacking;
+      if (!first || (guarded && (mayCoverMore || lacking.length < covered.length))) continue;
+      const fix = lacking.length < covered.length ? `Guard it with has(args.${argument}).` : 'Fix the condition.';
+      this.refuse(`reads args.${argument}, which ${first.name} does not have. ${fix}`);
+    }
+  }
+}

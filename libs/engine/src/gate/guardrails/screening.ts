@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { type GuardrailVerdict, messageOf } from '@app/config';
+import { cleanText, type EventData, type Seam } from '@app/protocol';
+import type { Draft } from '@app/store';
+import type { Host } from '../../runtime/callback-context.js';
+
+/** A guardrail of any origin, bound to what it is checking. `fatal` is the SDK's `throwException`. */
+export interface Guard {
+  name: string;
+  check(text: string): Promise<GuardrailVerdict & { fatal?: boolean }>;
+}
+
+export type Finding = Omit<EventData<'guardrail.tripped'>, 'callId' | 'messageId'>;
+
+export interface Screening {
+  action: 'pass' | 'review' | 'block';
+  /** After every rewrite. */
+  text: string;
+  /** Fit for the model to read. */
+  reason: string;
+  /** Whether the block also ends the run. */
+  fatal: boolean;
+  findings: Finding[];
+}
+
+const verdictSchema = z.discriminatedUnion('action', [
+  z.object({ action: z.literal('pass') }),
+  z.object({ action: z.literal('rewrite'), text: z.string().overwrite(cleanText) }),
+  z.object({ action: z.enum(['block', 'review']), reason: z.string(), fatal: z.boolean().optional() }),
+]);
+
+/** Runs guardrails in order, each on the text that the one before left. One that fails in any way blocks. */
+export async function screen(host: Host, seam: Seam, guards: Guard[], original: string): Promise<Screening> {
+  const screening: Screening = { action: 'pass', text: original, reason: '', fatal: false, findings: [] };
+  for (const guard of guards) {
+    const found = { seam, guardrail: guard.name };
+    let verdict: z.infer<typeof verdictSchema>;
+    try {
+      verdict = verdictSchema.parse(await host.bounded('The guardrail', () => guard.check(screening.text)));
+    } catch (error) {
+      // A tool has run by then, and its result cannot wait.
+      if (seam !== 'toolOutput') host.rethrowOutage(error);
+      const cause = error instanceof z.ZodError ? 'it gave no valid verdict' : messageOf(error);
+      screening.findings.push({ ...found, action: 'block', reason: `It failed: ${cause}` });
+      return { ...screening, action: 'block', reason: 'A safety check could not be made.' };
+    }
+    if (verdict.action === 'pass') continue;
+    if (verdict.action === 'rewrite') {
+      if (verdict.text !== screening.text) screening.findings.push({ ...found, action: 'rewrite' });
+      screening.text = verdict.text;
+      continue;
+    }
+    const { action, reason, fatal = false } = verdict;
+    screening.findings.push({ ...found, action, reason });
+    Object.assign(screening, { action, reason, fatal });
+    if (action === 'block') break;
+  }
+  return screening;
+}
+
+export function recordFindings(
+  draft: Draft,
+  findings: Finding[],
+  about: { callId?: string; messageId?: string },
+): void {
+  for (const finding of findings) draft.emit('guardrail.tripped', { ...finding, ...about });
+}
+
+/** For staff: which guardrail stopped the text, and why. */
+export function causeOf({ findings }: Pick<Screening, 'findings'>): string {
+  const finding = findings.findLast(({ action }) => action !== 'rewrite');
+  return `The ${finding?.seam} guardrail "${finding?.guardrail}": ${finding?.reason}`;
+}

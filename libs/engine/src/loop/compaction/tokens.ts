@@ -1,0 +1,27 @@
+import type { Item } from '../../sdk/items.js';
+import type { Entry } from '../../state/transcript.js';
+
+export const BYTES_PER_TOKEN = 4;
+
+/** With a counted repeat, such as `{4000,}`, a few megabytes overflow the stack of the regular expression engine. */
+const ENCODED = /[A-Za-z0-9+/]+/g;
+/** A picture or a file costs a model far less than its base64 would as text. */
+const BYTES_PER_ATTACHMENT = 1000 * BYTES_PER_TOKEN;
+
+const known = new WeakMap<Item, number>();
+
+function tokensIn(item: Item): number {
+  let tokens = known.get(item);
+  if (tokens === undefined) {
+    const json = JSON.stringify(item);
+    const hasAttachment = json.includes('"input_image"') || json.includes('"input_file"');
+    const text = hasAttachment ? json.replace(ENCODED, (run) => run.slice(0, BYTES_PER_ATTACHMENT)) : json;
+    known.set(item, (tokens = Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN)));
+  }
+  return tokens;
+}
+
+/** An estimate, since every provider has a tokeniser of its own. Bytes track CJK text better than characters do. */
+export function sizeOf(entries: Pick<Entry, 'item'>[]): number {
+  return entries.reduce((sum, { item }) => sum + tokensIn(item), 0);
+}

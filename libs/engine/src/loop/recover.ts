@@ -1,0 +1,58 @@
+import type { Draft } from '@app/store';
+import { askAgain, cutOff, voidCall } from '../state/calls.js';
+import { requiredBy } from '../state/cards.js';
+import { nextStep, type Step } from '../state/next-step.js';
+import { activate, failRun, RunFailure } from '../state/runs.js';
+import { callById, cardOf, openRun } from '../state/select.js';
+import { told } from '../state/told.js';
+import type { Turn } from './job-lease.js';
+
+const MAX_CRASHES = 5;
+
+function cutOffRunningCalls(draft: Draft, why: string): void {
+  for (const call of draft.calls) if (call.status === 'running') cutOff(draft, call, why);
+}
+
+/** Gives up on a step in such a way that it is not chosen again. */
+export function abandon(draft: Draft, step: Step, failure: RunFailure): void {
+  cutOffRunningCalls(draft, `Its step failed: ${failure.message}`);
+  const call = 'call' in step ? callById(draft, step.call.id) : undefined;
+  const run = openRun(draft, 'run' in step ? step.run.id : step.call.runId);
+  const card = call?.status === 'ready' && call.attempts === 0 ? cardOf(draft, call) : undefined;
+  const terms = call && card && requiredBy(draft, call).find(({ action }) => action === card.action);
+  if (call && terms) {
+    // The cause may pass, and a person's approval is not to be thrown away for it.
+    const why = `It was approved, but could not start: ${failure.message}`;
+    return askAgain(draft, call, { terms: { ...terms, why }, isStale: true });
+  }
+  if (call?.status === 'ready' || call?.status === 'proposed') voidCall(draft, call, 'cancelled', told.cancelled);
+  if (run) failRun(draft, run, failure);
+}
+
+export function needsRecovery({ job, state, runtime }: Turn): boolean {
+  const isOrphaned = state.calls.some(({ status }) => status === 'running');
+  return job.attempt > 0 || isOrphaned || !runtime.graph.agents.has(state.session.agent);
+}
+
+/** Picks a session up after a crash, or after a deploy that renamed or removed its agent. */
+export function recover(turn: Turn): Promise<void> {
+  const { graph } = turn.runtime;
+  return turn.commit((draft) => {
+    const { session } = draft;
+    session.crashes = draft.base.session.crashes + 1;
+    cutOffRunningCalls(draft, 'The server stopped while the tool was running.');
+
+    const successor = graph.agent(session.agent);
+    if (!successor) draft.emit('handoff', { from: session.agent, to: graph.entry.name });
+    if (successor?.name !== session.agent) activate(draft, (successor ?? graph.entry).name);
+
+    const step = session.crashes > MAX_CRASHES ? nextStep(draft) : undefined;
+    if (!step) return;
+    abandon(
+      draft,
+      step,
+      new RunFailure('internal', `The step "${step.name}" was cut off ${session.crashes} times in a row.`),
+    );
+    session.crashes = 0;
+  });
+}

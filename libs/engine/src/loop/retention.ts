@@ -1,0 +1,39 @@
+import type { Runtime } from '../runtime/runtime.js';
+
+const INTERVAL_MS = 3_600_000;
+
+/** Deletes old sessions, at start-up and then every hour. Nodes that sweep together skip each other's rows. */
+export class Retention {
+  private readonly timer = setInterval(() => {
+    this.sweeping = this.sweeping.then(() => this.sweep());
+  }, INTERVAL_MS);
+  private sweeping: Promise<void>;
+  private isStopped = false;
+
+  constructor(private readonly runtime: Runtime) {
+    this.sweeping = this.sweep();
+  }
+
+  stop(): Promise<void> {
+    this.isStopped = true;
+    clearInterval(this.timer);
+    return this.sweeping;
+  }
+
+  private async sweep(): Promise<void> {
+    const { settings, store, log } = this.runtime;
+    if (!settings.retention) return;
+    const cutoff = new Date(Date.now() - settings.retention).toISOString();
+    let sessions = 0;
+    try {
+      for (let isDone = false; !isDone && !this.isStopped;) {
+        const batch = await store.eraser.expire(cutoff);
+        sessions += batch.deleted;
+        isDone = batch.isDone;
+      }
+    } catch (error) {
+      log.error({ err: error }, 'Old sessions could not be deleted.');
+    }
+    if (sessions > 0) log.info({ sessions, cutoff }, 'Old sessions were deleted.');
+  }
+}

@@ -1,0 +1,82 @@
+import type { Consumer, Job, QueueName, SessionState } from '@app/store';
+import type { Change } from '../base/signals.js';
+import { BRIEF_MS } from '../models/retry.js';
+import { chargeInVain } from '../runtime/budget.js';
+import type { Capability } from '../runtime/capability.js';
+import type { Runtime } from '../runtime/runtime.js';
+import { wakeTimeOf } from '../state/delays.js';
+import { advance, type Node } from './advance.js';
+import { Superseded, Turn } from './job-lease.js';
+import { Peers } from './peers.js';
+import { Retention } from './retention.js';
+import { fireTimer } from './timers.js';
+
+/** A job spends its time waiting for a model or a tool, so a node can hold many. */
+const CONCURRENCY = { advance: 1000, timer: 20, webhook: 50 };
+
+/** Takes this node's share of the jobs. */
+export class Worker {
+  private readonly consumers: Partial<Record<QueueName, Consumer>>;
+  private readonly turns = new Set<Turn>();
+  private readonly retention: Retention;
+  private readonly peers: Peers;
+  private readonly node: Node = {
+    isStopping: () => this.isStopping,
+    shouldLeave: (state) => this.peers.canDoBetter(state),
+  };
+  private isStopping = false;
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly capabilities: Capability[],
+  ) {
+    const { queue } = runtime.store;
+    this.peers = new Peers(runtime);
+    this.consumers = {
+      advance: queue.consume('advance', CONCURRENCY.advance, (job) => this.work(job)),
+      timer: queue.consume('timer', CONCURRENCY.timer, (job) => fireTimer(runtime, job)),
+      webhook: queue.consume('webhook', CONCURRENCY.webhook, (job) => runtime.outbox.deliver(job)),
+    };
+    this.retention = new Retention(runtime);
+    runtime.signals.on('change', this.onChange);
+  }
+
+  /** Finishes the steps in hand, and leaves what follows them in the queue. */
+  async stop(): Promise<void> {
+    this.isStopping = true;
+    await Promise.all([...Object.values(this.consumers), this.retention, this.peers].map((part) => part.stop()));
+    this.runtime.signals.off('change', this.onChange);
+  }
+
+  private readonly onChange = ({ sessionId, queues, cancelledRuns, stoppedCalls = [] }: Change): void => {
+    for (const queue of queues) this.consumers[queue]?.wake();
+    const calledOff = [...cancelledRuns, ...stoppedCalls];
+    if (calledOff.length === 0) return;
+    for (const turn of this.turns) if (turn.job.data.sessionId === sessionId) turn.callOff(calledOff);
+  };
+
+  /** A poll would find the job too, but would double a short pause. */
+  private wakeOnTime(state: SessionState): void {
+    const pause = Date.parse(wakeTimeOf(state) ?? '') - Date.now();
+    if (pause <= BRIEF_MS) setTimeout(() => this.consumers.advance?.wake(), Math.max(pause, 0) + 10).unref();
+  }
+
+  private async work(job: Job<'advance'>): Promise<void> {
+    const state = await this.runtime.store.journal.load(job.data.sessionId);
+    if (state?.session.jobId !== job.id) return;
+    const turn = new Turn(this.runtime, this.capabilities, job, state);
+    this.turns.add(turn);
+    try {
+      await turn.host.enclose(() => advance(turn, this.node));
+      this.wakeOnTime(turn.state);
+    } catch (error) {
+      if (!(error instanceof Superseded)) throw error;
+      const { charges } = turn.host;
+      // A worker whose session was taken over stores nothing.
+      if (turn.wasCalledOff && charges.length > 0)
+        await this.runtime.commit(turn.state, (draft) => chargeInVain(draft, charges));
+    } finally {
+      this.turns.delete(turn);
+    }
+  }
+}

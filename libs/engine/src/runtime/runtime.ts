@@ -1,0 +1,99 @@
+import type { Settings } from '@app/config';
+import type { SessionEvent } from '@app/protocol';
+import type { AlsoLoad, Commit, Draft, SessionRow, SessionState, Store } from '@app/store';
+import type { Blueprint } from '../agents/compiled-config.js';
+import type { Graph } from '../agents/graph.js';
+import type { Policy } from '../agents/policy/policy.js';
+import type { Log } from '../base/log.js';
+import type { Outbox } from '../base/outbox.js';
+import type { LoopStore } from '../base/session-store.js';
+import { Signals } from '../base/signals.js';
+import type { Voters } from '../base/voters.js';
+import { type Conventions, normalise } from '../state/normalise.js';
+import type { Effects } from './effects.js';
+
+function endsAnswer({ type, data }: SessionEvent): boolean {
+  return type === 'model.finished' ? !data.failure : type === 'run.failed' || type === 'run.cancelled';
+}
+
+/** What the engine is plugged into. */
+export interface Ports<Kept extends LoopStore = Store> {
+  store: Kept;
+  log: Log;
+  effects: Effects;
+
+  outbox: Outbox;
+  voters: Voters;
+}
+
+/** What every part of the engine shares. */
+export class Runtime<Kept extends LoopStore = Store> {
+  readonly signals = new Signals();
+  readonly settings: Settings;
+  readonly graph: Graph;
+  readonly policy: Policy;
+  readonly store: Kept;
+  readonly log: Log;
+  readonly effects: Effects;
+
+  readonly outbox: Outbox;
+  readonly voters: Voters;
+  private readonly conventions: Conventions;
+
+  constructor(
+    readonly blueprint: Blueprint,
+    ports: Ports<Kept>,
+  ) {
+    ({ settings: this.settings, graph: this.graph, policy: this.policy } = blueprint);
+    ({ store: this.store, log: this.log, effects: this.effects, outbox: this.outbox, voters: this.voters } = ports);
+    this.conventions = {
+      currentName: (agent) => this.graph.currentName(agent),
+      askForPersonOnFailure: this.settings.askForPersonOnFailure,
+    };
+  }
+
+  async create(session: SessionRow): Promise<void> {
+    await this.store.journal.create(session);
+    const local = { events: [], cards: [], state: { session, runs: [], calls: [], cards: [], messages: [] } };
+    this.signals.emit('change', {
+      sessionId: session.id,
+      seq: 0,
+      cardIds: [],
+      queues: [],
+      cancelledRuns: [],
+      endsAnswer: false,
+      local,
+    });
+  }
+
+  /** Changes a session, with all that follows from the change, and tells listeners. See `Journal.commit`. */
+  async commit<Result>(base: SessionState, change: (draft: Draft) => Result, also?: AlsoLoad): Promise<Commit<Result>> {
+    const withConsequences = (draft: Draft): Result => {
+      const result = change(draft);
+      normalise(draft, this.conventions);
+      this.outbox.queue(draft);
+      return result;
+    };
+    const commit = await this.store.journal.commit(base, withConsequences, also);
+    this.announce(commit);
+    return commit;
+  }
+
+  private announce({ draft, changedCards }: Commit<unknown>): void {
+    const { session, events, jobs, runs, calls } = draft;
+    if (events.length + changedCards.length + jobs.length === 0) return;
+    this.signals.emit('change', {
+      sessionId: session.id,
+      seq: session.seq,
+      cardIds: changedCards.map(({ id }) => id),
+      queues: [...new Set(jobs.filter((job) => !job.startAfter).map(({ queue }) => queue))],
+      cancelledRuns: runs.filter(({ status }) => status === 'cancelled').map(({ id }) => id),
+      stoppedCalls: calls.filter(({ outcome }) => outcome === 'stopped').map(({ id }) => id),
+      endsAnswer: events.some(endsAnswer),
+      local: { events, cards: changedCards, state: draft },
+    });
+  }
+}
+
+/** What the agent loop runs on: a node's runtime, or a dry run's. */
+export type LoopRuntime = Runtime<LoopStore>;

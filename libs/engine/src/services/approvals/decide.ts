@@ -1,0 +1,98 @@
+import { type Decision, type User, asText, DECISIONS_BY_KIND, hasVoted, isAssent, personOf } from '@app/protocol';
+import { Refusal, whyNotDecider } from '@app/protocol';
+import type { ApprovalRow, CallResult, CallRow, Draft } from '@app/store';
+import { owns } from '../../base/access.js';
+import { CAPABILITIES } from '../../features/capabilities.js';
+import { rejectCall, settleCall, voidCall } from '../../state/calls.js';
+import { resolveCard } from '../../state/cards.js';
+import { moveCall } from '../../state/moves.js';
+import { callById } from '../../state/select.js';
+import { told } from '../../state/told.js';
+import { dropContent, releaseContent } from '../../state/withheld-content.js';
+
+const invalid = (field: string, problem: string): Refusal => new Refusal('invalid', `${field}: ${problem}`, { field });
+
+export function forbidding(user: User, card: ApprovalRow): Refusal | undefined {
+  const why = whyNotDecider(user, card, owns(user, card));
+  return why ? new Refusal('forbidden', why) : undefined;
+}
+
+export function closed({ status }: ApprovalRow): Refusal | undefined {
+  return status === 'pending' ? undefined : new Refusal('already_decided', `This card is already ${status}.`);
+}
+
+function misfit({ kind, action }: ApprovalRow, { decision, arguments: args, result }: Decision): Refusal | undefined {
+  const fitting = action === 'confirm' ? ['approve', 'reject'] : DECISIONS_BY_KIND[kind];
+  if (!fitting.includes(decision)) return invalid('decision', `this card takes ${fitting.join(', ')}.`);
+  if (args && (decision !== 'approve' || (kind !== 'tool' && kind !== 'handoff'))) {
+    return invalid('arguments', 'only the approval of a call can carry them.');
+  }
+  return decision === 'respond' && result === undefined ? invalid('result', 'respond needs one.') : undefined;
+}
+
+/** Why the decision cannot be taken on the card as it stands. */
+export function objectionTo(user: User, card: ApprovalRow, decision: Decision, isEdit: boolean): Refusal | undefined {
+  const objection = forbidding(user, card) ?? misfit(card, decision) ?? closed(card);
+  if (objection) return objection;
+  if (decision.digest !== card.digest) return new Refusal('digest_mismatch', 'The card has changed. Read it again.');
+  if (isEdit && card.action === 'confirm') return invalid('arguments', 'a confirmation cannot be edited.');
+  const isRepeat = isAssent(decision.decision) && !isEdit && hasVoted(user, card);
+  return isRepeat
+    ? new Refusal('already_decided', 'You have already approved this card. It needs another reviewer.')
+    : undefined;
+}
+
+function mark(draft: Draft, call: CallRow, outcome: 'marked_done' | 'marked_failed', result: CallResult): void {
+  draft.emit('call.marked', { callId: call.id, tool: call.tool, outcome, output: result.text });
+  settleCall(draft, call, outcome, result);
+}
+
+function actOnCall(draft: Draft, card: ApprovalRow, call: CallRow, { decision, reason, result }: Decision): void {
+  call.wakes = true;
+  switch (decision) {
+    case 'approve':
+    case 'retry':
+      return moveCall(call, 'ready');
+    case 'reject':
+      return rejectCall(draft, call, told.rejected(card.action === 'confirm' ? 'customer' : 'reviewer', reason));
+    case 'respond':
+      return voidCall(draft, call, 'answered', asText(result), result);
+    case 'mark_done':
+      return mark(draft, call, 'marked_done', { text: told.markedDone(asText(result)), value: result ?? null });
+    case 'mark_failed':
+      return mark(draft, call, 'marked_failed', { text: told.markedFailed(reason) });
+  }
+}
+
+const STATUS_AFTER = {
+  approve: 'approved',
+  retry: 'approved',
+  reject: 'rejected',
+  respond: 'answered',
+  mark_done: 'answered',
+  mark_failed: 'answered',
+} as const;
+
+/** Records a vote that nothing speaks against and, if it settles the card, acts on it. */
+export function castVote(draft: Draft, card: ApprovalRow, user: User, decision: Decision): void {
+  const by = personOf(user);
+  const { decision: name, reason, note, result } = decision;
+  const vote = { by, decision: name, digest: card.digest, reason, note, result };
+  card.votes.push({ ...vote, keyId: user.keyId, at: draft.now });
+  card.claim = null;
+  draft.emit('approval.voted', { approvalId: card.id, callId: card.callId ?? undefined, ...vote });
+  if (isAssent(name) && card.votes.length < card.approvals) return;
+
+  resolveCard(draft, card, STATUS_AFTER[name], by);
+  if (name === 'approve' && !card.callId)
+    for (const capability of CAPABILITIES) capability.onApproved?.(draft, card, by);
+  if (card.kind === 'sample' || card.kind === 'lesson') return;
+  if (card.kind === 'content') {
+    return name === 'approve'
+      ? releaseContent(draft, card)
+      : dropContent(draft, card, reason ?? 'a reviewer held it back.');
+  }
+  const call = callById(draft, card.callId);
+  if (!call) throw new Error(`The call of ${card.id} is missing.`);
+  actOnCall(draft, card, call, decision);
+}

@@ -1,0 +1,89 @@
+import {
+  fullPage,
+  LESSONS_SESSION,
+  type LessonBook,
+  type LessonChange,
+  lessonChangeSchema,
+  type LessonScores,
+  type Page,
+  personOf,
+  Refusal,
+  type Rollback,
+  type User,
+} from '@app/protocol';
+import type { SessionState } from '@app/store';
+import { requireRole } from '../base/access.js';
+import type { Runtime } from '../runtime/runtime.js';
+import { newSession } from '../state/sessions.js';
+import { openCard } from '../state/cards.js';
+import { bookOf, booksIn, outdateCards, storeBook } from '../features/lessons/versions.js';
+
+const LEARNER: User = { id: 'learning', issuer: 'learning', name: 'Learning', roles: [], claims: {} };
+
+const REJECTIONS_RECALLED = 10;
+
+const percent = (share: number): string => `${Math.round(share * 100)}%`;
+
+export class LessonService {
+  constructor(private readonly runtime: Runtime) {}
+
+  async books(): Promise<LessonBook[]> {
+    return booksIn(await this.runtime.store.sessions.find(LESSONS_SESSION));
+  }
+
+  async list(user: User): Promise<Page<LessonBook>> {
+    requireRole(user, 'reviewer', 'operator');
+    return { items: await this.books(), nextCursor: null };
+  }
+
+  /** The latest proposals for an agent that a reviewer turned down. */
+  async rejected(agent: string): Promise<string[][]> {
+    const query = { sessionId: LESSONS_SESSION, status: 'rejected', order: 'newest' } as const;
+    const { items } = await fullPage({ limit: REJECTIONS_RECALLED }, (page) =>
+      this.runtime.store.approvals.list({ viewer: LEARNER, scope: 'all' }, { ...query, ...page }),
+    );
+    return items.filter((card) => card.agent === agent).map((card) => lessonChangeSchema.parse(card.arguments).after);
+  }
+
+  /** Opens a card, and resolves with its id. Rejects if the agent's lessons have changed since they were measured. */
+  async propose(change: LessonChange, scores: LessonScores): Promise<string> {
+    const { agent, base } = change;
+    const { roles, approvals } = this.runtime.settings.learning ?? {};
+    const { cases, before, after } = scores.heldApart;
+    const summary = `New lessons for ${agent}: ${percent(after)} of trials pass on ${cases} cases held apart, up from ${percent(before)}.`;
+    const { result } = await this.runtime.commit(await this.state(), (draft) => {
+      if (bookOf(draft.session, agent).active !== base)
+        throw new Refusal('conflict', `The lessons of ${agent} changed while new ones were being measured.`);
+      outdateCards(draft, agent);
+      const dossier = { agent, arguments: change, preview: { summary, facts: scores } };
+      return openCard(draft, 'lesson', { action: 'review', rule: null, roles, approvals }, dossier).id;
+    });
+    return result;
+  }
+
+  /** Returns to the version that the active one replaced, which a reviewer had approved, or to none. */
+  async rollBack(user: User, agent: string, { version }: Rollback): Promise<LessonBook> {
+    requireRole(user, 'reviewer', 'operator');
+    const state = await this.runtime.store.journal.load(LESSONS_SESSION);
+    if (!state || bookOf(state.session, agent).versions.length === 0)
+      throw new Refusal('not_found', 'That agent has no lessons.');
+    const { draft: stored } = await this.runtime.commit(state, (draft) => {
+      const book = bookOf(draft.session, agent);
+      if (book.active !== version) throw new Refusal('conflict', `Version ${version} is not the active one.`);
+      const previous = book.versions.find((one) => one.version === version)?.previous;
+      const active = book.versions.find((one) => one.version === previous)?.version ?? null;
+      storeBook(draft, { ...book, active }, 'rolled_back', personOf(user));
+    });
+    return bookOf(stored.session, agent);
+  }
+
+  /** Only one round of learning runs at a time, so nobody else can be creating it. */
+  private async state(): Promise<SessionState> {
+    const { store, graph } = this.runtime;
+    const stored = await store.journal.load(LESSONS_SESSION);
+    if (stored) return stored;
+    const session = Object.assign(newSession(LEARNER, graph.entry.name), { id: LESSONS_SESSION });
+    await store.journal.create(session);
+    return { session, runs: [], calls: [], cards: [], messages: [] };
+  }
+}

@@ -1,0 +1,122 @@
+import {
+  type EventQuery,
+  mapPage,
+  type MessageReceipt,
+  type NewMessage,
+  type NewSession,
+  type Page,
+} from '@app/protocol';
+import {
+  type Feedback,
+  personOf,
+  Refusal,
+  type Session,
+  type SessionEvent,
+  type SessionQuery,
+  type User,
+} from '@app/protocol';
+import { derivedId, type Draft, newId, type SharedRateLimiter } from '@app/store';
+import { isOperator, loadVisible, owns, requireView, type View, viewOf, visibilityOf } from '../../base/access.js';
+import type { Runtime } from '../../runtime/runtime.js';
+import { CUSTOMER_EVENT_TYPES, eventView } from '../views/event-view.js';
+import { sessionView } from '../views/session-view.js';
+import type { AnswerDrafts } from './answer-drafts.js';
+import { cancelAll, keepWhatWasRead, stopAnswer } from './interrupt.js';
+import { newSession, storeMessage } from '../../state/sessions.js';
+
+/** What a customer does with a session, and how anyone reads one. */
+export class SessionService {
+  private readonly messageLimiter: SharedRateLimiter;
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly drafts: AnswerDrafts,
+  ) {
+    this.messageLimiter = runtime.store.rateLimiter('messages', runtime.settings.limits.messagesPerMinute, 60);
+  }
+
+  async create(user: User, { metadata }: NewSession): Promise<Session> {
+    const session = newSession(user, this.runtime.graph.entry.name, metadata);
+    await this.runtime.create(session);
+    return sessionView(session, viewOf(user, session));
+  }
+
+  async get(user: User, id: string): Promise<Session> {
+    return sessionView(...requireView(user, await this.runtime.store.sessions.find(id)));
+  }
+
+  async list(user: User, query: SessionQuery): Promise<Page<Session>> {
+    const page = await this.runtime.store.sessions.list(visibilityOf(user), query);
+    return mapPage(page, (session) => sessionView(session, viewOf(user, session)));
+  }
+
+  /** How this user may read the session, and how far its events go. */
+  async access(user: User, id: string): Promise<{ view: View; seq: number }> {
+    const [{ seq }, view] = requireView(user, await this.runtime.store.sessions.find(id));
+    return { view, seq };
+  }
+
+  async events(user: User, id: string, { after, limit }: EventQuery): Promise<Page<SessionEvent>> {
+    const { view } = await this.access(user, id);
+    const types = view === 'customer' ? CUSTOMER_EVENT_TYPES : undefined;
+    // An empty page means the end, so one that the view has emptied is skipped.
+    for (let seq = after; ;) {
+      const { items: stored, hasMore } = await this.runtime.store.events.page(id, seq, limit, types);
+      const items = stored.flatMap((event) => eventView(event, view) ?? []);
+      seq = stored.at(-1)?.seq ?? seq;
+      if (!hasMore || items.length > 0) return { items, nextCursor: hasMore ? String(seq) : null };
+    }
+  }
+
+  async send(user: User, sessionId: string, { text, clientId }: NewMessage): Promise<MessageReceipt> {
+    const messageId = clientId ? derivedId('msg', sessionId, 'user', clientId) : newId('msg');
+    const state = await loadVisible(this.runtime.store, user, sessionId, { messageId });
+    if (!owns(user, state.session)) throw new Refusal('forbidden', 'Only its customer writes in a session.');
+    if (state.messages.some(({ id }) => id === messageId)) return { messageId };
+    await this.admit(user, 'messages');
+    const store = (draft: Draft): void => {
+      if (draft.messages.some(({ id }) => id === messageId)) return;
+      storeMessage(draft, messageId, { text, clientId });
+      draft.session.user = user;
+    };
+    await this.runtime.commit(state, store, { messageId });
+    return { messageId };
+  }
+
+  async rate(user: User, id: string, feedback: Feedback): Promise<void> {
+    const { store } = this.runtime;
+    const state = await loadVisible(store, user, id);
+    if (!owns(user, state.session)) throw new Refusal('forbidden', 'Only its customer rates a session.');
+    if (!(await store.events.hasAnswer(id, feedback.messageId))) {
+      throw new Refusal('invalid', 'messageId: this session has no such answer.', { field: 'messageId' });
+    }
+    await this.admit(user, 'ratings');
+    await this.runtime.commit(state, (draft) => draft.emit('message.rated', feedback));
+  }
+
+  stop(user: User, id: string): Promise<Session> {
+    return this.interrupt(user, id, (draft) => stopAnswer(draft, personOf(user)));
+  }
+
+  cancel(user: User, id: string): Promise<Session> {
+    return this.interrupt(user, id, (draft) => cancelAll(draft, personOf(user)));
+  }
+
+  private async admit(user: User, what: 'messages' | 'ratings'): Promise<void> {
+    const retryAfterSeconds = await this.messageLimiter.take(user.issuer, user.id, what);
+    if (retryAfterSeconds === 0) return;
+    throw new Refusal('rate_limited', `Too many ${what}. Try again in ${retryAfterSeconds} s.`, { retryAfterSeconds });
+  }
+
+  private async interrupt(user: User, id: string, change: (draft: Draft) => void): Promise<Session> {
+    const state = await loadVisible(this.runtime.store, user, id);
+    if (!owns(user, state.session) && !isOperator(user))
+      throw new Refusal('forbidden', 'This takes the operator role.');
+    const commit = await this.runtime.commit(state, (draft) => {
+      keepWhatWasRead(draft, this.drafts.of(id));
+      change(draft);
+    });
+    const { session } = commit.state;
+    return sessionView(session, viewOf(user, session));
+  }
+}

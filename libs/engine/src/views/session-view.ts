@@ -1,9 +1,0 @@
-import type { Session } from '@app/protocol';
-import type { SessionRow } from '@app/store';
-import type { View } from '../access.js';
-
-export function sessionView(row: SessionRow, view: View | undefined): Session {
-  const { id, userId, agent, status, inputTokens, outputTokens, metadata, createdAt, updatedAt } = row;
-  const shared = { id, userId, agent, status, usage: { inputTokens, outputTokens }, metadata, createdAt, updatedAt };
-  return view === 'staff' ? { ...shared, cost: row.cost, attention: row.attention, operator: row.operator } : shared;
-}

@@ -1,0 +1,181 @@
+import { type Blueprint, type Capability, type Item, type Log, advance, callById, CAPABILITIES } from '@app/engine';
+import { castVote, Host, lessons, lessonsText, newSession, openCards, rejectCall, resolveCard } from '@app/engine';
+import { Runtime, skipCall, startMainRun, storeMessage, Superseded, Turn } from '@app/engine';
+import type { Call, JsonObject, Line, Outcome, Scene, Usage, User } from '@app/protocol';
+import { asText } from '@app/protocol';
+import { type ApprovalRow, type Draft, MAIN_THREAD, newId } from '@app/store';
+import { DryRunEffects, type KnownResult, type Stubs, type Variation } from './effects.js';
+import { linesOf } from './lines.js';
+import { Meter } from './meter.js';
+import { ScratchStore } from './scratch-store.js';
+
+export interface Script {
+  /** Default: the entry agent. */
+  agent?: string;
+  user?: Partial<User>;
+  state?: JsonObject;
+  plan?: Scene['plan'];
+  history: Item[];
+  /** Sent one after another. With none, the agent goes on from the history. */
+  messages: string[];
+  /** Sent while the first card is open. */
+  whilePaused?: string;
+  /** `isFinal` is false when a card is being decided, and the same call may yet be asked about again. */
+  resultOf(call: Call, isFinal: boolean): KnownResult | undefined;
+}
+
+export interface Performance {
+  lines: Line[];
+  agent: string;
+  usage: Usage;
+  /** The call at which it ended for want of a result. */
+  divergedAt?: Call;
+}
+
+const NOBODY: User = { id: 'customer', issuer: 'rehearsal', name: 'Customer', roles: [], claims: {} };
+
+/** A failure in a rehearsal is one of its lines, and no news for an operator. */
+const UNHEARD: Log = { info: () => undefined, warn: () => undefined, error: () => undefined };
+
+const MAX_CARDS_PER_CALL = 5;
+
+export const NOT_RUN: readonly Outcome[] = ['rejected', 'denied', 'answered', 'expired', 'withdrawn'];
+
+/** As the record says the call was decided; or else as a reviewer who approves everything would. */
+function decide(draft: Draft, card: ApprovalRow, script: Script): void {
+  const call = callById(draft, card.callId);
+  const known = call?.status === 'pending' ? script.resultOf(call, false) : undefined;
+  if (call && known && NOT_RUN.includes(known.outcome)) {
+    resolveCard(draft, card, 'rejected');
+    const text = asText(known.output);
+    return known.outcome === 'rejected'
+      ? rejectCall(draft, call, text)
+      : skipCall(draft, call, known.outcome, text, known.output);
+  }
+  // Approving cannot be the answer to a card that keeps going stale, or the rehearsal would never end.
+  const keepsReturning = call && draft.cards.filter(({ callId }) => callId === card.callId).length > MAX_CARDS_PER_CALL;
+  const decision = card.kind === 'unknown_outcome' ? 'mark_failed' : keepsReturning ? 'reject' : 'approve';
+  while (card.status === 'pending') castVote(draft, card, NOBODY, { decision, digest: card.digest });
+}
+
+function setStage(draft: Draft, { state = {}, plan, history, messages }: Script): void {
+  draft.session.state = state;
+  if (plan) {
+    const steps = plan.steps.map((step) => ({ ...step, check: null }));
+    draft.session.plans = [{ ...plan, steps, movedAt: draft.now, stoppedIn: null }];
+  }
+  for (const item of history)
+    draft.append({ thread: MAIN_THREAD, runId: null, kind: 'input', content: item as JsonObject });
+  if (messages.length === 0) startMainRun(draft);
+}
+
+function scratchRuntime(
+  blueprint: Blueprint,
+  script: Pick<Script, 'agent' | 'user'>,
+  variation: Variation,
+  stubs: Stubs,
+): Runtime<ScratchStore> {
+  const session = newSession({ ...NOBODY, ...script.user }, script.agent ?? blueprint.graph.entry.name);
+
+  return new Runtime(blueprint, {
+    store: new ScratchStore(session),
+    log: UNHEARD,
+    effects: new DryRunEffects(blueprint, variation, stubs),
+
+    outbox: { queue: () => undefined, deliver: async () => undefined },
+    voters: { whyLapsed: async () => undefined },
+  });
+}
+
+/** The agents get the lessons that are being tried, and not those that are stored. */
+function capabilitiesFor(variation: Variation): Capability[] {
+  const tried: Capability = {
+    instructionsFor: async (_host, agent) => ({ text: lessonsText(variation.lessons?.get(agent) ?? []) }),
+  };
+  return CAPABILITIES.map((capability) => (capability === lessons ? tried : capability));
+}
+
+async function work(runtime: Runtime<ScratchStore>, variation: Variation, lost: AbortSignal): Promise<void> {
+  const { state } = runtime.store;
+  const { id: sessionId, jobId } = state.session;
+  const turn = new Turn(
+    runtime,
+    capabilitiesFor(variation),
+    { id: jobId ?? '', data: { sessionId }, attempt: 0, lost },
+    state,
+  );
+  await turn.host
+    .enclose(() => advance(turn, { isStopping: () => false, shouldLeave: async () => false }))
+    .catch((error: unknown) => {
+      if (!(error instanceof Superseded)) throw error;
+    });
+}
+
+/**
+ * Plays a conversation through the real loop, gate and models, on a store of its own and with no real tool. Rejects if
+ * `within` says that the work must stop.
+ */
+export async function rehearse(
+  blueprint: Blueprint,
+  script: Script,
+  variation: Variation,
+  within?: Meter,
+): Promise<Performance> {
+  const meter = new Meter({ within });
+  const over = new AbortController();
+  let divergence: { call: Call; events: number } | undefined;
+  const runtime = scratchRuntime(blueprint, script, variation, {
+    resultOf: (call) => script.resultOf(call, true),
+    beforeModelCall: () => meter.check(),
+    diverge(call) {
+      divergence ??= { call, events: store.log.length };
+      over.abort();
+    },
+  });
+  const store: ScratchStore = runtime.store;
+  runtime.signals.on('change', ({ local }) => {
+    for (const event of local?.events ?? []) if (event.type === 'model.finished') meter.add(event.data);
+  });
+  const stop = (): void => over.abort();
+  meter.signal?.addEventListener('abort', stop);
+
+  try {
+    await runtime.commit(store.state, (draft) => setStage(draft, script));
+    const [unsent, whilePaused] = [[...script.messages], script.whilePaused ? [script.whilePaused] : []];
+    while (!over.signal.aborted) {
+      const [card] = openCards(store.state);
+      const text = store.state.session.jobId ? undefined : (card ? whilePaused : unsent).shift();
+      if (store.state.session.jobId) await work(runtime, variation, over.signal);
+      else if (text) await runtime.commit(store.state, (draft) => storeMessage(draft, newId('msg'), { text }));
+      else if (card)
+        await runtime.commit(store.state, (draft) => openCards(draft).forEach((one) => decide(draft, one, script)));
+      else break;
+    }
+  } finally {
+    meter.signal?.removeEventListener('abort', stop);
+  }
+  meter.check();
+  const lines = linesOf(store.log.slice(0, divergence?.events), [...store.ledger.values()]).map(({ line }) => line);
+  return { lines, agent: store.state.session.agent, usage: meter.usage, divergedAt: divergence?.call };
+}
+
+/** Lets `work` call the SDK's `run()` on agents without tools, at the config's provider and on a meter. */
+export async function consult<Result>(
+  blueprint: Blueprint,
+  meter: Meter,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  meter.check();
+  const runtime = scratchRuntime(
+    blueprint,
+    {},
+    {},
+    { resultOf: () => undefined, diverge: () => undefined, beforeModelCall: () => undefined },
+  );
+  const host = new Host(runtime, () => runtime.store.state);
+  try {
+    return await host.enclose(work);
+  } finally {
+    for (const { spending } of host.charges) meter.add(spending);
+  }
+}

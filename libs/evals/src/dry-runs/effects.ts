@@ -1,0 +1,80 @@
+import type { Agent, Model, ModelRequest } from '@openai/agents';
+import { isPure } from '@app/config';
+import type { Blueprint, ModelCall, ModelOverrides, Question, RequestParts, Target, ToolAttempt } from '@app/engine';
+import { type ToolCall, Effects, PATIENCE_MS, ProviderOutage, RunFailure } from '@app/engine';
+import { type Call, isObject, type JsonObject, type Outcome } from '@app/protocol';
+
+export interface KnownResult {
+  outcome: Outcome;
+  output?: unknown;
+  /** Laid over the context, as the tool would have changed it. */
+  state?: JsonObject;
+}
+
+/** What a rehearsal puts in the place of the config's. */
+export interface Variation {
+  /** For every agent. */
+  model?: string | Model;
+  /** By agent. */
+  instructions?: Map<string, string>;
+  /** By agent. */
+  lessons?: Map<string, string[]>;
+}
+
+export interface Stubs {
+  /** Undefined when the call's result is not known. */
+  resultOf(call: Call): KnownResult | undefined;
+  /** Ends the dry run at a call whose result is not known. */
+  diverge(call: Call): void;
+  /** Throws if no more may be spent. */
+  beforeModelCall(): void;
+}
+
+function replayed({ scope }: ToolCall, { outcome, output = '', state }: KnownResult): ToolAttempt {
+  if (state && isObject(scope.runContext.context)) Object.assign(scope.runContext.context, structuredClone(state));
+  return { threw: false, output: structuredClone(output), outcome: outcome === 'ok' ? undefined : outcome };
+}
+
+/** No tool of the builder's runs, and nothing reads back from the real system. */
+export class DryRunEffects extends Effects {
+  override readonly isRehearsal = true;
+
+  constructor(
+    blueprint: Blueprint,
+    private readonly variation: Variation,
+    private readonly stubs: Stubs,
+  ) {
+    super(blueprint);
+  }
+
+  override async callTool(toolCall: ToolCall, enter: () => Promise<ToolAttempt>): Promise<ToolAttempt> {
+    const { callable, call } = toolCall;
+    const known = this.stubs.resultOf(call);
+    if (known) return replayed(toolCall, known);
+    if (callable.isBuiltIn || isPure(callable.tool)) return enter();
+    this.stubs.diverge(call);
+    return replayed(toolCall, { outcome: 'unavailable' });
+  }
+
+  override readBack = (): undefined => undefined;
+  override serverOf = (): undefined => undefined;
+  override outageFor = async (): Promise<undefined> => undefined;
+
+  override targetsFor({ name, model }: Pick<Agent, 'name' | 'model'>, overrides: ModelOverrides): Promise<Target[]> {
+    return super.targetsFor({ name, model: this.variation.model ?? model }, overrides);
+  }
+
+  override prepareRequest(parts: RequestParts): Promise<(target: Target) => ModelRequest> {
+    // The provider would run a hosted tool for real.
+    const offer = { ...parts.offer, tools: parts.offer.tools.filter(({ type }) => type === 'function') };
+    return super.prepareRequest({ ...parts, offer, instructions: this.variation.instructions?.get(parts.agent.name) });
+  }
+
+  /** It has no rows to wait in, so it sits through a pause, and an outage ends its run. */
+  override async askModel(question: Question): Promise<ModelCall> {
+    this.stubs.beforeModelCall();
+    return super.askModel({ ...question, patience: PATIENCE_MS, tries: undefined }).catch((error: unknown) => {
+      throw error instanceof ProviderOutage ? new RunFailure(error.code, error.message) : error;
+    });
+  }
+}

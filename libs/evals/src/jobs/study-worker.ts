@@ -1,0 +1,79 @@
+import { ConfigError, messageOf } from '@app/config';
+import type { Runtime } from '@app/engine';
+import type { Study } from '@app/protocol';
+import { type Consumer, firstIdAt, type Job } from '@app/store';
+import { Meter } from '../dry-runs/meter.js';
+import { learn } from '../learning/learn.js';
+import { inBrief } from '../reports/brief.js';
+import { casesFolderOf, evaluate } from '../trials/evaluate.js';
+import { activeLessons, committedCases } from '../trials/deployed.js';
+import { newStudy } from './new-study.js';
+
+const TRIALS = 3;
+const LOOK_EVERY_MS = 60_000;
+/** A node that starts within this long of the nightly time still does that night's round. */
+const GRACE_MS = 3_600_000;
+const DAY_MS = 86_400_000;
+
+/** Runs the evals and the rounds of learning that are asked for, and asks for the nightly one. */
+export class StudyWorker {
+  private readonly consumer: Consumer;
+  private readonly stopping = new AbortController();
+  private readonly timer = setInterval(() => {
+    this.looking = this.askIfDue();
+  }, LOOK_EVERY_MS);
+  private looking: Promise<void>;
+
+  constructor(private readonly runtime: Runtime) {
+    this.consumer = runtime.store.queue.consume('study', 2, (job) => this.work(job));
+    this.looking = this.askIfDue();
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.timer);
+    this.stopping.abort(new Error('The server stopped. Start it again.'));
+    await Promise.all([this.looking, this.consumer.stop()]);
+  }
+
+  /** A night's study has one id on every node, so only one of them stores it. */
+  private async askIfDue(): Promise<void> {
+    const { settings, store, log } = this.runtime;
+    if (!settings.learning?.nightlyAt) return;
+    const late = (Date.now() - Date.parse(`1970-01-01T${settings.learning.nightlyAt}Z`)) % DAY_MS;
+    if (late > GRACE_MS) return;
+    const due = Math.round((Date.now() - late) / 60_000) * 60_000;
+    const id = firstIdAt('stu', due).padEnd('stu_'.length + 32, '0');
+    await store.studies
+      .add({ ...newStudy('learning', null), id })
+      .catch((error: unknown) => log.error({ err: error }, 'The nightly round could not be queued.'));
+  }
+
+  private async work({ data, attempt, lost }: Job<'study'>): Promise<void> {
+    const { store, log } = this.runtime;
+    const study = await store.studies.find(data.studyId);
+    if (study?.status !== 'running') return;
+    try {
+      // Starting over would spend its cap a second time.
+      if (attempt > 0) throw new Error('It was cut off. Start it again.');
+      const reports = await this.conduct(study, AbortSignal.any([lost, this.stopping.signal]));
+      await store.studies.save({ ...study, ...reports, status: 'done' });
+    } catch (error) {
+      log.warn({ err: error, studyId: study.id }, 'A study failed.');
+      await store.studies.save({ ...study, status: 'failed', problem: messageOf(error) });
+    }
+  }
+
+  private async conduct({ kind }: Study, signal: AbortSignal): Promise<Partial<Study>> {
+    const { runtime } = this;
+    const { settings, blueprint } = runtime;
+    if (kind === 'learning') {
+      if (!settings.learning) throw new ConfigError('Learning is off. Set `learning` in the config.');
+      return { learning: await learn(runtime, settings.learning, signal) };
+    }
+    const cases = await committedCases(settings);
+    if (cases.length === 0)
+      throw new ConfigError(`The server has no cases in ${casesFolderOf(settings)}. Deploy them with the config.`);
+    const options = { trials: TRIALS, lessons: await activeLessons(runtime), meter: new Meter({ signal }) };
+    return { evaluation: inBrief(await evaluate(blueprint, cases, options)) };
+  }
+}

@@ -1,0 +1,88 @@
+import { recountVotesOf, requireRole, type Runtime } from '@app/engine';
+import type { Account, AccountChange, Invitation, NewAccount, Page, PageQuery, User } from '@app/protocol';
+import { mapPage, Refusal } from '@app/protocol';
+import { type AccountRow, newId } from '@app/store';
+import { inMs, issue, LOCAL_ISSUER } from './credentials.js';
+
+const INVITATION_MS = 7 * 86_400_000;
+const SETUP_MS = 86_400_000;
+
+export function newAccount(fields: Pick<AccountRow, 'issuer' | 'subject' | 'email' | 'name' | 'roles'>): AccountRow {
+  return { id: newId('usr'), ...fields, passwordHash: null, disabled: false, createdAt: inMs(0) };
+}
+
+function accountView({ id, issuer, email, name, roles, passwordHash, disabled, createdAt }: AccountRow): Account {
+  const status = disabled ? 'disabled' : issuer === LOCAL_ISSUER && !passwordHash ? 'invited' : 'active';
+  return { id, issuer, email, name, roles, status, createdAt };
+}
+
+/** What admins do with staff accounts. */
+export class AccountService {
+  constructor(private readonly runtime: Runtime) {}
+
+  /** The path of a one-time link that makes the first admin. Undefined once there is one. */
+  async setupPath(): Promise<string | undefined> {
+    const { store, settings } = this.runtime;
+    if (!settings.auth.accounts || (await store.accounts.hasAdmin())) return undefined;
+    return `/console#setup=${(await issue(store, 'setup', { expiresAt: inMs(SETUP_MS) })).secret}`;
+  }
+
+  async list(user: User, page: PageQuery): Promise<Page<Account>> {
+    requireRole(user, 'admin');
+    return mapPage(await this.runtime.store.accounts.list(page), accountView);
+  }
+
+  async invite(user: User, { email, name = email, roles }: NewAccount): Promise<Invitation> {
+    requireRole(user, 'admin');
+    this.requireAccounts();
+    const account = await this.runtime.store.accounts.add(
+      newAccount({ issuer: LOCAL_ISSUER, subject: email, email, name, roles }),
+    );
+    if (!account) throw new Refusal('conflict', 'That email has an account already.', { field: 'email' });
+    return this.invitationTo(account, user);
+  }
+
+  /** Also the way to a new password. The old one works until the link is used. */
+  async inviteAgain(user: User, id: string): Promise<Invitation> {
+    const account = await this.find(user, id);
+    this.requireAccounts();
+    if (account.issuer !== LOCAL_ISSUER)
+      throw new Refusal('conflict', 'This account signs in at the identity provider.');
+    if (account.disabled) throw new Refusal('conflict', 'Enable the account first.');
+    return this.invitationTo(account, user);
+  }
+
+  async change(user: User, id: string, change: AccountChange): Promise<Account> {
+    const { issuer } = await this.find(user, id);
+    const { roles, disabled } = change;
+    if (roles && issuer !== LOCAL_ISSUER)
+      throw new Refusal('conflict', "This account's roles come from its groups at the identity provider.");
+    if (id === user.id && issuer === user.issuer && (disabled || (roles && !roles.includes('admin')))) {
+      throw new Refusal('conflict', 'You cannot lock yourself out. Ask another admin.');
+    }
+    const changed = await this.runtime.store.accounts.change(id, change);
+    if (!changed) throw new Refusal('not_found', 'There is no such account.');
+    this.runtime.log.info({ accountId: id, roles, disabled, by: user.id }, 'An account was changed.');
+    await recountVotesOf(this.runtime, changed);
+    return accountView(changed);
+  }
+
+  private requireAccounts(): void {
+    if (!this.runtime.settings.auth.accounts)
+      throw new Refusal('conflict', 'Password accounts are off: see auth.accounts in the config.');
+  }
+
+  private async find(user: User, id: string): Promise<AccountRow> {
+    requireRole(user, 'admin');
+    const account = await this.runtime.store.accounts.find(id);
+    if (!account) throw new Refusal('not_found', 'There is no such account.');
+    return account;
+  }
+
+  private async invitationTo(account: AccountRow, by: User): Promise<Invitation> {
+    const expiresAt = inMs(INVITATION_MS);
+    const { secret } = await issue(this.runtime.store, 'invitation', { accountId: account.id, expiresAt });
+    this.runtime.log.info({ accountId: account.id, roles: account.roles, by: by.id }, 'An invitation was made.');
+    return { account: accountView(account), path: `/console#invitation=${secret}`, expiresAt };
+  }
+}

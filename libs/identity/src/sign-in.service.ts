@@ -1,0 +1,133 @@
+import { recountVotesOf, type Runtime } from '@app/engine';
+import { type Acceptance, Refusal, type SignIn } from '@app/protocol';
+import type { AccountRow, SharedRateLimiter } from '@app/store';
+import { newAccount } from './account.service.js';
+import { type Identity, expiryOf, findLive, hashOf, inMs, issue, LOCAL_ISSUER, maySignIn } from './credentials.js';
+import { userOf } from './credentials.js';
+import { hashPassword, isPassword } from './passwords.js';
+
+const SIGNED_IN_MS = 12 * 3_600_000;
+const WINDOW_SECONDS = 15 * 60;
+const ATTEMPTS_PER_EMAIL = 10;
+const ATTEMPTS_PER_ADDRESS = 100;
+
+/** `secret` goes into the cookie. */
+export type SignedIn = Identity & { secret: string };
+
+export interface ProvidedPerson {
+  subject: string;
+  email: string | null;
+  name: string;
+  groups: string[];
+}
+
+const deadLink = (): Refusal =>
+  new Refusal('not_found', 'This link has been used or has expired. Ask an admin for a new one.');
+
+async function throttle(limiter: SharedRateLimiter, ...key: string[]): Promise<void> {
+  const retryAfterSeconds = await limiter.take(...key);
+  if (retryAfterSeconds === 0) return;
+  throw new Refusal('rate_limited', `Too many attempts. Try again in ${Math.ceil(retryAfterSeconds / 60)} min.`, {
+    retryAfterSeconds,
+  });
+}
+
+/** How staff get a cookie. */
+export class SignInService {
+  private readonly byEmail: SharedRateLimiter;
+  private readonly byAddress: SharedRateLimiter;
+
+  constructor(private readonly runtime: Runtime) {
+    this.byEmail = runtime.store.rateLimiter('email', ATTEMPTS_PER_EMAIL, WINDOW_SECONDS);
+    this.byAddress = runtime.store.rateLimiter('address', ATTEMPTS_PER_ADDRESS, WINDOW_SECONDS);
+  }
+
+  /** Counts a request from someone who has no identity yet. Staff and guests are counted apart. */
+  admitStranger(as: 'staff' | 'guest', address: string): Promise<void> {
+    return throttle(this.byAddress, as, address);
+  }
+
+  async withPassword({ email, password }: SignIn): Promise<SignedIn> {
+    await throttle(this.byEmail, email);
+    const account = await this.runtime.store.accounts.findBySubject(LOCAL_ISSUER, email);
+    if (
+      !(await isPassword(password, account?.passwordHash)) ||
+      !account ||
+      !maySignIn(account, this.runtime.settings)
+    ) {
+      this.runtime.log.warn({ accountId: account?.id }, 'A sign-in was refused.');
+      throw new Refusal('unauthenticated', 'The email or the password is wrong, or the account is disabled.');
+    }
+    await this.byEmail.reset(email);
+    return this.open(account);
+  }
+
+  async withLink({ invitation, password, name, email }: Acceptance): Promise<SignedIn> {
+    const { store, settings } = this.runtime;
+    const link = settings.auth.accounts ? await findLive(store, invitation, 'invitation', 'setup') : undefined;
+    if (!link) throw deadLink();
+    const passwordHash = await hashPassword(password);
+    const account =
+      link.kind === 'setup'
+        ? await this.firstAdmin(email, name, passwordHash)
+        : await store.accounts.accept(link.id, passwordHash, name);
+    if (!account) throw deadLink();
+    await this.byEmail.reset(account.subject);
+    return this.open(account);
+  }
+
+  /** The account is found by the provider's `sub`, never by its email, which another source may also claim. */
+  async fromProvider({ groups, ...person }: ProvidedPerson): Promise<SignedIn> {
+    const { store, settings } = this.runtime;
+    const { oidc } = settings.auth;
+    const issuer = `oidc:${oidc?.issuer}`;
+    const roles = [...new Set(groups.flatMap((group) => oidc?.roles.get(group) ?? []))];
+    // Mirrored even with no roles, so that their other sign-ins lose them too.
+    const isKnown = roles.length > 0 || (await store.accounts.findBySubject(issuer, person.subject));
+    const account = isKnown && (await store.accounts.mirror(newAccount({ issuer, ...person, roles })));
+    if (account) await recountVotesOf(this.runtime, account);
+    if (!account || roles.length === 0) throw new Refusal('forbidden', 'None of your groups gives a role here.');
+    if (account.disabled) throw new Refusal('forbidden', 'This account is disabled.');
+    return this.open(account);
+  }
+
+  /** With the account's roles as they are now. */
+  async identify(secret: string): Promise<Identity> {
+    const cookie = await findLive(this.runtime.store, secret, 'cookie');
+    if (!cookie?.account || !maySignIn(cookie.account, this.runtime.settings))
+      throw new Refusal('unauthenticated', 'Sign in again.');
+    return { user: userOf(cookie.account), expiresAt: expiryOf(cookie) };
+  }
+
+  signOut(secret: string): Promise<void> {
+    return this.runtime.store.credentials.removeCookie(hashOf(secret));
+  }
+
+  private async firstAdmin(
+    email: string | undefined,
+    name: string | undefined,
+    passwordHash: string,
+  ): Promise<AccountRow | undefined> {
+    if (!email) throw new Refusal('invalid', 'email: the first admin needs one.', { field: 'email' });
+    const { accounts } = this.runtime.store;
+    const account = newAccount({
+      issuer: LOCAL_ISSUER,
+      subject: email,
+      email,
+      name: name ?? email,
+      roles: ['admin', 'operator', 'reviewer'],
+    });
+    const added = await accounts.addFirstAdmin({ ...account, passwordHash });
+    if (added || (await accounts.hasAdmin())) return added;
+    throw new Refusal('conflict', 'That email has an account already. Use another.', { field: 'email' });
+  }
+
+  private async open(account: AccountRow): Promise<SignedIn> {
+    const { secret, credential } = await issue(this.runtime.store, 'cookie', {
+      accountId: account.id,
+      expiresAt: inMs(SIGNED_IN_MS),
+    });
+    this.runtime.log.info({ accountId: account.id }, 'Someone signed in.');
+    return { user: userOf(account), expiresAt: expiryOf(credential), secret };
+  }
+}

@@ -1,0 +1,2 @@
+export { DeliveryService } from './delivery.service.js';
+export { outboxFor } from './outbox.js';

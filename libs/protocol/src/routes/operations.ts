@@ -1,0 +1,89 @@
+import { callQuerySchema, callSchema } from '../call.js';
+import { auditQuerySchema } from '../event.js';
+import { agentGraphSchema } from '../graph.js';
+import { memoryQuerySchema, memorySchema } from '../memory.js';
+import { pageQuerySchema, pageSchema } from '../page.js';
+import { statisticsQuerySchema, statisticsSchema } from '../statistics.js';
+import { openWorkflowSchema } from '../task.js';
+import { runSchema, traceQuerySchema, traceSchema } from '../trace.js';
+import { deliveryQuerySchema, deliverySchema } from '../webhook.js';
+import type { RouteTable } from './spec.js';
+
+export const OPERATION_ROUTES = {
+  'GET /v1/memories': {
+    id: 'Memories_list',
+    summary: 'List what is remembered about a user, newest first',
+    who: 'that user, and operators',
+    query: memoryQuerySchema,
+    reply: pageSchema(memorySchema),
+  },
+  'DELETE /v1/memories/:id': {
+    id: 'Memories_remove',
+    summary: 'Delete a memory',
+    who: 'its user, and operators',
+    status: 204,
+  },
+  'GET /v1/deliveries': {
+    id: 'Deliveries_list',
+    summary: 'List webhook deliveries, newest first',
+    who: 'operators',
+    query: deliveryQuerySchema,
+    reply: pageSchema(deliverySchema),
+  },
+  'POST /v1/deliveries/:id/resend': {
+    id: 'Deliveries_resend',
+    summary: 'Send a delivery again',
+    who: 'operators',
+    status: 202,
+    reply: deliverySchema,
+  },
+  'GET /v1/calls': {
+    id: 'Audit_calls',
+    summary: 'List the ledger of calls, oldest first',
+    who: 'operators',
+    query: callQuerySchema,
+    reply: pageSchema(callSchema),
+  },
+  'GET /v1/calls/:id': { id: 'Audit_call', summary: 'Read a call', who: 'operators', reply: callSchema },
+  'GET /v1/audit': {
+    id: 'Audit_trail',
+    summary: 'Export the audit trail, oldest first',
+    who: 'operators',
+    query: auditQuerySchema,
+    reply: ['application/x-ndjson', 'text/csv'],
+  },
+  'GET /v1/sessions/:id/runs': {
+    id: 'Monitoring_runs',
+    summary: "List a session's runs, oldest first",
+    who: 'operators',
+    query: pageQuerySchema,
+    reply: pageSchema(runSchema),
+  },
+  'GET /v1/runs/:id/trace': {
+    id: 'Monitoring_trace',
+    summary: "Read a run's model calls, verdicts and tool calls",
+    who: 'operators',
+    query: traceQuerySchema,
+    reply: traceSchema,
+  },
+  'GET /v1/graph': {
+    id: 'Monitoring_graph',
+    summary: 'Read the agents, their tools and handoffs, and the gates on them',
+    who: 'reviewers and operators',
+    reply: agentGraphSchema,
+  },
+  'GET /v1/workflows': {
+    id: 'Monitoring_workflows',
+    summary: 'List the workflows that have begun and not ended, with their steps so far',
+    who: 'operators',
+    query: pageQuerySchema,
+    reply: pageSchema(openWorkflowSchema),
+  },
+  'GET /v1/statistics': {
+    id: 'Monitoring_statistics',
+    summary: 'Read statistics over a range of time',
+    who: 'operators',
+    query: statisticsQuerySchema,
+    reply: statisticsSchema,
+  },
+} satisfies RouteTable;

@@ -1,0 +1,87 @@
+import { eventQuerySchema, eventSchema } from '../event.js';
+import { pageSchema } from '../page.js';
+import { agentSummarySchema, feedbackSchema, messageReceiptSchema, newMessageSchema } from '../session.js';
+import { newSessionSchema, releaseSchema, sessionQuerySchema, sessionSchema } from '../session.js';
+import type { RouteTable } from './spec.js';
+
+const READERS = "the session's customer, operators, and reviewers once it has had a card";
+
+export const SESSION_ROUTES = {
+  'POST /v1/sessions': {
+    id: 'Sessions_create',
+    summary: 'Start a session',
+    who: 'anyone with a token',
+    status: 201,
+    body: newSessionSchema,
+    reply: sessionSchema,
+  },
+  'GET /v1/sessions': {
+    id: 'Sessions_list',
+    summary: 'List the sessions that the caller may read, newest first',
+    who: 'anyone with a token',
+    query: sessionQuerySchema,
+    reply: pageSchema(sessionSchema),
+  },
+  'GET /v1/sessions/:id': { id: 'Sessions_get', summary: 'Read a session', who: READERS, reply: sessionSchema },
+  'GET /v1/sessions/:id/events': {
+    id: 'Sessions_events',
+    summary: 'Read events, oldest first; an empty page is the end',
+    who: READERS,
+    query: eventQuerySchema,
+    reply: pageSchema(eventSchema),
+  },
+  'POST /v1/sessions/:id/messages': {
+    id: 'Sessions_send',
+    summary: 'Send a message; a repeated clientId gives the first reply again',
+    who: "the session's customer",
+    status: 202,
+    body: newMessageSchema,
+    reply: messageReceiptSchema,
+  },
+  'POST /v1/sessions/:id/feedback': {
+    id: 'Sessions_rate',
+    summary: 'Rate an answer; the latest rating counts',
+    who: "the session's customer",
+    status: 204,
+    body: feedbackSchema,
+  },
+  'POST /v1/sessions/:id/stop': {
+    id: 'Sessions_stop',
+    summary: 'Stop the answer under way, and leave cards open',
+    who: "the session's customer and operators",
+    reply: sessionSchema,
+  },
+  'POST /v1/sessions/:id/cancel': {
+    id: 'Sessions_cancel',
+    summary: 'Stop, withdraw open cards, and void approved calls that have not started',
+    who: "the session's customer and operators",
+    reply: sessionSchema,
+  },
+  'POST /v1/sessions/:id/takeover': {
+    id: 'Takeover_takeOver',
+    summary: 'Take a session from its agents',
+    who: 'operators',
+    reply: sessionSchema,
+  },
+  'POST /v1/sessions/:id/replies': {
+    id: 'Takeover_reply',
+    summary: 'Speak to the customer during a takeover',
+    who: 'operators',
+    status: 201,
+    body: newMessageSchema,
+    reply: messageReceiptSchema,
+  },
+  'POST /v1/sessions/:id/release': {
+    id: 'Takeover_release',
+    summary: 'Hand a session back to an agent',
+    who: 'operators',
+    body: releaseSchema,
+    reply: sessionSchema,
+  },
+  'GET /v1/agents': {
+    id: 'Takeover_agents',
+    summary: 'List the agents that a session can be handed back to',
+    who: 'operators',
+    reply: pageSchema(agentSummarySchema),
+  },
+} satisfies RouteTable;

@@ -1,0 +1,67 @@
+import type { Blueprint, Callable } from '@app/engine';
+import { type Action, allPages, type Call } from '@app/protocol';
+import { howOftenApproved } from '../monitoring/graph-view.js';
+import { PAGE_SIZE, type Records } from './records.js';
+
+export interface PolicyChange {
+  callId: string;
+  sessionId: string;
+  tool: string;
+  arguments: unknown;
+  before: { action: Action; rule: string | null };
+  after: { action: Action; rule: string | null };
+  /** A person once said no to this very call. */
+  wasRejected: boolean;
+}
+
+export interface PolicyReplay {
+  replayed: number;
+  /** Calls whose tool or agent the config no longer has. */
+  skipped: number;
+  changes: PolicyChange[];
+}
+
+/** A predicate needs the session's context, which is not stored, so its answer of the time stands. */
+async function needsApproval(callable: Callable, stored: boolean): Promise<boolean> {
+  if (callable.kind === 'handoff') return false;
+  const often = await howOftenApproved(callable);
+  return often === 'sometimes' ? stored : often === 'always';
+}
+
+async function changeOf(
+  { policy }: Blueprint,
+  callable: Callable,
+  call: Call,
+  gated: NonNullable<Call['gated']>,
+): Promise<PolicyChange | undefined> {
+  const input = { ...gated.input, agent: callable.agent.name };
+  const { action, rule } = await policy.judge(callable, input, {
+    needsApproval: await needsApproval(callable, gated.needsApproval),
+    lacksFacts: false,
+  });
+  if (action === gated.ruled.action) return undefined;
+  const { id: callId, sessionId, tool } = call;
+  return {
+    callId,
+    sessionId,
+    tool,
+    arguments: input.args,
+    before: gated.ruled,
+    after: { action, rule },
+    wasRejected: call.outcome === 'rejected',
+  };
+}
+
+/** Judges every stored call again, on what the gate saw at the time. No tool, preview or guardrail runs. */
+export async function replayPolicy(blueprint: Blueprint, records: Records): Promise<PolicyReplay> {
+  blueprint.graph.mcp.requireListings();
+  const replay: PolicyReplay = { replayed: 0, skipped: 0, changes: [] };
+  for await (const call of allPages((cursor) => records.calls({ cursor, limit: PAGE_SIZE }))) {
+    if (!call.gated) continue;
+    const callable = blueprint.graph.find(call);
+    replay[callable ? 'replayed' : 'skipped'] += 1;
+    const change = callable && (await changeOf(blueprint, callable, call, call.gated));
+    if (change) replay.changes.push(change);
+  }
+  return replay;
+}
