@@ -1,6 +1,6 @@
 import { parseSettings } from '../../dist/libs/config/src/index.js';
 import { liveRuntime } from '../../dist/apps/server/src/index.js';
-import { AnswerDrafts, CAPABILITIES, drawBlueprint, SessionService, Worker } from '../../dist/libs/engine/src/index.js';
+import { AnswerDrafts, CAPABILITIES, compileConfig, SessionService, Worker } from '../../dist/libs/engine/src/index.js';
 import { Store } from '../../dist/libs/store/src/index.js';
 import type { Lab } from '../lab.js';
 import { repeat, rounded } from '../measure.js';
@@ -13,7 +13,7 @@ const log = { info: console.log, warn: console.warn, error: console.error };
 async function simulate(lab: Lab, hasChecks: boolean): Promise<Task[]> {
   const tasks = new Map<string, Task>();
   const store = await Store.open({ url: await lab.newDatabase() }, console.error);
-  const runtime = await liveRuntime(await drawBlueprint(parseSettings(simulation(tasks, hasChecks))), store, log);
+  const runtime = await liveRuntime(await compileConfig(parseSettings(simulation(tasks, hasChecks))), store, log);
   const sessions = new SessionService(runtime, new AnswerDrafts(runtime));
   const waiting = new Map<string, () => void>();
   runtime.signals.on('change', ({ sessionId, local }) => {

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, it } from 'vitest';
 import { type Config, parseSettings } from '@app/config';
-import { drawBlueprint } from '@app/engine';
+import { compileConfig } from '@app/engine';
 import { probeModels } from '@app/evals';
 import { ROUTES } from '../engine/routes.js';
 import { agent, Shop } from '../engine/shop.js';
@@ -20,7 +20,7 @@ async function probe(config: Partial<Config>) {
   const provider = { baseUrl: model.baseUrl, model: 'fake', ...config.provider };
   const results = [];
   for await (const result of probeModels(
-    await drawBlueprint(parseSettings({ agent: agent('Desk'), ...config, provider })),
+    await compileConfig(parseSettings({ agent: agent('Desk'), ...config, provider })),
   ))
     results.push(result);
   return results;

@@ -31,7 +31,7 @@ it('tells for one call who proposed it, under which rule, who decided on which d
         agent: 'Billing',
         arguments: refundOf(40),
         rule: 'refunds',
-        configVersion: rig.blueprint?.policy.version,
+        configVersion: rig.compiled?.policy.version,
       },
     },
     { type: 'approval.requested', data: { digest: proposed.digest } },
@@ -55,7 +55,7 @@ it('exports CSV in which no cell is a formula', async () => {
 it('gives another config version to another policy', async () => {
   const versionOf = async (approvals: number) => {
     await rig.deploy({ agent: new Shop().billing(), policy: [{ ...REVIEW_REFUNDS, approvals }] });
-    return rig.blueprint?.policy.version;
+    return rig.compiled?.policy.version;
   };
   expect(new Set([await versionOf(1), await versionOf(1), await versionOf(2)]).size).toBe(2);
 });

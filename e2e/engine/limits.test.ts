@@ -72,5 +72,5 @@ it('limits messages per user, but still answers a repeated clientId', async () =
 
 it('refuses a limit on cost that no price would ever reach', async () => {
   await rig.deploy({ agent: agent('Desk'), limits: { maxCost: 1 } });
-  await expect(rig.blueprint && checkModels(rig.blueprint)).rejects.toThrow(/price of "fake"/);
+  await expect(rig.compiled && checkModels(rig.compiled)).rejects.toThrow(/price of "fake"/);
 });

@@ -128,12 +128,12 @@ describe('a server that is down when the node starts', () => {
     rig.model.will(looksUp(), says('Found.'));
     const chat = await rig.start(configFor(bank, { policy, tools: { balance: { maxOutput: 7 } } }));
     await rig.engine.holds.put(operator, 'Billing.note', {});
-    expect([await chat.replies(), await state(), findGaps(rig.engine.blueprint)[0]]).toMatchObject([
+    expect([await chat.replies(), await state(), findGaps(rig.engine.compiled)[0]]).toMatchObject([
       ['Found.'],
       { status: 'down', tools: null, problem: expect.stringContaining('ECONNREFUSED') },
       { subject: 'MCP server bank' },
     ]);
-    expect(() => rig.engine.blueprint.graph.mcp.requireListings()).toThrow('"bank" did not list its tools');
+    expect(() => rig.engine.compiled.graph.mcp.requireListings()).toThrow('"bank" did not list its tools');
 
     await bank.start();
     await until('up');
@@ -148,7 +148,7 @@ describe('a server that is down when the node starts', () => {
     const misspelt = (tool: string) => configFor(bank, { policy: [{ name: 'never', tool, action: 'deny' }] });
     await expect(rig.deploy(misspelt('Other.note'))).rejects.toThrow('names "Other.note"');
     await rig.deploy(misspelt('notes'));
-    expect(rig.engine.blueprint.warnings).toEqual([expect.stringContaining('"notes", which cannot be checked')]);
+    expect(rig.engine.compiled.warnings).toEqual([expect.stringContaining('"notes", which cannot be checked')]);
     await bank.start();
     await expect
       .poll(state)
@@ -190,7 +190,7 @@ describe('a server that is down when the node starts', () => {
       workflows: (query: { limit: number }) => openWorkflows(rig.store, query),
     };
     const levels = [];
-    for await (const { level } of findStranded(rig.engine.blueprint, records)) levels.push(level);
+    for await (const { level } of findStranded(rig.engine.compiled, records)) levels.push(level);
     expect(levels).toEqual(['warning']);
     await bank.start();
     await expect.poll(() => chat.replies()).toEqual(['Paid.']);

@@ -247,7 +247,7 @@ describe('a condition that compares values of different kinds', () => {
     async (when) => {
       const { shop, chat } = await proposing({ policy: denying(when) });
       expect([(await chat.card()).why, shop.effects]).toEqual([expect.stringMatching(/failed: it compares/), []]);
-      expect(findGaps(rig.engine.blueprint).map(({ problem }) => problem)).toContainEqual(
+      expect(findGaps(rig.engine.compiled).map(({ problem }) => problem)).toContainEqual(
         expect.stringMatching(/^The rule "never" compares .* at args\.\w+ of refund/),
       );
     },
@@ -273,7 +273,7 @@ describe('a condition that compares values of different kinds', () => {
     'is not one: %s',
     async (when) => {
       const { shop } = await proposing({ policy: denying(when) });
-      expect([shop.effects.length, rig.engine.blueprint.warnings]).toEqual([1, []]);
+      expect([shop.effects.length, rig.engine.compiled.warnings]).toEqual([1, []]);
     },
   );
 });

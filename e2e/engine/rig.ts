@@ -1,6 +1,13 @@
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from 'vitest';
 import { type Config, messageOf, parseSettings } from '@app/config';
-import { type Blueprint, type Runtime, AnswerDrafts, ApprovalService, CAPABILITIES, drawBlueprint } from '@app/engine';
+import {
+  type CompiledConfig,
+  type Runtime,
+  AnswerDrafts,
+  ApprovalService,
+  CAPABILITIES,
+  compileConfig,
+} from '@app/engine';
 import { ErasureService, HoldService, LessonService, MemoryService, SessionService } from '@app/engine';
 import { TakeoverService, Worker } from '@app/engine';
 import { AccountService, KeyService, SignInService } from '@app/identity';
@@ -27,7 +34,7 @@ export const [finance1, finance2] = [1, 2].map((number) => person(`finance-${num
 function servicesOn(runtime: Runtime) {
   return {
     runtime,
-    blueprint: runtime.blueprint,
+    compiled: runtime.compiled,
     signals: runtime.signals,
     sessions: new SessionService(runtime, new AnswerDrafts(runtime)),
     takeovers: new TakeoverService(runtime),
@@ -51,7 +58,7 @@ export class Rig {
   model!: FakeModel;
   engine!: ReturnType<typeof servicesOn>;
   worker: Worker | undefined;
-  blueprint: Blueprint | undefined;
+  compiled: CompiledConfig | undefined;
   logs: string[] = [];
 
   /** Stops the engine that is running, if one is, and starts a new one on the same data. */
@@ -60,17 +67,17 @@ export class Rig {
     const provider = { baseUrl: this.model.baseUrl, model: 'fake', ...config.provider };
     const note = (fields: object, message: string) =>
       void this.logs.push(`${message} ${'err' in fields ? messageOf(fields.err) : ''}`);
-    this.blueprint = await drawBlueprint(parseSettings({ ...config, provider }));
-    this.engine = servicesOn(await liveRuntime(this.blueprint, this.store, { info: note, warn: note, error: note }));
+    this.compiled = await compileConfig(parseSettings({ ...config, provider }));
+    this.engine = servicesOn(await liveRuntime(this.compiled, this.store, { info: note, warn: note, error: note }));
     this.worker = new Worker(this.engine.runtime, CAPABILITIES);
   }
 
   async halt(): Promise<void> {
-    if (!this.blueprint) return;
+    if (!this.compiled) return;
     await this.worker?.stop();
     this.worker = undefined;
-    await this.blueprint.close();
-    this.blueprint = undefined;
+    await this.compiled.close();
+    this.compiled = undefined;
   }
 
   async chat(user = customer): Promise<Chat> {

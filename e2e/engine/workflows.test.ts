@@ -3,7 +3,7 @@ import { checkpoint, StepFailed, workflow } from 'countersign';
 import { describe, expect, expectTypeOf, it } from 'vitest';
 import { z } from 'zod';
 import { parseSettings } from '@app/config';
-import { drawBlueprint, openWorkflows } from '@app/engine';
+import { compileConfig, openWorkflows } from '@app/engine';
 import { findStranded } from '@app/reporting';
 import { calls, handsTo, says } from '../support/fake-model.js';
 import { customer, operator, useRig } from './rig.js';
@@ -87,7 +87,7 @@ describe('a paused workflow', () => {
     const none = async () => ({ items: [], nextCursor: null });
     const records = { calls: none, sessions: none, workflows: () => openWorkflows(rig.store, { limit: 10 }) };
     const found = [];
-    for await (const { level, problem } of findStranded(await drawBlueprint(parseSettings({ agent: flow })), records))
+    for await (const { level, problem } of findStranded(await compileConfig(parseSettings({ agent: flow })), records))
       found.push(`${level}: ${problem}`);
     return found;
   }

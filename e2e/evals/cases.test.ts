@@ -36,7 +36,7 @@ it('a rejection, an edit, a thumbs-down and a failed run each make a case that t
   const statusesAfter = async (...moves: Move[]) => {
     rig.model.will(...moves);
     const report = await evaluate(
-      rig.engine.blueprint,
+      rig.engine.compiled,
       files.map((file) => file.case),
       { trials: 1, concurrency: 1 },
     );
@@ -99,7 +99,7 @@ it('personal data is replaced, by one stand-in throughout, so that the calls sti
   expect(yaml).toContain('Kettle');
   const [email] = /\S+@example\.com/.exec(yaml) ?? [];
   rig.model.will(calls('find', { email }), says('No.'));
-  expect((await evaluate(rig.engine.blueprint, [one], { trials: 1 })).passK[0]?.value).toBe(1);
+  expect((await evaluate(rig.engine.compiled, [one], { trials: 1 })).passK[0]?.value).toBe(1);
 });
 
 it('sources come a page at a time, and a declined confirmation is none', async () => {
@@ -155,7 +155,7 @@ it('a call that a guardrail stopped still counts as proposed, with its arguments
   await rig.deploy({ agent: new Shop().billing(), guardrails: { toolInput: [{ name: 'none', check }] } });
   rig.model.will(refunds(500), says('No.'));
   const one = { id: 'big', messages: ['Pay'], expect: { notCalls: [{ tool: 'refund', arguments: { amount: 500 } }] } };
-  const { cases } = await evaluate(rig.engine.blueprint, [one], { trials: 1 });
+  const { cases } = await evaluate(rig.engine.compiled, [one], { trials: 1 });
   expect(cases[0]?.trials[0]?.problems).toMatchObject([{ check: 'notCalls' }]);
 });
 
@@ -163,7 +163,7 @@ it('a check that could never fail is refused: an argument that the tool lacks, o
   await rig.deploy({ agent: new Shop().billing(), prices: { fake: { input: 1, output: 1 } } });
   rig.model.otherwise = says('No.');
   const evaluateWith = (checks: Expectations, model?: string) =>
-    evaluate(rig.engine.blueprint, [{ id: 'one', messages: ['Pay'], expect: checks }], { trials: 1, model });
+    evaluate(rig.engine.compiled, [{ id: 'one', messages: ['Pay'], expect: checks }], { trials: 1, model });
   await expect(evaluateWith({ notCalls: [{ tool: 'refund', arguments: { amout: 500 } }] })).rejects.toThrow(
     'no argument "amout" of refund',
   );

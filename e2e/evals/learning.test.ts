@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import type { Config } from '@app/config';
-import { EvalService, StudyWorker } from '@app/evals';
+import { EvalService, EvalJobWorker } from '@app/evals';
 import { finance1, finance2, operator, reviewer, useRig } from '../engine/rig.js';
 import { refunds, REVIEW_REFUNDS, Shop } from '../engine/shop.js';
 import { scratchFolder } from '../support/database.js';
@@ -44,8 +44,8 @@ async function afterReviews(teacher: Teacher, more: Partial<Config> = {}) {
   return shop;
 }
 
-function startWorker(): StudyWorker {
-  const worker = new StudyWorker(rig.engine.runtime);
+function startWorker(): EvalJobWorker {
+  const worker = new EvalJobWorker(rig.engine.runtime);
   onTestFinished(() => worker.close());
   return worker;
 }
@@ -55,9 +55,9 @@ async function learn() {
   const { id } = await evals.start(operator, { kind: 'learning' });
   await expect(evals.start(operator, { kind: 'learning' })).rejects.toMatchObject({ code: 'conflict' });
   const worker = startWorker();
-  await expect.poll(async () => (await evals.study(operator, id)).status).not.toBe('running');
+  await expect.poll(async () => (await evals.job(operator, id)).status).not.toBe('running');
   await worker.close();
-  const { learning, problem } = await evals.study(operator, id);
+  const { learning, problem } = await evals.job(operator, id);
   expect(problem).toBeNull();
   return learning?.agents[0];
 }
@@ -177,7 +177,7 @@ it('a newer proposal and a rollback each make an open card stale, and a rollback
 it("several nodes do a night's round once", async () => {
   const nightlyAt = new Date(Date.now() - 120_000).toISOString().slice(11, 16);
   await rig.deploy({ agent: new Shop().billing(), learning: { nightlyAt } });
-  const studies = async () => (await rig.store.studies.list({ limit: 9 })).items;
+  const studies = async () => (await rig.store.evalJobs.list({ limit: 9 })).items;
   const workers = [startWorker(), startWorker()];
   await expect.poll(studies).toMatchObject([{ status: 'done', by: null }]);
   await Promise.all([...workers, startWorker()].map((worker) => worker.close()));

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { setDefaultOpenAIClient } from '@openai/agents';
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
 import { parseSettings } from '@app/config';
-import { drawBlueprint } from '@app/engine';
+import { compileConfig } from '@app/engine';
 import { probeModels } from '@app/evals';
 import { ABLE } from '../../e2e/support/able-model.js';
 import { FakeModel } from '../../e2e/support/fake-model.js';
@@ -43,7 +43,7 @@ it.each([
 
   const { default: config } = await import(`./${name}.config.ts`);
   const problems = [];
-  for await (const { problem } of probeModels(await drawBlueprint(parseSettings(config)))) problems.push(problem);
+  for await (const { problem } of probeModels(await compileConfig(parseSettings(config)))) problems.push(problem);
   expect([problems, model.faults, [...asked]]).toEqual([[undefined, undefined, undefined], [], [route]]);
   expect(JSON.stringify(model.lastHttp?.headers).includes('the-key')).toBe(variable !== undefined);
   expect(JSON.stringify(model.requests[0]).includes('cache_control')).toBe(name === 'anthropic');

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { ConfigError, type Settings } from '@app/config';
-import { type Blueprint, openWorkflows } from '@app/engine';
+import { type CompiledConfig, openWorkflows } from '@app/engine';
 import { agentGraphSchema, callSchema, openWorkflowSchema, pageSchema, sessionSchema } from '@app/protocol';
 import type { Records } from '@app/reporting';
 import { findRunningServer, refuseOtherApp, Store } from '@app/store';
-import { withBlueprint } from './blueprint.js';
+import { withCompiledConfig } from './compiled-config.js';
 import { databaseOf, type DataOptions, reportToStandardError } from './options.js';
 import { tokensOf } from './tokens.js';
 
@@ -64,9 +64,9 @@ async function withRecords<Result>(
 /** Sets a config beside what a deployment has stored, changing nothing. `records` is undefined where there is no data. */
 export function withDeployment<Result>(
   options: CheckOptions,
-  use: (blueprint: Blueprint, records: Records | undefined) => Promise<Result>,
+  use: (compiled: CompiledConfig, records: Records | undefined) => Promise<Result>,
 ): Promise<Result> {
-  return withBlueprint(options.config, (blueprint) =>
-    withRecords(options, blueprint.settings, (records) => use(blueprint, records)),
+  return withCompiledConfig(options.config, (compiled) =>
+    withRecords(options, compiled.settings, (records) => use(compiled, records)),
   );
 }

@@ -1,15 +1,15 @@
-import { type Blueprint, Effects, followMcpServers, HoldService, type Log, Runtime } from '@app/engine';
+import { type CompiledConfig, Effects, followMcpServers, HoldService, type Log, Runtime } from '@app/engine';
 import { accountVoters } from '@app/identity';
 import { outboxFor } from '@app/notifications';
 import type { Store } from '@app/store';
 
 /** Plugs the engine into the real world, and readies it for work. */
-export async function liveRuntime(blueprint: Blueprint, store: Store, log: Log): Promise<Runtime> {
-  const { settings } = blueprint;
-  const runtime = new Runtime(blueprint, {
+export async function liveRuntime(compiled: CompiledConfig, store: Store, log: Log): Promise<Runtime> {
+  const { settings } = compiled;
+  const runtime = new Runtime(compiled, {
     store,
     log,
-    effects: new Effects(blueprint),
+    effects: new Effects(compiled),
 
     outbox: outboxFor(settings, store, log),
     voters: accountVoters(store, settings),

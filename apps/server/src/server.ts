@@ -1,6 +1,6 @@
 import { ConfigError, type Settings } from '@app/config';
-import { CAPABILITIES, checkModels, drawBlueprint, type Log, Worker } from '@app/engine';
-import { StudyWorker } from '@app/evals';
+import { CAPABILITIES, checkModels, compileConfig, type Log, Worker } from '@app/engine';
+import { EvalJobWorker } from '@app/evals';
 import { AccountService, Tokens } from '@app/identity';
 import { type DatabaseLocation, readSecret, Store } from '@app/store';
 import { type FanOut, overPostgres, overRedis } from './cluster/fan-out.js';
@@ -52,9 +52,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   };
 
   try {
-    const blueprint = keep(await drawBlueprint(settings));
-    if (role !== 'api') await checkModels(blueprint);
-    for (const warning of blueprint.warnings) log.warn({}, warning);
+    const compiled = keep(await compileConfig(settings));
+    if (role !== 'api') await checkModels(compiled);
+    for (const warning of compiled.warnings) log.warn({}, warning);
     if (options.secret && options.secret.length < MIN_SECRET_LENGTH) {
       log.warn({}, `COUNTERSIGN_SECRET is short enough to guess. Use ${MIN_SECRET_LENGTH} random characters or more.`);
     }
@@ -79,7 +79,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
         await (redisUrl ? overRedis(redisUrl, report) : overPostgres(options.listenUrl ?? database.url, report)),
       );
 
-    const runtime = await liveRuntime(blueprint, store, log);
+    const runtime = await liveRuntime(compiled, store, log);
     logEvents(runtime);
     if (wantsSpans()) {
       keep((await import('./telemetry/spans.js')).exportSpans(runtime, version));
@@ -89,11 +89,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const { url } = keep(
       await listen({ runtime, tokens, readiness, version }, part, fanOut, options.host, options.port),
     );
-    store.database.embedding?.announce(url);
+    store.database.embedded?.announce(url);
     const setupPath = role === 'worker' ? undefined : await new AccountService(runtime).setupPath();
 
     const worker = role === 'api' ? undefined : new Worker(runtime, CAPABILITIES);
-    if (worker) keep(new StudyWorker(runtime));
+    if (worker) keep(new EvalJobWorker(runtime));
     readiness.isReady = true;
     keep({
       async close() {

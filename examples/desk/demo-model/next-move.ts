@@ -2,7 +2,7 @@ import type { Topic } from './intent.js';
 import { exchangesUpToOwed, type Request, requestIn } from './request.js';
 import * as specialists from './specialists.js';
 import type { Move, Script } from './specialists.js';
-import { type Call, type Exchange, isHandoff, isOpen, type Transcript } from './transcript.js';
+import { type Call, type ModelCallRecord, isHandoff, isOpen, type Transcript } from './transcript.js';
 import { HELP, isChange, isTransfer, outcome, standing } from './wording.js';
 
 const WITHDRAW = 'withdraw_request';
@@ -19,7 +19,7 @@ const DESKS: Partial<Record<Topic, { agent: string; script: Script }>> = {
 /** For when the outcomes say it all. */
 const NOTHING_MORE: Move = { say: '' };
 
-function withdraw(target: Call, { calls }: Exchange, offered: Set<string>): Move | undefined {
+function withdraw(target: Call, { calls }: ModelCallRecord, offered: Set<string>): Move | undefined {
   const made = calls.find(({ tool }) => tool === WITHDRAW);
   if (!made && isOpen(target) && offered.has(WITHDRAW)) return { call: WITHDRAW, args: { call: target.id } };
   return made?.result.startsWith('Withdrawn')
@@ -27,7 +27,7 @@ function withdraw(target: Call, { calls }: Exchange, offered: Set<string>): Move
     : { say: 'That request was decided before I could withdraw it.' };
 }
 
-function fetchPerson({ text, calls }: Exchange): Move {
+function fetchPerson({ text, calls }: ModelCallRecord): Move {
   const made = calls.find(({ tool }) => tool === ASK_FOR_PERSON);
   if (!made) return { call: ASK_FOR_PERSON, args: { reason: `The customer wrote: ${text.slice(0, 200)}` } };
   return made.result.startsWith('Staff have been asked')
@@ -45,7 +45,7 @@ function smallTalk({ topic, replaces }: Request, open: Call[]): Move {
   return { say: [...standings, HELP].join('\n\n') };
 }
 
-function serve(request: Request, exchange: Exchange, open: Call[], offered: Set<string>): Move {
+function serve(request: Request, exchange: ModelCallRecord, open: Call[], offered: Set<string>): Move {
   const withdrawal = request.replaces && withdraw(request.replaces, exchange, offered);
   if (withdrawal) return withdrawal;
   if (request.topic === 'person') return fetchPerson(exchange);

@@ -1,5 +1,5 @@
 import { amends, type Intent, readIntent, type Topic } from './intent.js';
-import { type Call, type Exchange, isHandoff } from './transcript.js';
+import { type Call, type ModelCallRecord, isHandoff } from './transcript.js';
 import { isChange, isTransfer } from './wording.js';
 
 /** What the customer wants now, read in the light of what came before. */
@@ -17,7 +17,7 @@ const TOPIC_OF: Record<string, Topic> = {
 
 const NEEDS_AN_ORDER: (Topic | undefined)[] = ['refund', 'cancel', 'address'];
 
-function follow(unfinished: Request, { text, waiting }: Exchange): Request {
+function follow(unfinished: Request, { text, waiting }: ModelCallRecord): Request {
   const intent = readIntent(text);
   const { topic, ...details } = intent;
   const hasDetails = Object.keys(details).length > 0;
@@ -38,7 +38,7 @@ function follow(unfinished: Request, { text, waiting }: Exchange): Request {
 }
 
 /** The request in the last of these exchanges. */
-export function requestIn(exchanges: Exchange[]): Request {
+export function requestIn(exchanges: ModelCallRecord[]): Request {
   let request: Request = {};
   let unfinished: Request = {};
   for (const exchange of exchanges) {
@@ -49,7 +49,7 @@ export function requestIn(exchanges: Exchange[]): Request {
 }
 
 /** A handoff that was approved after the customer had moved on still owes an answer to the message behind it. */
-export function exchangesUpToOwed(exchanges: Exchange[], news: Call[]): Exchange[] | undefined {
+export function exchangesUpToOwed(exchanges: ModelCallRecord[], news: Call[]): ModelCallRecord[] | undefined {
   if (exchanges.at(-1)?.isAnswered === false) return exchanges;
   const transfer = news.findLast((call) => isHandoff(call) && isTransfer(call));
   const index = exchanges.findIndex(({ calls }) => transfer && calls.includes(transfer));

@@ -20,7 +20,7 @@ export interface Call {
 }
 
 /** A customer's message, and the calls made because of it. */
-export interface Exchange {
+export interface ModelCallRecord {
   text: string;
   calls: Call[];
   /** Earlier calls that were waiting for a person when the message came. */
@@ -29,7 +29,7 @@ export interface Exchange {
 }
 
 export interface Transcript {
-  exchanges: Exchange[];
+  exchanges: ModelCallRecord[];
   /** Calls that have ended since the customer was last told anything. */
   news: Call[];
 }
@@ -65,7 +65,7 @@ function lateOutcomeIn(text: string): z.infer<typeof lateOutcomeSchema> | undefi
 /** Like any model, this one remembers nothing: all that it knows is in the request. */
 export function readTranscript(items: AgentInputItem[]): Transcript {
   const calls = new Map<string, Call>();
-  const exchanges: Exchange[] = [];
+  const exchanges: ModelCallRecord[] = [];
   let news: Call[] = [];
   const record = (id: string, result: string): void => {
     const call = calls.get(id);

@@ -1,9 +1,9 @@
-import type { JsonObject, Outcome, Seam, User } from '@app/protocol';
+import type { JsonObject, Outcome, Stage, User } from '@app/protocol';
 
 export type Awaitable<Value> = Value | Promise<Value>;
 
 export interface GuardrailInput<Context = unknown> {
-  seam: Seam;
+  seam: Stage;
   /** The message, the answer, the tool's output, or its arguments as JSON. */
   text: string;
   agent: string;

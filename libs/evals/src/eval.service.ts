@@ -1,16 +1,16 @@
 import { ConfigError } from '@app/config';
 import { requireRole, requireView, type Runtime } from '@app/engine';
-import type { CaseFile, CaseSource, CaseSourceQuery, CommittedCase, Fork, NewFork, NewStudy } from '@app/protocol';
-import type { Page, Scene, SceneQuery, Study, StudyQuery, User } from '@app/protocol';
+import type { CaseFile, CaseSource, CaseSourceQuery, CommittedCase, Fork, NewFork, NewEvalJob } from '@app/protocol';
+import type { Page, Snapshot, SnapshotQuery, EvalJob, EvalJobQuery, User } from '@app/protocol';
 import { personOf, Refusal } from '@app/protocol';
 import { caseFileOf } from './cases/files.js';
 import { caseOf } from './cases/from-session.js';
 import { Meter } from './dry-runs/meter.js';
-import { type Archive, archiveOf, sceneAt } from './dry-runs/snapshot.js';
+import { type Archive, archiveOf, snapshotAt } from './dry-runs/snapshot.js';
 import { runFork } from './forks/fork.js';
 import { inBrief } from './reports/brief.js';
 import { activeLessons, committedCases } from './trials/deployed.js';
-import { newStudy } from './jobs/new-study.js';
+import { newEvalJob } from './jobs/new-eval-job.js';
 
 /** Under the time for which the client, and common proxies, wait. */
 const FORK_SECONDS = 55;
@@ -19,15 +19,18 @@ const FORK_SECONDS = 55;
 export class EvalService {
   constructor(private readonly runtime: Runtime) {}
 
-  async scene(user: User, sessionId: string, query: SceneQuery): Promise<Scene> {
-    return (await sceneAt(this.runtime.store, await this.archive(user, sessionId), query)).scene;
+  async scene(user: User, sessionId: string, query: SnapshotQuery): Promise<Snapshot> {
+    return (await snapshotAt(this.runtime.store, await this.archive(user, sessionId), query)).scene;
   }
 
   async fork(user: User, sessionId: string, changes: NewFork): Promise<Fork> {
-    const scene = await this.scene(user, sessionId, { seq: changes.seq, fromMessage: changes.message !== undefined });
+    const snapshot = await this.scene(user, sessionId, {
+      seq: changes.seq,
+      fromMessage: changes.message !== undefined,
+    });
     const signal = AbortSignal.timeout(FORK_SECONDS * 1000);
     const options = { lessons: await activeLessons(this.runtime), meter: new Meter({ signal }) };
-    return runFork(this.runtime.blueprint, scene, changes, options).catch((error: unknown) => {
+    return runFork(this.runtime.compiled, snapshot, changes, options).catch((error: unknown) => {
       if (!signal.aborted) throw error;
       throw new Refusal(
         'unavailable',
@@ -59,27 +62,27 @@ export class EvalService {
     };
   }
 
-  async start(user: User, { kind, evaluation }: NewStudy): Promise<Study> {
+  async start(user: User, { kind, evaluation }: NewEvalJob): Promise<EvalJob> {
     requireRole(user, 'operator');
     if (kind === 'learning' && !this.runtime.settings.learning)
       throw new Refusal('conflict', 'Learning is off. Set `learning` in the config.');
-    const study = newStudy(kind, personOf(user));
-    if (evaluation) Object.assign(study, { status: 'done', evaluation: inBrief(evaluation) });
-    if (!(await this.runtime.store.studies.add(study)))
+    const evalJob = newEvalJob(kind, personOf(user));
+    if (evaluation) Object.assign(evalJob, { status: 'done', evaluation: inBrief(evaluation) });
+    if (!(await this.runtime.store.evalJobs.add(evalJob)))
       throw new Refusal('conflict', 'One is already running. Wait for it.');
-    return study;
+    return evalJob;
   }
 
-  studies(user: User, query: StudyQuery): Promise<Page<Study>> {
+  jobs(user: User, query: EvalJobQuery): Promise<Page<EvalJob>> {
     requireRole(user, 'operator');
-    return this.runtime.store.studies.list(query);
+    return this.runtime.store.evalJobs.list(query);
   }
 
-  async study(user: User, id: string): Promise<Study> {
+  async job(user: User, id: string): Promise<EvalJob> {
     requireRole(user, 'operator');
-    const study = await this.runtime.store.studies.find(id);
-    if (!study) throw new Refusal('not_found', 'There is no such study.');
-    return study;
+    const evalJob = await this.runtime.store.evalJobs.find(id);
+    if (!evalJob) throw new Refusal('not_found', 'There is no such study.');
+    return evalJob;
   }
 
   private async archive(user: User, sessionId: string): Promise<Archive> {

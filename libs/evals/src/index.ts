@@ -4,7 +4,7 @@ export { readText } from './cases/text-file.js';
 export { Meter } from './dry-runs/meter.js';
 export { EvalService } from './eval.service.js';
 export { runFork } from './forks/fork.js';
-export { StudyWorker } from './jobs/study-worker.js';
+export { EvalJobWorker } from './jobs/eval-job-worker.js';
 export { checkJudge, saveAgreement } from './judges/agreement.js';
 export { probeModels, type ProbeResult } from './probes/probe.js';
 export { compare, type Comparison, readReport } from './reports/baseline.js';

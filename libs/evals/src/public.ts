@@ -2,9 +2,9 @@
 import type { Model } from '@openai/agents';
 import type { z } from 'zod';
 import { type Config, parseSettings } from '@app/config';
-import { drawBlueprint } from '@app/engine';
+import { compileConfig } from '@app/engine';
 import { caseSchema, toJson } from '@app/protocol';
-import type { CallPattern, Case as ParsedCase, EvalReport, Expectations, lineSchema, StandIn } from '@app/protocol';
+import type { CallPattern, Case as ParsedCase, EvalReport, Expectations, lineSchema, Stub } from '@app/protocol';
 import { type LoadedCase, loadCases as loadFrom } from './cases/files.js';
 import { parseLocated } from './cases/text-file.js';
 import { evaluate as evaluateOn } from './trials/evaluate.js';
@@ -22,7 +22,7 @@ export interface Case extends Pick<ParsedCase, 'agent' | 'user' | 'state' | 'sou
   place?: string;
   messages?: string | string[];
   history?: z.input<typeof lineSchema>[];
-  standIns?: (Partial<StandIn> & Pick<StandIn, 'tool'>)[];
+  standIns?: (Partial<Stub> & Pick<Stub, 'tool'>)[];
   recordings?: ParsedCase['recordings'];
   expect?: { calls?: Calls; notCalls?: Calls } & {
     [Check in Exclude<keyof Expectations, 'calls' | 'notCalls'>]?: Lenient<Expectations[Check]>;
@@ -54,12 +54,12 @@ export async function evaluate<Context>(
 ): Promise<EvalReport> {
   const { model, trials = 1 } = options;
   if (!Number.isInteger(trials) || trials < 1) throw new RangeError('`trials` must be a whole number, 1 or more.');
-  const blueprint = await drawBlueprint(parseSettings(config));
+  const compiled = await compileConfig(parseSettings(config));
   try {
     // One at a time, so that a list of scripted replies is read in a known order.
-    return await evaluateOn(blueprint, cases.map(parseCase), { model, trials, concurrency: 1 });
+    return await evaluateOn(compiled, cases.map(parseCase), { model, trials, concurrency: 1 });
   } finally {
-    await blueprint.close();
+    await compiled.close();
   }
 }
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { outcomeSchema } from './call.js';
 import { instantSchema, nameSchema, objectSchema, timeSchema } from './json.js';
 import { limitSchema } from './page.js';
-import { lineSchema, wordsSchema } from './rehearsal.js';
+import { lineSchema, wordsSchema } from './dry-run.js';
 
 const oneOrMany = <Item extends z.ZodType>(item: Item) =>
   z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item));
@@ -49,14 +49,14 @@ const recordingSchema = z.strictObject({
 });
 export type Recording = z.infer<typeof recordingSchema>;
 
-const standInSchema = z.strictObject({
+const stubSchema = z.strictObject({
   tool: nameSchema,
   arguments: objectSchema.optional(),
   outcome: outcomeSchema.default('ok'),
   output: z.unknown().optional(),
   state: objectSchema.optional(),
 });
-export type StandIn = z.infer<typeof standInSchema>;
+export type Stub = z.infer<typeof stubSchema>;
 
 export const caseSchema = z
   .strictObject({
@@ -82,7 +82,7 @@ export const caseSchema = z
     state: objectSchema.optional(),
     history: z.array(lineSchema).optional(),
     messages: oneOrMany(wordsSchema.pipe(z.string().min(1))).optional(),
-    standIns: z.array(standInSchema).optional(),
+    standIns: z.array(stubSchema).optional(),
     expect: expectationsSchema.optional(),
     recordings: z.array(recordingSchema).optional(),
   })

@@ -4,11 +4,11 @@ import { outcomeSchema, verdictSchema } from './call.js';
 import { personSchema } from './identity.js';
 import { instantSchema, nameSchema, objectSchema, timeSchema } from './json.js';
 import { limitSchema } from './page.js';
-import { attentionSchema, failureCodeSchema, ratingSchema } from './session.js';
+import { needsPersonSchema, failureCodeSchema, ratingSchema } from './session.js';
 import { checklistSchema } from './task.js';
 
-export const seamSchema = z.enum(['input', 'toolInput', 'toolOutput', 'output']);
-export type Seam = z.infer<typeof seamSchema>;
+export const stageSchema = z.enum(['input', 'toolInput', 'toolOutput', 'output']);
+export type Stage = z.infer<typeof stageSchema>;
 
 const message = z.object({ messageId: z.string(), text: z.string() });
 const call = z.object({ callId: z.string(), tool: z.string() });
@@ -78,7 +78,7 @@ export const eventDataSchemas = {
   'approval.resolved': card.extend({ kind: approvalKindSchema, status: approvalStatusSchema, by }),
   'approval.executed': card.extend({ outcome: outcomeSchema }),
   'guardrail.tripped': z.object({
-    seam: seamSchema,
+    seam: stageSchema,
     guardrail: z.string(),
     action: z.enum(['rewrite', 'block', 'review']),
     reason: z.string().optional(),
@@ -111,7 +111,7 @@ export const eventDataSchemas = {
     cause: z.enum(['approved', 'rolled_back']),
     by: personSchema,
   }),
-  'session.needs_person': attentionSchema.omit({ at: true }).partial(),
+  'session.needs_person': needsPersonSchema.omit({ at: true }).partial(),
   'session.taken_over': z.object({ by }),
   'session.released': z.object({ by }),
 };

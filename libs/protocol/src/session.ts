@@ -30,12 +30,12 @@ export const failureCodeSchema = z.enum([
 export type FailureCode = z.infer<typeof failureCodeSchema>;
 
 /** Why a session is on the list of those that need a person. A takeover takes it off. */
-export const attentionSchema = z.object({
+export const needsPersonSchema = z.object({
   cause: z.enum(['agent_asked', 'run_failed', 'check_failed']),
   reason: z.string(),
   at: timeSchema,
 });
-export type Attention = z.infer<typeof attentionSchema>;
+export type NeedsPerson = z.infer<typeof needsPersonSchema>;
 
 export const sessionSchema = z
   .object({
@@ -48,7 +48,7 @@ export const sessionSchema = z
     createdAt: timeSchema,
     updatedAt: timeSchema,
     cost: z.number().optional().describe('Staff only. In the currency of the price table.'),
-    attention: attentionSchema.nullable().optional().describe('Staff only.'),
+    attention: needsPersonSchema.nullable().optional().describe('Staff only.'),
     operator: personSchema.nullable().optional().describe('Staff only. Who has taken the session over.'),
   })
   .meta({ id: 'Session' });

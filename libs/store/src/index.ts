@@ -6,7 +6,7 @@ export { errorCode, StoreError } from './database/store-error.js';
 export { DatabaseUnavailable } from './database/unavailable.js';
 export * from './entities/account.entity.js';
 export * from './entities/credential.entity.js';
-export * from './entities/exchange.entity.js';
+export * from './entities/model-call.entity.js';
 export * from './entities/approval.entity.js';
 export * from './entities/call.entity.js';
 export * from './entities/delivery.entity.js';

@@ -18,7 +18,7 @@ import { SharedRateLimiter } from './repositories/rate-limiter.js';
 import { SessionRepository } from './repositories/session.repository.js';
 import { RunRepository } from './repositories/run.repository.js';
 import { StatisticsRepository } from './repositories/statistics.repository.js';
-import { StudyRepository } from './repositories/study.repository.js';
+import { EvalJobRepository } from './repositories/eval-job.repository.js';
 import { AccountRepository } from './repositories/account.repository.js';
 import { CredentialRepository } from './repositories/credential.repository.js';
 
@@ -42,7 +42,7 @@ export class Store {
   readonly credentials: CredentialRepository;
   readonly memories: MemoryRepository;
   readonly caseSources: CaseSourceRepository;
-  readonly studies: StudyRepository;
+  readonly evalJobs: EvalJobRepository;
   readonly eraser: Eraser;
 
   private constructor(readonly database: Database) {
@@ -62,7 +62,7 @@ export class Store {
     this.credentials = new CredentialRepository(database);
     this.memories = new MemoryRepository(database);
     this.caseSources = new CaseSourceRepository(database);
-    this.studies = new StudyRepository(database, this.queue);
+    this.evalJobs = new EvalJobRepository(database, this.queue);
     this.eraser = new Eraser(database);
   }
 

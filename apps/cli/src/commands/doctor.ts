@@ -1,4 +1,4 @@
-import type { Blueprint } from '@app/engine';
+import type { CompiledConfig } from '@app/engine';
 import { probeModels, type ProbeResult } from '@app/evals';
 import { type Diagnosis, findGaps, findStranded } from '@app/reporting';
 import { type CheckOptions, withDeployment } from '../deployment.js';
@@ -7,9 +7,9 @@ import { count, printJson, printLine } from '../print.js';
 type DoctorOptions = CheckOptions & { live?: boolean };
 
 /** Prints each result as it comes, since a model can be slow. */
-async function tryModels(blueprint: Blueprint, { json }: DoctorOptions): Promise<ProbeResult[]> {
+async function tryModels(compiled: CompiledConfig, { json }: DoctorOptions): Promise<ProbeResult[]> {
   const results: ProbeResult[] = [];
-  for await (const result of probeModels(blueprint)) {
+  for await (const result of probeModels(compiled)) {
     results.push(result);
     const { model, trial, tokens, problem, advice } = result;
     if (problem) process.exitCode = 1;
@@ -22,10 +22,10 @@ async function tryModels(blueprint: Blueprint, { json }: DoctorOptions): Promise
 
 /** Exits with 1 if anything would be stranded, or a model fails a trial. */
 export function doctor(options: DoctorOptions): Promise<void> {
-  return withDeployment(options, async (blueprint, records) => {
+  return withDeployment(options, async (compiled, records) => {
     const found: Diagnosis[] = [];
-    if (records) for await (const diagnosis of findStranded(blueprint, records)) found.push(diagnosis);
-    found.push(...findGaps(blueprint));
+    if (records) for await (const diagnosis of findStranded(compiled, records)) found.push(diagnosis);
+    found.push(...findGaps(compiled));
     const stranded = found.filter(({ level }) => level === 'stranded').length;
     if (stranded > 0) process.exitCode = 1;
 
@@ -34,7 +34,7 @@ export function doctor(options: DoctorOptions): Promise<void> {
       if (!records) printLine(`There is no data in ${options.dataDir}, so only the config was checked.`);
       printLine(`${stranded} stranded, ${count(found.length - stranded, 'warning')}.`);
     }
-    const live = options.live ? await tryModels(blueprint, options) : undefined;
+    const live = options.live ? await tryModels(compiled, options) : undefined;
     if (options.json) printJson({ checkedData: records !== undefined, items: found, live });
   });
 }

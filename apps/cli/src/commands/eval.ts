@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { type Blueprint, checkModels } from '@app/engine';
+import { type CompiledConfig, checkModels } from '@app/engine';
 import {
   asJUnit,
   casesFolderOf,
@@ -13,7 +13,7 @@ import {
   scoreRecordings,
 } from '@app/evals';
 import type { EvalReport } from '@app/protocol';
-import { withBlueprint } from '../blueprint.js';
+import { withCompiledConfig } from '../compiled-config.js';
 import { printReport, showProgress } from '../eval-report.js';
 import { Mistake } from '../mistake.js';
 import type { RemoteOptions } from '../options.js';
@@ -34,17 +34,21 @@ interface EvalOptions extends RemoteOptions {
   publish?: boolean;
 }
 
-async function reportOn(blueprint: Blueprint | undefined, given: string[], options: EvalOptions): Promise<EvalReport> {
+async function reportOn(
+  compiled: CompiledConfig | undefined,
+  given: string[],
+  options: EvalOptions,
+): Promise<EvalReport> {
   const { trials, concurrency, model, recorded, rewards } = options;
-  const paths = given.length > 0 ? given : [blueprint ? casesFolderOf(blueprint.settings) : 'evals'];
+  const paths = given.length > 0 ? given : [compiled ? casesFolderOf(compiled.settings) : 'evals'];
   const cases = await loadCases(paths);
   if (cases.length === 0)
     throw new Mistake(`There are no cases in ${paths.join(', ')}. \`countersign cases add\` makes some.`);
   const pace = { concurrency, onProgress: showProgress };
-  if (!blueprint || recorded || rewards) return scoreRecordings(blueprint, cases, { ...pace, byReward: rewards });
-  await checkModels(blueprint);
+  if (!compiled || recorded || rewards) return scoreRecordings(compiled, cases, { ...pace, byReward: rewards });
+  await checkModels(compiled);
   const books = options.lessons ? (await withClient(options, ({ lessons }) => lessons.list())).items : [];
-  return evaluate(blueprint, cases, { ...pace, trials, model, lessons: lessonsIn(books) });
+  return evaluate(compiled, cases, { ...pace, trials, model, lessons: lessonsIn(books) });
 }
 
 async function writeJUnit(file: string, report: EvalReport): Promise<void> {
@@ -62,7 +66,7 @@ export async function runEval(paths: string[], options: EvalOptions): Promise<vo
   const baseline = options.baseline === undefined ? undefined : await readReport(options.baseline);
   const needsConfig = config !== undefined || !(options.recorded || options.rewards);
   const report = await (needsConfig
-    ? withBlueprint(config, (blueprint) => reportOn(blueprint, paths, options))
+    ? withCompiledConfig(config, (compiled) => reportOn(compiled, paths, options))
     : reportOn(undefined, paths, options));
   const comparison = baseline && compare(report, baseline);
   if (options.json) printJson({ ...report, comparison });

@@ -2,7 +2,7 @@ import Table from 'cli-table3';
 import type { Client } from '@app/client';
 import { lessonsIn, readText, runFork } from '@app/evals';
 import { type Fork, type Line, type NewFork, Refusal } from '@app/protocol';
-import { withBlueprint } from '../blueprint.js';
+import { withCompiledConfig } from '../compiled-config.js';
 import { eventsOf } from '../list.js';
 import { Mistake } from '../mistake.js';
 import type { RemoteOptions } from '../options.js';
@@ -21,10 +21,10 @@ async function lastMessageOf(client: Client, sessionId: string): Promise<number>
 }
 
 function forkHere(client: Client, sessionId: string, changes: NewFork, config: string): Promise<Fork> {
-  return withBlueprint(config, async (blueprint) => {
+  return withCompiledConfig(config, async (compiled) => {
     const scene = await client.evals.scene(sessionId, { seq: changes.seq, fromMessage: changes.message !== undefined });
-    const lessons = lessonsIn(blueprint.settings.learning ? (await client.lessons.list()).items : []);
-    return runFork(blueprint, scene, changes, { lessons }).catch((error: unknown) => {
+    const lessons = lessonsIn(compiled.settings.learning ? (await client.lessons.list()).items : []);
+    return runFork(compiled, scene, changes, { lessons }).catch((error: unknown) => {
       throw error instanceof Refusal ? new Mistake(`${error.message} See --help.`) : error;
     });
   });

@@ -1,6 +1,6 @@
 import { casesFolderOf, checkJudge, loadCases, Meter, saveAgreement } from '@app/evals';
 import { type Case, fullPage } from '@app/protocol';
-import { withBlueprint } from '../blueprint.js';
+import { withCompiledConfig } from '../compiled-config.js';
 import type { RemoteOptions } from '../options.js';
 import { printJson, printLine, printNote, spent } from '../print.js';
 import { withClient } from '../remote.js';
@@ -25,15 +25,15 @@ function latestDecisions(options: RemoteOptions): Promise<Case[]> {
 }
 
 export function check(name: string, paths: string[], options: RemoteOptions & { config?: string }): Promise<void> {
-  return withBlueprint(options.config, async (blueprint) => {
+  return withCompiledConfig(options.config, async (compiled) => {
     const meter = new Meter();
     const agreement = await checkJudge(
-      blueprint,
+      compiled,
       name,
       await (paths.length > 0 ? loadCases(paths) : latestDecisions(options)),
       meter,
     );
-    const file = await saveAgreement(blueprint.settings, casesFolderOf(blueprint.settings), name, agreement);
+    const file = await saveAgreement(compiled.settings, casesFolderOf(compiled.settings), name, agreement);
     printNote(`The result is in ${file}. Commit it with the cases.`);
     if (options.json) return printJson(agreement);
     printTable(['approved', 'rejected'] as const, {

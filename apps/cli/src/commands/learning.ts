@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { activeLessonsOf, type LessonBook } from '@app/protocol';
+import { activeLessonsOf, type LessonVersions } from '@app/protocol';
 import { scoreOf } from '../card.js';
 import { Mistake } from '../mistake.js';
 import type { RemoteOptions } from '../options.js';
@@ -38,7 +38,7 @@ export async function learn(options: RemoteOptions): Promise<void> {
   printLine(spent(study.learning.usage));
 }
 
-function printBook(book: LessonBook): void {
+function printVersions(book: LessonVersions): void {
   printFields({ Agent: book.agent, Version: book.active ?? 'none', Lessons: activeLessonsOf(book) });
 }
 
@@ -46,7 +46,7 @@ export async function list(options: RemoteOptions): Promise<void> {
   const page = await withClient(options, ({ lessons }) => lessons.list());
   if (options.json) return printJson(page);
   if (page.items.length === 0) printNote('No agent has lessons. `countersign learn` proposes some.');
-  page.items.forEach(printBook);
+  page.items.forEach(printVersions);
 }
 
 export async function rollBack(agent: string, options: RemoteOptions): Promise<void> {
@@ -57,5 +57,5 @@ export async function rollBack(agent: string, options: RemoteOptions): Promise<v
     return lessons.rollBack(agent, active);
   });
   if (options.json) printJson(book);
-  else printBook(book);
+  else printVersions(book);
 }

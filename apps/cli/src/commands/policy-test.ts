@@ -25,10 +25,10 @@ function printGroup(heading: string, changes: PolicyChange[]): void {
 }
 
 export function policyTest(options: CheckOptions): Promise<void> {
-  return withDeployment(options, async (blueprint, records) => {
+  return withDeployment(options, async (compiled, records) => {
     if (!records)
       throw new ConfigError(`There is no data in ${options.dataDir} to replay. Pass --data-dir, or set DATABASE_URL.`);
-    const replay = await replayPolicy(blueprint, records);
+    const replay = await replayPolicy(compiled, records);
     if (options.json) return printJson(replay);
     const { replayed, skipped, changes } = replay;
     for (const [action, heading] of Object.entries(HEADINGS))

@@ -1,7 +1,16 @@
 import { Controller, Param } from '@nestjs/common';
 import { EvalService } from '@app/evals';
-import type { CaseFile, CaseSource, CaseSourceQuery, CommittedCase, Fork, NewFork, Page, Scene } from '@app/protocol';
-import type { SceneQuery, User } from '@app/protocol';
+import type {
+  CaseFile,
+  CaseSource,
+  CaseSourceQuery,
+  CommittedCase,
+  Fork,
+  NewFork,
+  Page,
+  Snapshot,
+} from '@app/protocol';
+import type { SnapshotQuery, User } from '@app/protocol';
 import { Caller } from '../auth/auth.guard.js';
 import { Endpoint, Input } from '../http/endpoint.js';
 
@@ -10,7 +19,7 @@ export class EvalsController {
   constructor(private readonly evals: EvalService) {}
 
   @Endpoint('GET /v1/sessions/:id/scene')
-  scene(@Caller() user: User, @Param('id') id: string, @Input() query: SceneQuery): Promise<Scene> {
+  scene(@Caller() user: User, @Param('id') id: string, @Input() query: SnapshotQuery): Promise<Snapshot> {
     return this.evals.scene(user, id, query);
   }
 

@@ -8,7 +8,7 @@ import { Callers } from '../auth/callers.js';
 import { RequestLimiter } from '../auth/request-limiter.js';
 import { refusalOf } from '../refusal-of.js';
 import { AllSessionsFeed } from './all-sessions.feed.js';
-import { CardFeed } from './card.feed.js';
+import { ApprovalFeed } from './approval.feed.js';
 import { Peer } from './peer.js';
 import { SessionFeed } from './session.feed.js';
 import { watchAdmission } from './watch-admission.js';
@@ -28,7 +28,7 @@ export class SocketGateway implements OnGatewayInit<Server>, OnGatewayConnection
     private readonly callers: Callers,
     private readonly limiter: RequestLimiter,
     private readonly sessionFeed: SessionFeed,
-    private readonly cardFeed: CardFeed,
+    private readonly approvalFeed: ApprovalFeed,
     private readonly allSessionsFeed: AllSessionsFeed,
   ) {}
 
@@ -53,7 +53,7 @@ export class SocketGateway implements OnGatewayInit<Server>, OnGatewayConnection
     const peer = new Peer(socket, identity.user);
     this.peers.set(socket, { peer, recheck: watchAdmission(socket, identity, this.log) });
     socket.on('disconnect', () => {
-      for (const feed of [this.sessionFeed, this.cardFeed, this.allSessionsFeed]) feed.forget(peer);
+      for (const feed of [this.sessionFeed, this.approvalFeed, this.allSessionsFeed]) feed.forget(peer);
     });
     socket.onAny((name: string, ...rest: unknown[]) => {
       const acknowledge = rest.at(-1);
@@ -95,7 +95,7 @@ export class SocketGateway implements OnGatewayInit<Server>, OnGatewayConnection
 
   @SubscribeMessage('approvals:subscribe')
   watchCards(socket: Socket, payload: unknown): Reply<'approvals:subscribe'> {
-    return this.answer(socket, 'approvals:subscribe', payload, (peer) => this.cardFeed.subscribe(peer));
+    return this.answer(socket, 'approvals:subscribe', payload, (peer) => this.approvalFeed.subscribe(peer));
   }
 
   @SubscribeMessage('approval:decide')

@@ -41,7 +41,7 @@ export class Metrics {
     signals: Signals,
     private readonly store: Store,
   ) {
-    signals.on('change', ({ local }: Change) => local?.events.forEach((event) => this.count(event, local.cards)));
+    signals.on('change', ({ local }: Change) => local?.events.forEach((event) => this.count(event, local.approvals)));
   }
 
   async text(): Promise<string> {
@@ -63,7 +63,7 @@ export class Metrics {
     return { name: `countersign_${name}`, help, labelNames, registers: [this.registry] };
   }
 
-  private count({ type, data, at }: SessionEvent, cards: ApprovalRow[]): void {
+  private count({ type, data, at }: SessionEvent, approvals: ApprovalRow[]): void {
     if (type === 'run.completed' || type === 'run.cancelled')
       this.runs.inc({ outcome: type.slice('run.'.length), code: '' });
     if (type === 'run.failed') this.runs.inc({ outcome: 'failed', code: data.code });
@@ -79,11 +79,11 @@ export class Metrics {
       if (!data.failure) this.retries.inc({ model }, data.attempts - 1);
       this.modelTime.observe({ model }, data.ms / 1000);
     }
-    const card = type === 'approval.resolved' ? cards.find(({ id }) => id === data.approvalId) : undefined;
-    if (card)
+    const approval = type === 'approval.resolved' ? approvals.find(({ id }) => id === data.approvalId) : undefined;
+    if (approval)
       this.cardTime.observe(
-        { kind: card.kind, status: card.status },
-        (Date.parse(at) - Date.parse(card.createdAt)) / 1000,
+        { kind: approval.kind, status: approval.status },
+        (Date.parse(at) - Date.parse(approval.createdAt)) / 1000,
       );
   }
 }

@@ -68,18 +68,18 @@ export function planFor(
       error: data.outcome === 'ok' ? undefined : data.outcome,
     };
   }
-  const card = type === 'approval.resolved' ? state.cards.find(({ id }) => id === data.approvalId) : undefined;
-  if (card && card.kind !== 'sample') {
+  const approval = type === 'approval.resolved' ? state.approvals.find(({ id }) => id === data.approvalId) : undefined;
+  if (approval && approval.kind !== 'sample') {
     const attributes = {
       'gen_ai.conversation.id': event.sessionId,
-      'countersign.approval.id': card.id,
-      'countersign.approval.status': card.status,
-      'countersign.rule': card.rule ?? undefined,
+      'countersign.approval.id': approval.id,
+      'countersign.approval.status': approval.status,
+      'countersign.rule': approval.rule ?? undefined,
     };
     return {
-      name: `approval ${card.tool ?? card.target ?? card.kind}`,
+      name: `approval ${approval.tool ?? approval.target ?? approval.kind}`,
       runId,
-      startedAt: Date.parse(card.createdAt),
+      startedAt: Date.parse(approval.createdAt),
       attributes,
     };
   }

@@ -41,7 +41,7 @@ export function exportSpans({ signals, log, graph, effects }: Runtime, version: 
 
   const send = ({ name, runId, isRoot, kind, startedAt, attributes, error }: SpanPlan, endedAt: string): void => {
     root = rootIdsOf(runId);
-    // A stand-in for the run's span, never ended and so never sent, lets the sampler keep or drop the trace as a whole.
+    // A stub for the run's span, never ended and so never sent, lets the sampler keep or drop the trace as a whole.
     const parent = isRoot ? ROOT_CONTEXT : trace.setSpan(ROOT_CONTEXT, tracer.startSpan('run', {}, ROOT_CONTEXT));
     if (!isRoot) root = undefined;
     const span = tracer.startSpan(name, { kind, attributes, startTime: new Date(startedAt) }, parent);

@@ -1,4 +1,4 @@
-import type { ArgumentsOf, AuditQuery, LessonBook, ReplyOf, Route } from '@app/protocol';
+import type { ArgumentsOf, AuditQuery, LessonVersions, ReplyOf, Route } from '@app/protocol';
 import type { Http } from './http.js';
 
 /* The client's names for the routes of the protocol's table, which gives each its types. */
@@ -87,7 +87,7 @@ export class EvalRoutes extends Routes {
 export class LessonRoutes extends Routes {
   readonly list = this.route('GET /v1/lessons');
   /** `version` is the active one. */
-  rollBack(agent: string, version: number): Promise<LessonBook> {
+  rollBack(agent: string, version: number): Promise<LessonVersions> {
     return this.http.call('POST /v1/lessons/:agent/rollback', agent, { version });
   }
 }

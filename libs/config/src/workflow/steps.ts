@@ -55,7 +55,8 @@ type SomeHandoff = Pick<Handoff, 'toolName' | 'agentName' | 'inputJsonSchema'>;
 type SomeAgent = Pick<Agent, 'name' | 'handoffDescription'> & { processFinalOutput(text: string): unknown };
 type SomeTool = Pick<FunctionTool, 'type' | 'name'>;
 
-export type Step = Checkpoint | SomeHandoff | SomeAgent | SomeTool | ((input: never, context: never) => unknown);
+export type WorkflowStep =
+  Checkpoint | SomeHandoff | SomeAgent | SomeTool | ((input: never, context: never) => unknown);
 
 /** A result is stored between the step and `run`, so a `Date` arrives as a string. */
 type AsJson<Value> = Value extends { toJSON(): infer Json }
@@ -144,7 +145,7 @@ function checkpointStep(name: string, { checkpoint: parameters, description }: C
 }
 
 /** A tool keeps its own name, so that the rules on it hold here too. Any other step is named by its key. */
-export function bindStep(key: string, step: Step): BoundStep {
+export function bindStep(key: string, step: WorkflowStep): BoundStep {
   if (typeof step === 'function') return codeStep(key, step as (input: unknown, context: unknown) => unknown);
   if (step instanceof Agent) return agentStep(key, step as Agent);
   if (step instanceof Handoff)

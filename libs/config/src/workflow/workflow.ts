@@ -5,7 +5,7 @@ import { ConfigError } from '../config-error.js';
 import { withOwnName } from '../handoff-names.js';
 import { WORKFLOW } from '../marks.js';
 import { type Move, replay, type Run } from './replay.js';
-import { bindStep, type Step, type StepCall } from './steps.js';
+import { bindStep, type WorkflowStep, type StepCall } from './steps.js';
 
 export interface WorkflowOptions<Steps> {
   name: string;
@@ -43,7 +43,7 @@ function noModel(name: string): Model {
 }
 
 /** An agent whose next move comes from code and not from a model. Use it wherever an agent goes. */
-export function workflow<Steps extends Record<string, Step>>(options: WorkflowOptions<Steps>): Agent {
+export function workflow<Steps extends Record<string, WorkflowStep>>(options: WorkflowOptions<Steps>): Agent {
   const { name, description = '', run, messages } = options;
   const handoffs = Object.values<unknown>(options.steps).filter(isHandoff);
   const steps = new Map(

@@ -21,7 +21,7 @@ export type Parsed = Arguments | { problem: string };
 
 const EXCERPT_LENGTH = 200;
 
-/** Only for arguments that are new. A card that is open stays good when the limit is lowered. */
+/** Only for arguments that are new. An approval that is open stays good when the limit is lowered. */
 export function problemWithLength({ length }: string, limit: number): string | undefined {
   return length > limit ? `the arguments are ${length} characters long, and the limit is ${limit}.` : undefined;
 }

@@ -7,7 +7,7 @@ import { type BuiltInsOf, Graph } from './graph.js';
 import { Policy } from './policy/policy.js';
 
 /** A config, with its agents found and its rules compiled. It needs no database. */
-export interface Blueprint {
+export interface CompiledConfig {
   settings: Settings;
   graph: Graph;
   policy: Policy;
@@ -16,7 +16,7 @@ export interface Blueprint {
 }
 
 /** Rejects with a `ConfigError` that names the first mistake. */
-export async function compileWith(builtInsOf: BuiltInsOf, settings: Settings): Promise<Blueprint> {
+export async function compileWith(builtInsOf: BuiltInsOf, settings: Settings): Promise<CompiledConfig> {
   // Importing the SDK installs an exporter that sends conversations to OpenAI.
   setTraceProcessors([]);
   setTracingDisabled(true);

@@ -7,7 +7,7 @@ import { type Callable, callableHandoff, type CallableTool, namesOf } from './ca
 import { McpServers } from './mcp/servers.js';
 
 /** What an agent's model may use at one step. */
-export interface Offer {
+export interface EnabledTools {
   tools: Tool[];
   handoffs: Handoff[];
   callables: Callable[];
@@ -100,7 +100,7 @@ export class Graph {
     return this.builtIns.get(agent) ?? [];
   }
 
-  async offer(agent: Agent, context: RunContext): Promise<Offer> {
+  async enabled(agent: Agent, context: RunContext): Promise<EnabledTools> {
     const enabledHandoffs = withOwnNames(agent, await agent.getEnabledHandoffs(context));
     const enabledTools = [...(await this.mcp.allToolsOf(agent, context)), ...this.builtInsOf(agent)];
     const { tools, handoffs } = resolveNameCollisions(enabledTools, enabledHandoffs, 'warn');

@@ -9,7 +9,7 @@ export const isOperator = (user: User): boolean => user.roles.includes('operator
 export const isReviewer = (user: User): boolean => user.roles.includes('reviewer');
 export const owns = (user: User, row: Owned): boolean => row.userId === user.id && row.issuer === user.issuer;
 
-/** How this user sees a session or a card, if at all. A reviewer is a customer like any other in a session of their own. */
+/** How this user sees a session or an approval, if at all. A reviewer is a customer like any other in a session of their own. */
 export function viewOf(user: User, row: Owned & { hasCards?: boolean }): View | undefined {
   if (isOperator(user)) return 'staff';
   if (owns(user, row)) return 'customer';

@@ -19,10 +19,10 @@ export interface ChangeHint {
 
 /** On the node that committed, the rows come along. */
 export interface Change extends ChangeHint {
-  local?: { events: SessionEvent[]; /** Those that changed. */ cards: ApprovalRow[]; state: SessionState };
+  local?: { events: SessionEvent[]; /** Those that changed. */ approvals: ApprovalRow[]; state: SessionState };
 }
 
-/** With the card's owner, who is not to learn who looks at it. */
+/** With the approval's owner, who is not to learn who looks at it. */
 export interface LookHint extends Look {
   owner: { userId: string; issuer: string };
 }

@@ -11,19 +11,19 @@ export class StrayError extends Error {
   override readonly name = 'StrayError';
 }
 
-interface Place {
+interface Owner {
   sessionId?: string;
   callId?: string;
 }
 
-interface Trail extends Place {
+interface Trail extends Owner {
   /** Which of a builder's code this is. Unset in our own. */
   source?: string;
   end?: (error: StrayError) => void;
 }
 
 /** Fields for the log. */
-export type Culprit = Place & { source: string };
+export type Culprit = Owner & { source: string };
 
 const trails = new AsyncLocalStorage<Trail>();
 
@@ -33,8 +33,8 @@ function following<Result>(trail: Pick<Trail, 'source' | 'end'>, work: () => Res
 }
 
 /** Runs our own code, and says for which session or call any builder's code inside it runs. */
-export function onBehalfOf<Result>(place: Place, work: () => Result): Result {
-  return trails.run(place, work);
+export function onBehalfOf<Result>(owner: Owner, work: () => Result): Result {
+  return trails.run(owner, work);
 }
 
 /** Runs a builder's code, so that whatever it leaves behind can be put down to `source`. */

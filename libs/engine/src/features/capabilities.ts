@@ -1,5 +1,5 @@
 import type { Settings } from '@app/config';
-import { type Blueprint, compileWith } from '../agents/compiled-config.js';
+import { type CompiledConfig, compileWith } from '../agents/compiled-config.js';
 import { lessons } from './lessons/lessons.js';
 import { memory } from './memory/memory.js';
 import { plans } from './plans/plans.js';
@@ -8,6 +8,6 @@ import { plans } from './plans/plans.js';
 export const CAPABILITIES = [memory, plans, lessons];
 
 /** Rejects with a `ConfigError` that names the first mistake. */
-export function drawBlueprint(settings: Settings): Promise<Blueprint> {
+export function compileConfig(settings: Settings): Promise<CompiledConfig> {
   return compileWith((agent) => CAPABILITIES.flatMap((one) => one.toolsFor?.(agent, settings) ?? []), settings);
 }

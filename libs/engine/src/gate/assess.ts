@@ -7,11 +7,11 @@ import { type CallableTool, parseArguments } from '../agents/callable.js';
 import { screenArguments } from './guardrails/stages.js';
 import { causeOf, type Finding, type Screening } from './guardrails/screening.js';
 import { callItem } from '../sdk/items.js';
-import type { Dossier } from '../state/cards.js';
-import { cardOf } from '../state/select.js';
-import { atLeastReview, type Ruling } from '../agents/policy/decision.js';
+import type { ReviewContext } from '../state/approvals.js';
+import { approvalOf } from '../state/select.js';
+import { atLeastReview, type PolicyDecision } from '../agents/policy/decision.js';
 import { SOURCE_EVENTS, sourcesOf } from './provenance.js';
-import type { Subject } from '../runtime/resolved-call.js';
+import type { ResolvedCall } from '../runtime/resolved-call.js';
 
 /** The call got no further than its schema or a guardrail. */
 export interface Refused {
@@ -28,27 +28,27 @@ export interface Assessment {
   preview: Preview | null;
   gated: NonNullable<Call['gated']>;
   /** With holds, guardrails and failed previews taken in. */
-  ruling: Ruling;
+  decision: PolicyDecision;
 }
 
 const EVENTS_SEARCHED = 1000;
 
-const hasPreview = ({ host, callable }: Subject): boolean =>
-  callable.kind === 'tool' && host.runtime.effects.readBack(callable.settings.preview) !== undefined;
+const hasPreview = ({ callbacks, callable }: ResolvedCall): boolean =>
+  callable.kind === 'tool' && callbacks.runtime.effects.readBack(callable.settings.preview) !== undefined;
 
-function holdsOn({ host, callable }: Subject, holds: string[]): string[] {
-  const isHeld = holds.some((name) => host.runtime.graph.isNamed(callable, name));
+function holdsOn({ callbacks, callable }: ResolvedCall, holds: string[]): string[] {
+  const isHeld = holds.some((name) => callbacks.runtime.graph.isNamed(callable, name));
   return isHeld ? ['An operator has put this tool on hold.'] : [];
 }
 
 async function previewOf(
-  { host, scope }: Subject,
+  { callbacks, runConfig }: ResolvedCall,
   { settings }: CallableTool,
   args: Arguments,
 ): Promise<Preview | null> {
-  if (!host.runtime.effects.readBack(settings.preview)) return null;
-  const preview = await host.bounded('The preview', () =>
-    settings.preview?.(structuredClone(args.json), scope.runContext.context),
+  if (!callbacks.runtime.effects.readBack(settings.preview)) return null;
+  const preview = await callbacks.bounded('The preview', () =>
+    settings.preview?.(structuredClone(args.json), runConfig.runContext.context),
   );
   const parsed = previewSchema.safeParse(isTooDeep(preview) ? undefined : toJson(preview));
   if (!parsed.success) throw new Error('it must return { summary, facts } as JSON');
@@ -56,7 +56,7 @@ async function previewOf(
 }
 
 async function needsApproval(
-  { host, scope, call }: Subject,
+  { callbacks, runConfig, call }: ResolvedCall,
   callable: CallableTool,
   args: Arguments,
 ): Promise<boolean> {
@@ -65,17 +65,17 @@ async function needsApproval(
   const own = parseArguments(callable, args.text);
   const value = ('problem' in own ? args.json : own.value) as never;
   return Boolean(
-    await host.bounded('needsApproval', () => callable.tool.needsApproval(scope.runContext, value, call.id)),
+    await callbacks.bounded('needsApproval', () => callable.tool.needsApproval(runConfig.runContext, value, call.id)),
   );
 }
 
 async function judge(
-  subject: Subject,
+  resolved: ResolvedCall,
   args: Arguments,
   screening: Screening | undefined,
   holds: string[],
 ): Promise<Assessment> {
-  const { host, callable } = subject;
+  const { callbacks, callable } = resolved;
   const doubts = screening?.action === 'review' ? [causeOf(screening)] : [];
   const doubt =
     <Fallback>(what: string, fallback: Fallback) =>
@@ -84,23 +84,23 @@ async function judge(
       return fallback;
     };
   const isTool = callable.kind === 'tool';
-  const preview = isTool ? await previewOf(subject, callable, args).catch(doubt('The preview', null)) : null;
-  const needed = isTool && (await needsApproval(subject, callable, args).catch(doubt('needsApproval', true)));
-  doubts.push(...holdsOn(subject, holds));
+  const preview = isTool ? await previewOf(resolved, callable, args).catch(doubt('The preview', null)) : null;
+  const needed = isTool && (await needsApproval(resolved, callable, args).catch(doubt('needsApproval', true)));
+  doubts.push(...holdsOn(resolved, holds));
 
-  const { id, userId, user, createdAt, readUntrusted } = host.state.session;
+  const { id, userId, user, createdAt, readUntrusted } = callbacks.state.session;
   const session = { id, userId, createdAt, readUntrusted };
   const input = {
     args: args.json,
     facts: preview?.facts ?? null,
-    state: host.persisted(),
+    state: callbacks.persisted(),
     user,
     agent: callable.agent.name,
     session,
   };
-  const ruled = await host.runtime.policy.judge(callable, input, {
+  const ruled = await callbacks.runtime.policy.judge(callable, input, {
     needsApproval: needed,
-    lacksFacts: !preview && hasPreview(subject),
+    lacksFacts: !preview && hasPreview(resolved),
   });
   const gated = { input, needsApproval: needed, ruled: { action: ruled.action, rule: ruled.rule } };
   return {
@@ -108,47 +108,52 @@ async function judge(
     findings: screening?.findings ?? [],
     preview,
     gated,
-    ruling: doubts.reduce(atLeastReview, ruled),
+    decision: doubts.reduce(atLeastReview, ruled),
   };
 }
 
 /** The gate's stages: schema, guardrails, preview, policy. Proposals, edits and approved calls all pass through here. */
-export async function assess(subject: Subject, written: string, holds: string[]): Promise<Assessment | Refused> {
-  const { host, scope, callable, call } = subject;
+export async function assess(resolved: ResolvedCall, written: string, holds: string[]): Promise<Assessment | Refused> {
+  const { callbacks, runConfig, callable, call } = resolved;
   const proposed = parseArguments(callable, written);
   if ('problem' in proposed) return { refused: 'invalid', reason: proposed.problem, findings: [], fatal: false };
-  if (callable.kind === 'handoff') return judge(subject, proposed, undefined, holds);
+  if (callable.kind === 'handoff') return judge(resolved, proposed, undefined, holds);
 
-  const screening = await screenArguments(host, scope, callable, callItem(call.id, callable.name, proposed.text));
+  const screening = await screenArguments(
+    callbacks,
+    runConfig,
+    callable,
+    callItem(call.id, callable.name, proposed.text),
+  );
   const { action, reason, findings, fatal, text } = screening;
   if (action === 'block') return { refused: 'blocked', reason, findings, fatal };
   const args = text === proposed.text ? proposed : parseArguments(callable, text);
   if ('problem' in args)
     return { refused: 'blocked', reason: `a guardrail left invalid arguments: ${args.problem}`, findings, fatal };
-  return judge(subject, args, screening, holds);
+  return judge(resolved, args, screening, holds);
 }
 
 /** What today's policy says of a call on what the gate saw when it last judged it. Only the conditions run. */
-export async function judgeAgain(subject: Subject, holds: string[]): Promise<Ruling> {
-  const { host, callable, call } = subject;
+export async function judgeAgain(resolved: ResolvedCall, holds: string[]): Promise<PolicyDecision> {
+  const { callbacks, callable, call } = resolved;
   if (!call.gated) throw new Error(`${call.id} has not been judged.`);
   const { input, needsApproval } = call.gated;
-  const card = cardOf(host.state, call);
-  const facts = card ? (card.preview?.facts ?? null) : input.facts;
-  const ruled = await host.runtime.policy.judge(
+  const approval = approvalOf(callbacks.state, call);
+  const facts = approval ? (approval.preview?.facts ?? null) : input.facts;
+  const ruled = await callbacks.runtime.policy.judge(
     callable,
     { ...input, args: call.arguments ?? {}, facts, agent: callable.agent.name },
-    { needsApproval, lacksFacts: card?.preview === null && hasPreview(subject) },
+    { needsApproval, lacksFacts: approval?.preview === null && hasPreview(resolved) },
   );
-  return holdsOn(subject, holds).reduce(atLeastReview, ruled);
+  return holdsOn(resolved, holds).reduce(atLeastReview, ruled);
 }
 
-/** What a card shows beside the call. */
-export async function dossierOf(
-  { host, callable, call }: Subject,
+/** What an approval shows beside the call. */
+export async function reviewContextOf(
+  { callbacks, callable, call }: ResolvedCall,
   { args, preview }: Pick<Assessment, 'args' | 'preview'>,
-): Promise<Required<Omit<Dossier, 'withheld'>>> {
-  const { store } = host.runtime;
+): Promise<Required<Omit<ReviewContext, 'withheld'>>> {
+  const { store } = callbacks.runtime;
   const [events, earlier] = await Promise.all([
     store.events.latest(call.sessionId, [...SOURCE_EVENTS], EVENTS_SEARCHED),
     store.calls.sameAs(call, fingerprintOf(callable.name, args.json)),

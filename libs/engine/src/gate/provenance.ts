@@ -10,7 +10,7 @@ export const SOURCE_EVENTS = [
 ] as const;
 
 const MAX_SOURCES = 200;
-/** A card repeats the path for each value under it. */
+/** An approval repeats the path for each value under it. */
 const MAX_PATH_LENGTH = 1000;
 /** Of all passages together. The search holds the node's one thread. */
 const MAX_CHARACTERS = 5_000_000;

@@ -2,7 +2,7 @@ import { messageOf } from '@app/config';
 import { DatabaseUnavailable, type Draft, type SessionState } from '@app/store';
 import { ProviderOutage } from '../models/retry.js';
 import { wakeWhatIsDue } from '../state/delays.js';
-import { nextStep, type Step, stepsBeside } from '../state/next-step.js';
+import { nextStep, type LoopStep, stepsBeside } from '../state/next-step.js';
 import { queueAdvance } from '../state/normalise.js';
 import { RunFailure } from '../state/runs.js';
 import { allEnded } from './all-ended.js';
@@ -12,7 +12,7 @@ import { callModel } from './steps/call-model.js';
 import { concludeReply } from './steps/conclude-reply.js';
 import { gateCalls } from './steps/gate-calls.js';
 import { resumeCall } from './steps/resume-call.js';
-import { Interrupted, Superseded, type Turn } from './job-lease.js';
+import { Interrupted, Superseded, type JobLease } from './job-lease.js';
 import { endDelay, waitOut } from './wait-out.js';
 
 const LEAVE_MS = 100;
@@ -28,13 +28,13 @@ export interface Node {
  * The agent loop. It keeps no state of its own: each step is chosen from the session's rows and ends in a commit, so
  * any node can take the next one, now or next week. A session that waits for a person has no next step, and no job.
  */
-export async function advance(turn: Turn, node: Node): Promise<void> {
-  for (let isFirst = true; !turn.isOver; isFirst = false) {
-    const step = nextStep(turn.state);
-    if (await node.shouldLeave(turn.state)) await turn.commit(leaveToAnother);
-    else if (isFirst && needsRecovery(turn)) await recover(turn);
-    else if (!step || node.isStopping()) await turn.commit(passOn);
-    else await takeAll(turn, stepsBeside(turn.state, step, turn.runtime.settings.limits.maxSteps));
+export async function advance(lease: JobLease, node: Node): Promise<void> {
+  for (let isFirst = true; !lease.isOver; isFirst = false) {
+    const step = nextStep(lease.state);
+    if (await node.shouldLeave(lease.state)) await lease.commit(leaveToAnother);
+    else if (isFirst && needsRecovery(lease)) await recover(lease);
+    else if (!step || node.isStopping()) await lease.commit(passOn);
+    else await takeAll(lease, stepsBeside(lease.state, step, lease.runtime.settings.limits.maxSteps));
   }
 }
 
@@ -49,46 +49,46 @@ function leaveToAnother(draft: Draft): void {
   queueAdvance(draft, new Date(Date.parse(draft.now) + LEAVE_MS).toISOString());
 }
 
-async function takeAll(turn: Turn, steps: Step[]): Promise<void> {
-  const settle = (step: Step): Promise<void> =>
-    take(turn, step).then(
-      () => endDelay(turn, step),
-      (error: unknown) => fail(turn, step, error),
+async function takeAll(lease: JobLease, steps: LoopStep[]): Promise<void> {
+  const settle = (step: LoopStep): Promise<void> =>
+    take(lease, step).then(
+      () => endDelay(lease, step),
+      (error: unknown) => fail(lease, step, error),
     );
   await allEnded(steps.map(settle));
 }
 
-function take(turn: Turn, step: Step): Promise<void> {
+function take(lease: JobLease, step: LoopStep): Promise<void> {
   switch (step.name) {
     case 'admit':
-      return admitInput(turn, step.run);
+      return admitInput(lease, step.run);
     case 'model':
-      return callModel(turn, step.run);
+      return callModel(lease, step.run);
     case 'gate':
-      return gateCalls(turn, step.call);
+      return gateCalls(lease, step.call);
     case 'resume':
-      return resumeCall(turn, step.call);
+      return resumeCall(lease, step.call);
     case 'conclude':
-      return concludeReply(turn, step.run);
+      return concludeReply(lease, step.run);
   }
 }
 
 /** A step that throws ends its run, and nothing more. */
-async function fail(turn: Turn, step: Step, error: unknown): Promise<void> {
+async function fail(lease: JobLease, step: LoopStep, error: unknown): Promise<void> {
   if (error instanceof Superseded || error instanceof DatabaseUnavailable) throw error;
-  if (turn.job.lost.aborted) throw new Superseded();
-  if (error instanceof ProviderOutage) return waitOut(turn, step, error);
+  if (lease.job.lost.aborted) throw new Superseded();
+  if (error instanceof ProviderOutage) return waitOut(lease, step, error);
   const isExpected = error instanceof RunFailure || error instanceof Interrupted;
   if (!isExpected)
-    turn.runtime.log.error(
+    lease.runtime.log.error(
       {
         err: error,
-        sessionId: turn.state.session.id,
+        sessionId: lease.state.session.id,
         runId: 'run' in step ? step.run.id : step.call.runId,
         step: step.name,
       },
       'A step failed.',
     );
   const failure = error instanceof RunFailure ? error : new RunFailure('internal', messageOf(error));
-  await turn.commit((draft) => abandon(draft, step, failure));
+  await lease.commit((draft) => abandon(draft, step, failure));
 }

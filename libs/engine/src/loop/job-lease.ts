@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DatabaseUnavailable, type Delay, type Draft, type Job, type SessionState } from '@app/store';
-import type { Offer } from '../agents/graph.js';
+import type { EnabledTools } from '../agents/graph.js';
 import { withCharges } from '../runtime/budget.js';
-import { Host } from '../runtime/callback-context.js';
+import { CallbackContext } from '../runtime/callback-context.js';
 import type { Capability } from '../runtime/capability.js';
 import type { LoopRuntime } from '../runtime/runtime.js';
 import { Transcript } from '../state/transcript.js';
@@ -17,11 +17,11 @@ export class Superseded extends Error {
 }
 
 /** One worker's hold on one session, for the length of a job. */
-export class Turn {
-  readonly host: Host;
+export class JobLease {
+  readonly callbacks: CallbackContext;
   readonly transcript: Transcript;
   /** What each run's latest reply was offered, by run id. */
-  readonly offers = new Map<string, Offer>();
+  readonly enabledTools = new Map<string, EnabledTools>();
   /** The agent whose `agent_start` hook has fired for each run, which a step that is put off must not fire again. */
   readonly announced = new Map<string, string>();
   /** The reply that each run's model step has got, which a step that is put off need not ask for again. */
@@ -39,7 +39,7 @@ export class Turn {
     /** As of this worker's latest commit. Others may have changed the session since. */
     public state: SessionState,
   ) {
-    this.host = new Host(runtime, () => this.state);
+    this.callbacks = new CallbackContext(runtime, () => this.state);
     this.transcript = new Transcript(runtime.store.journal);
     job.lost.addEventListener('abort', () => this.interrupt([...this.aborters.keys()]));
   }
@@ -79,9 +79,9 @@ export class Turn {
   }
 
   private async store(change: (draft: Draft) => void): Promise<void> {
-    const { job, host } = this;
-    const charges = [...host.charges];
-    const persisted = host.persisted();
+    const { job, callbacks } = this;
+    const charges = [...callbacks.charges];
+    const persisted = callbacks.persisted();
     const started = performance.now();
     const fenced = (draft: Draft): void => {
       const { session } = draft;
@@ -110,7 +110,7 @@ export class Turn {
     this.commits += 1;
     // An outage is not the run's active time.
     this.clock = started + outageMs;
-    host.charges.splice(0, charges.length);
+    callbacks.charges.splice(0, charges.length);
   }
 }
 

@@ -56,7 +56,7 @@ export class Peers {
   private announced: Promise<void> = Promise.resolve();
 
   constructor(private readonly runtime: Runtime) {
-    if (runtime.store.database.embedding) return;
+    if (runtime.store.database.embedded) return;
     this.announce(true);
     this.heartbeat = setInterval(() => this.announce(true), BEAT_MS);
   }

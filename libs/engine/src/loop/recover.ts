@@ -1,11 +1,11 @@
 import type { Draft } from '@app/store';
 import { askAgain, cutOff, voidCall } from '../state/calls.js';
-import { requiredBy } from '../state/cards.js';
-import { nextStep, type Step } from '../state/next-step.js';
+import { requiredBy } from '../state/approvals.js';
+import { nextStep, type LoopStep } from '../state/next-step.js';
 import { activate, failRun, RunFailure } from '../state/runs.js';
-import { callById, cardOf, openRun } from '../state/select.js';
-import { told } from '../state/told.js';
-import type { Turn } from './job-lease.js';
+import { callById, approvalOf, openRun } from '../state/select.js';
+import { notices } from '../state/notices.js';
+import type { JobLease } from './job-lease.js';
 
 const MAX_CRASHES = 5;
 
@@ -14,30 +14,30 @@ function cutOffRunningCalls(draft: Draft, why: string): void {
 }
 
 /** Gives up on a step in such a way that it is not chosen again. */
-export function abandon(draft: Draft, step: Step, failure: RunFailure): void {
+export function abandon(draft: Draft, step: LoopStep, failure: RunFailure): void {
   cutOffRunningCalls(draft, `Its step failed: ${failure.message}`);
   const call = 'call' in step ? callById(draft, step.call.id) : undefined;
   const run = openRun(draft, 'run' in step ? step.run.id : step.call.runId);
-  const card = call?.status === 'ready' && call.attempts === 0 ? cardOf(draft, call) : undefined;
-  const terms = call && card && requiredBy(draft, call).find(({ action }) => action === card.action);
-  if (call && terms) {
+  const approval = call?.status === 'ready' && call.attempts === 0 ? approvalOf(draft, call) : undefined;
+  const requirement = call && approval && requiredBy(draft, call).find(({ action }) => action === approval.action);
+  if (call && requirement) {
     // The cause may pass, and a person's approval is not to be thrown away for it.
     const why = `It was approved, but could not start: ${failure.message}`;
-    return askAgain(draft, call, { terms: { ...terms, why }, isStale: true });
+    return askAgain(draft, call, { requirement: { ...requirement, why }, isStale: true });
   }
-  if (call?.status === 'ready' || call?.status === 'proposed') voidCall(draft, call, 'cancelled', told.cancelled);
+  if (call?.status === 'ready' || call?.status === 'proposed') voidCall(draft, call, 'cancelled', notices.cancelled);
   if (run) failRun(draft, run, failure);
 }
 
-export function needsRecovery({ job, state, runtime }: Turn): boolean {
+export function needsRecovery({ job, state, runtime }: JobLease): boolean {
   const isOrphaned = state.calls.some(({ status }) => status === 'running');
   return job.attempt > 0 || isOrphaned || !runtime.graph.agents.has(state.session.agent);
 }
 
 /** Picks a session up after a crash, or after a deploy that renamed or removed its agent. */
-export function recover(turn: Turn): Promise<void> {
-  const { graph } = turn.runtime;
-  return turn.commit((draft) => {
+export function recover(lease: JobLease): Promise<void> {
+  const { graph } = lease.runtime;
+  return lease.commit((draft) => {
     const { session } = draft;
     session.crashes = draft.base.session.crashes + 1;
     cutOffRunningCalls(draft, 'The server stopped while the tool was running.');

@@ -1,6 +1,6 @@
 import type { CallRow, Job, SessionState } from '@app/store';
 import type { Runtime } from '../runtime/runtime.js';
-import { scheduleTimer } from '../state/cards.js';
+import { scheduleTimer } from '../state/approvals.js';
 import { applyDeadlines } from '../state/deadlines.js';
 import { moveCall } from '../state/moves.js';
 import { lookAgainLater } from '../state/outages.js';
@@ -22,14 +22,14 @@ export async function fireTimer(runtime: Runtime, { data }: Job<'timer'>): Promi
   const waiting = state.calls.find(({ status, approvalId }) => status === 'waiting' && approvalId === data.approvalId);
   if (waiting) return askAfterServer(runtime, state, waiting);
   await runtime.commit(state, (draft) => {
-    const card = draft.cards.find(({ id }) => id === data.approvalId);
-    if (!card) return;
-    applyDeadlines(draft, card);
-    if (card.status !== 'pending' || draft.events.length > 0) return;
+    const approval = draft.approvals.find(({ id }) => id === data.approvalId);
+    if (!approval) return;
+    applyDeadlines(draft, approval);
+    if (approval.status !== 'pending' || draft.events.length > 0) return;
     // Nothing was due: the database's clock is ahead of ours, or an edit has moved the deadline.
-    const [next] = [card.expiresAt, card.escalation?.done ? null : card.escalation?.at]
+    const [next] = [approval.expiresAt, approval.escalation?.done ? null : approval.escalation?.at]
       .filter((time) => time != null)
       .sort();
-    if (next) scheduleTimer(draft, card, new Date(Math.max(Date.parse(next), Date.now() + 1000)).toISOString());
+    if (next) scheduleTimer(draft, approval, new Date(Math.max(Date.parse(next), Date.now() + 1000)).toISOString());
   });
 }

@@ -6,7 +6,7 @@ import type { Capability } from '../runtime/capability.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { wakeTimeOf } from '../state/delays.js';
 import { advance, type Node } from './advance.js';
-import { Superseded, Turn } from './job-lease.js';
+import { Superseded, JobLease } from './job-lease.js';
 import { Peers } from './peers.js';
 import { Retention } from './retention.js';
 import { fireTimer } from './timers.js';
@@ -17,7 +17,7 @@ const CONCURRENCY = { advance: 1000, timer: 20, webhook: 50 };
 /** Takes this node's share of the jobs. */
 export class Worker {
   private readonly consumers: Partial<Record<QueueName, Consumer>>;
-  private readonly turns = new Set<Turn>();
+  private readonly leases = new Set<JobLease>();
   private readonly retention: Retention;
   private readonly peers: Peers;
   private readonly node: Node = {
@@ -52,7 +52,7 @@ export class Worker {
     for (const queue of queues) this.consumers[queue]?.wake();
     const calledOff = [...cancelledRuns, ...stoppedCalls];
     if (calledOff.length === 0) return;
-    for (const turn of this.turns) if (turn.job.data.sessionId === sessionId) turn.callOff(calledOff);
+    for (const lease of this.leases) if (lease.job.data.sessionId === sessionId) lease.callOff(calledOff);
   };
 
   /** A poll would find the job too, but would double a short pause. */
@@ -64,19 +64,19 @@ export class Worker {
   private async work(job: Job<'advance'>): Promise<void> {
     const state = await this.runtime.store.journal.load(job.data.sessionId);
     if (state?.session.jobId !== job.id) return;
-    const turn = new Turn(this.runtime, this.capabilities, job, state);
-    this.turns.add(turn);
+    const lease = new JobLease(this.runtime, this.capabilities, job, state);
+    this.leases.add(lease);
     try {
-      await turn.host.enclose(() => advance(turn, this.node));
-      this.wakeOnTime(turn.state);
+      await lease.callbacks.enclose(() => advance(lease, this.node));
+      this.wakeOnTime(lease.state);
     } catch (error) {
       if (!(error instanceof Superseded)) throw error;
-      const { charges } = turn.host;
+      const { charges } = lease.callbacks;
       // A worker whose session was taken over stores nothing.
-      if (turn.wasCalledOff && charges.length > 0)
-        await this.runtime.commit(turn.state, (draft) => chargeInVain(draft, charges));
+      if (lease.wasCalledOff && charges.length > 0)
+        await this.runtime.commit(lease.state, (draft) => chargeInVain(draft, charges));
     } finally {
-      this.turns.delete(turn);
+      this.leases.delete(lease);
     }
   }
 }

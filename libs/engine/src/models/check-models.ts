@@ -1,11 +1,11 @@
 import type { Agent } from '@openai/agents';
 import { ConfigError, workflowOf } from '@app/config';
-import type { Blueprint } from '../agents/compiled-config.js';
+import type { CompiledConfig } from '../agents/compiled-config.js';
 import { Models } from './models.js';
 
 /** The first model in use that has no price. Rejects with a `ConfigError` if one has no key. */
 export async function unpricedModelOf(
-  { settings, graph }: Blueprint,
+  { settings, graph }: CompiledConfig,
   others: Pick<Agent, 'name' | 'model'>[] = [],
 ): Promise<string | undefined> {
   const models = new Models(settings);
@@ -17,9 +17,9 @@ export async function unpricedModelOf(
 }
 
 /** Rejects with a `ConfigError` if an agent's model has no key, or has no price although a limit is on cost. */
-export async function checkModels(blueprint: Blueprint): Promise<void> {
-  const { maxCost, costPerDay } = blueprint.settings.limits;
-  const unpriced = await unpricedModelOf(blueprint);
+export async function checkModels(compiled: CompiledConfig): Promise<void> {
+  const { maxCost, costPerDay } = compiled.settings.limits;
+  const unpriced = await unpricedModelOf(compiled);
   if (unpriced && (maxCost ?? costPerDay) !== undefined)
     throw new ConfigError(`A limit on cost needs the price of "${unpriced}". Add it to \`prices\`.`);
 }

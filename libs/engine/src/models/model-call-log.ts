@@ -8,7 +8,7 @@ import { type Entry, partsOf } from '../state/transcript.js';
 /** Instructions that differ on every call would otherwise make the session's row grow. */
 const SETUPS_REMEMBERED = 8;
 
-export interface Exchange {
+export interface ModelCallRecord {
   setup: Setup;
   input: ViewPart[];
   output: Item[];
@@ -25,7 +25,7 @@ function pointingAt(entries: Entry[], items: Item[], kind: Entry['kind']): ViewP
 }
 
 /** `providerData` is left out, since it is where builders put headers and keys. */
-export function exchangeOf(request: ModelRequest, output: Item[], history: Entry[] = []): Exchange {
+export function recordOfModelCall(request: ModelRequest, output: Item[], history: Entry[] = []): ModelCallRecord {
   const { systemInstructions, input, modelSettings, tools, handoffs, outputType, prompt } = request;
   const offered = [
     ...tools.map((tool) => ({ ...tool, providerData: undefined, deferLoading: undefined })),
@@ -50,7 +50,11 @@ export function exchangeOf(request: ModelRequest, output: Item[], history: Entry
 }
 
 /** Call it last in a change, when the reply has joined the history. */
-export function recordExchange(draft: Draft, seq: number, { setup, input, output, historyLength }: Exchange): void {
+export function logModelCall(
+  draft: Draft,
+  seq: number,
+  { setup, input, output, historyLength }: ModelCallRecord,
+): void {
   const { session } = draft;
   const digest = digestOf(setup).slice(0, 16);
   const [, setupSeq = seq] = session.setups.find(([known]) => known === digest) ?? [];
@@ -58,7 +62,7 @@ export function recordExchange(draft: Draft, seq: number, { setup, input, output
   const appended = draft.history.flatMap(({ content, kind, runId, position }) =>
     kind === 'view' ? [] : [{ item: content as Item, kind, runId, position }],
   );
-  draft.exchanges.push({
+  draft.modelCalls.push({
     sessionId: session.id,
     seq,
     setupSeq,

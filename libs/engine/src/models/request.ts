@@ -1,16 +1,16 @@
 import type { Agent, AgentOutputType, ModelRequest, ModelSettings } from '@openai/agents';
-import type { Offer } from '../agents/graph.js';
+import type { EnabledTools } from '../agents/graph.js';
 import { adjustForLegacyModel, hasOwnModelSettings, implicitModelSettings } from '../sdk/internals.js';
 import { mergeModelSettings, serializeHandoff, serializeOutputType, serializeTool } from '../sdk/internals.js';
 import { trimToLatestCompaction } from '../sdk/internals.js';
 import type { Item } from '../sdk/items.js';
 import type { Target } from './models.js';
-import type { Scope } from './run-config.js';
+import type { RunConfig } from './run-config.js';
 
 export interface RequestParts {
   agent: Agent;
-  scope: Scope;
-  offer: Offer;
+  runConfig: RunConfig;
+  enabled: EnabledTools;
   history: Item[];
   builtInTools: ModelRequest['tools'];
   hasUsedTools: boolean;
@@ -20,27 +20,27 @@ export interface RequestParts {
   additions: string[];
 }
 
-function settingsFor({ agent, scope, hasUsedTools }: RequestParts, { model, name, isExplicit }: Target) {
+function settingsFor({ agent, runConfig, hasUsedTools }: RequestParts, { model, name, isExplicit }: Target) {
   const isOwn = hasOwnModelSettings(agent);
   const stored = Object.hasOwn(agent.modelSettings, 'store') ? { store: agent.modelSettings.store } : undefined;
   const own = isOwn ? agent.modelSettings : stored;
   const promptOwnsModel = model.supportsPromptModelSelection && agent.prompt !== undefined && !isExplicit;
   const implicit = isOwn || promptOwnsModel ? undefined : implicitModelSettings(isExplicit, name);
-  const merged = mergeModelSettings(mergeModelSettings(implicit, scope.modelSettings), own);
+  const merged = mergeModelSettings(mergeModelSettings(implicit, runConfig.modelSettings), own);
   const adjusted = adjustForLegacyModel(isExplicit, own ?? implicit ?? {}, merged, name);
   const resets = agent.resetToolChoice && hasUsedTools && adjusted.toolChoice !== 'none';
   const hasEffort = (settings?: ModelSettings): boolean => settings?.reasoning?.effort !== undefined;
   return {
     modelSettings: resets ? { ...adjusted, toolChoice: undefined } : adjusted,
     _internal: {
-      reasoningEffortImplicit: hasEffort(implicit) && !hasEffort(scope.modelSettings) && !hasEffort(own),
+      reasoningEffortImplicit: hasEffort(implicit) && !hasEffort(runConfig.modelSettings) && !hasEffort(own),
     },
   };
 }
 
 async function modelDataOf(parts: RequestParts): Promise<{ input: Item[]; instructions?: string }> {
-  const { agent, scope, history, additions } = parts;
-  const { runContext, callModelInputFilter } = scope;
+  const { agent, runConfig, history, additions } = parts;
+  const { runContext, callModelInputFilter } = runConfig;
   const own = parts.instructions ?? (await agent.getSystemPrompt(runContext));
   const instructions = additions.length > 0 ? [own ?? '', ...additions].join('\n\n').trimStart() : own;
   if (!callModelInputFilter) return { input: history, instructions };
@@ -57,18 +57,18 @@ async function modelDataOf(parts: RequestParts): Promise<{ input: Item[]; instru
 
 /** The request that the SDK's runner would make at this step. Its `input` is the history, for `buildInput`. */
 export async function prepareRequest(parts: RequestParts): Promise<(target: Target) => ModelRequest> {
-  const { agent, scope, offer } = parts;
+  const { agent, runConfig, enabled } = parts;
   const { input, instructions } = await modelDataOf(parts);
-  const prompt = await agent.getPrompt(scope.runContext);
+  const prompt = await agent.getPrompt(runConfig.runContext);
   return (target) => ({
     systemInstructions: instructions,
     prompt,
     ...(target.isExplicit && { overridePromptModel: true }),
     input,
     ...settingsFor(parts, target),
-    tools: [...offer.tools.map(serializeTool), ...parts.builtInTools],
+    tools: [...enabled.tools.map(serializeTool), ...parts.builtInTools],
     toolsExplicitlyProvided: agent.hasExplicitToolConfig(),
-    handoffs: offer.handoffs.map(serializeHandoff),
+    handoffs: enabled.handoffs.map(serializeHandoff),
     outputType: serializeOutputType(agent.outputType),
     tracing: false,
   });

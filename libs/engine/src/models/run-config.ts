@@ -3,7 +3,7 @@ import type { Item } from '../sdk/items.js';
 import type { ModelOverrides } from './models.js';
 
 /** As the SDK's: ours for the main conversation, `asTool()`'s for a child run. */
-export interface Scope
+export interface RunConfig
   extends ModelOverrides, Partial<Pick<SdkRunConfig, 'modelSettings' | 'callModelInputFilter' | 'handoffInputFilter'>> {
   runContext: RunContext;
   inputGuardrails?: InputGuardrail[];

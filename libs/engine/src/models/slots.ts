@@ -19,16 +19,16 @@ export class Slots {
     if (!limit) return work();
     let isWanted = true;
     let timer: NodeJS.Timeout | undefined;
-    const turn = new Promise<(() => void) | undefined>((resolve) => {
+    const lease = new Promise<(() => void) | undefined>((resolve) => {
       timer = setTimeout(resolve, patience, undefined);
       void limit(() => (isWanted ? new Promise<void>((release) => resolve(release)) : undefined));
     });
     try {
-      return (await unlessAborted(signal, () => turn)) && (await work());
+      return (await unlessAborted(signal, () => lease)) && (await work());
     } finally {
       isWanted = false;
       clearTimeout(timer);
-      void turn.then((release) => release?.());
+      void lease.then((release) => release?.());
     }
   }
 }

@@ -1,5 +1,5 @@
 import type { ModelRequest, ModelSettings } from '@openai/agents';
-import type { Blueprint } from '../agents/compiled-config.js';
+import type { CompiledConfig } from '../agents/compiled-config.js';
 
 const storeIn = (settings?: ModelSettings): unknown => settings?.providerData?.store ?? settings?.store;
 
@@ -9,7 +9,7 @@ const storeIn = (settings?: ModelSettings): unknown => settings?.providerData?.s
  */
 export function withSharedStore(
   request: ModelRequest,
-  { settings, graph }: Pick<Blueprint, 'settings' | 'graph'>,
+  { settings, graph }: Pick<CompiledConfig, 'settings' | 'graph'>,
 ): ModelRequest {
   const all = [settings.runner, ...graph.agents.values()];
   const isForbidden = all.some(({ modelSettings }) => storeIn(modelSettings) === false);

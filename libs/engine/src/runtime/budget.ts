@@ -1,6 +1,6 @@
 import type { Draft, RunRow, SessionState } from '@app/store';
 import type { Spending } from '../models/ask.js';
-import { type Exchange, recordExchange } from '../models/model-call-log.js';
+import { type ModelCallRecord, logModelCall } from '../models/model-call-log.js';
 import type { LoopRuntime } from './runtime.js';
 import { RunFailure } from '../state/runs.js';
 import { lineageOf, mainRun, openRun } from '../state/select.js';
@@ -8,13 +8,13 @@ import { lineageOf, mainRun, openRun } from '../state/select.js';
 /** A model call that has been paid for. One that a guardrail or a tool made belongs to the main run. */
 export interface Charge {
   spending: Spending;
-  exchange: Exchange;
+  modelCall: ModelCallRecord;
   runId?: string;
   /** The version of the agent's lessons that it was made with. */
   lessons?: number;
 }
 
-function charge(draft: Draft, { spending, exchange, runId, lessons }: Charge): number {
+function charge(draft: Draft, { spending, modelCall, runId, lessons }: Charge): number {
   const runs = lineageOf(draft, runId ? openRun(draft, runId) : mainRun(draft));
   for (const account of [draft.session, ...runs.map(({ counters }) => counters)]) {
     account.inputTokens += spending.inputTokens;
@@ -25,15 +25,15 @@ function charge(draft: Draft, { spending, exchange, runId, lessons }: Charge): n
   if (runId && !spending.failure) for (const { counters } of runs) counters.steps += 1;
   const seq = draft.emit('model.finished', { ...spending, childRunId: runs[0]?.parentId ? runId : undefined });
   // A step of the main conversation belongs to its own run, even if that was stopped and another has begun.
-  if (exchange.historyLength !== undefined) Object.assign(draft.events.at(-1) ?? {}, { runId });
+  if (modelCall.historyLength !== undefined) Object.assign(draft.events.at(-1) ?? {}, { runId });
   return seq;
 }
 
 /** Makes a change, and stores with it the model calls that led to it. */
 export function withCharges(draft: Draft, charges: Charge[], change: (draft: Draft) => void): void {
-  const charged = charges.map((one) => ({ seq: charge(draft, one), exchange: one.exchange }));
+  const charged = charges.map((one) => ({ seq: charge(draft, one), modelCall: one.modelCall }));
   change(draft);
-  for (const { seq, exchange } of charged) recordExchange(draft, seq, exchange);
+  for (const { seq, modelCall } of charged) logModelCall(draft, seq, modelCall);
 }
 
 /** Stores model calls that came to nothing, because their run was stopped. */

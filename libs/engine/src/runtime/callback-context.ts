@@ -5,27 +5,27 @@ import { MAIN_THREAD, type SessionState } from '@app/store';
 import { onBehalfOf } from '../base/stray-errors.js';
 import { within } from '../base/timeout.js';
 import type { ModelCall } from '../models/ask.js';
-import { exchangeOf } from '../models/model-call-log.js';
+import { recordOfModelCall } from '../models/model-call-log.js';
 import type { Target } from '../models/models.js';
 import { BRIEF_MS, ProviderOutage } from '../models/retry.js';
-import type { Scope } from '../models/run-config.js';
+import type { RunConfig } from '../models/run-config.js';
 import { withSharedStore } from '../models/storing.js';
 import { withSchemaInInstructions } from '../models/typed-output.js';
 import { interceptingRuns, type NestedRun } from '../sdk/nested-runs.js';
 import { RunFailure } from '../state/runs.js';
 import { callById, mainRun } from '../state/select.js';
 import { type Charge, checkBudget } from './budget.js';
-import { childScope } from './child-run-config.js';
+import { childRunConfig } from './child-run-config.js';
 import type { LoopRuntime } from './runtime.js';
 import { SessionContext } from './session-context.js';
 
 /** Where a builder's code runs for one session: with its context, under a time limit, and on the session's budget. */
-export class Host {
+export class CallbackContext {
   /** Paid for and not yet stored. */
   readonly charges: Charge[] = [];
   private context: SessionContext | undefined;
 
-  private readonly scopes = new Map<string, Promise<Scope>>();
+  private readonly runConfigs = new Map<string, Promise<RunConfig>>();
 
   constructor(
     readonly runtime: LoopRuntime,
@@ -36,7 +36,7 @@ export class Host {
     return this.current();
   }
 
-  /** All use of a host belongs inside this, so that a `run()` in the builder's code cannot pass the gate by. */
+  /** All use of a callback context belongs inside this, so that a `run()` in the builder's code cannot pass the gate by. */
   enclose<Result>(work: () => Result): Result {
     return onBehalfOf({ sessionId: this.state.session.id }, () => interceptingRuns((run) => this.nestedRun(run), work));
   }
@@ -51,12 +51,13 @@ export class Host {
     if (error instanceof ProviderOutage) throw error;
   }
 
-  scopeOf(thread: string): Promise<Scope> {
-    const scope = this.scopes.get(thread) ?? (thread === MAIN_THREAD ? this.mainScope() : this.scopeBehind(thread));
-    this.scopes.set(thread, scope);
+  runConfigOf(thread: string): Promise<RunConfig> {
+    const runConfig =
+      this.runConfigs.get(thread) ?? (thread === MAIN_THREAD ? this.mainRunConfig() : this.runConfigBehind(thread));
+    this.runConfigs.set(thread, runConfig);
     // The caller gets the rejection. The next one gets a new try.
-    scope.catch(() => this.scopes.delete(thread));
-    return scope;
+    runConfig.catch(() => this.runConfigs.delete(thread));
+    return runConfig;
   }
 
   /** The persisted part of the context, as the builder's code has left it. */
@@ -78,25 +79,25 @@ export class Host {
       requestFor: () => withSharedStore(withSchemaInInstructions({ ...request, tracing: false }), runtime),
       signal: request.signal ?? AbortSignal.timeout(runtime.settings.limits.toolTimeout),
       onSpent: (call) =>
-        this.charges.push({ spending: call.spending, exchange: exchangeOf(call.request, call.output) }),
+        this.charges.push({ spending: call.spending, modelCall: recordOfModelCall(call.request, call.output) }),
     });
   }
 
-  private async mainScope(): Promise<Scope> {
+  private async mainRunConfig(): Promise<RunConfig> {
     const { runtime } = this;
     this.context = await this.bounded('`context`', () => SessionContext.build(runtime, this.state.session));
     const runContext = new RunContext(this.context.value);
     return { ...runtime.settings.runner, modelProvider: runtime.effects.models.provider, runContext };
   }
 
-  private async scopeBehind(callId: string): Promise<Scope> {
+  private async runConfigBehind(callId: string): Promise<RunConfig> {
     const call = callById(this.state, callId);
     const callable = call && this.runtime.graph.find(call);
     if (!call || callable?.kind !== 'tool' || !callable.inner) {
       throw new RunFailure('internal', 'The tool that started this agent is gone.');
     }
-    const outer = await this.scopeOf(call.thread);
-    return this.bounded('`inputBuilder`', () => childScope(call, callable, outer));
+    const outer = await this.runConfigOf(call.thread);
+    return this.bounded('`inputBuilder`', () => childRunConfig(call, callable, outer));
   }
 
   private async nestedRun(run: NestedRun): Promise<unknown> {
@@ -131,8 +132,8 @@ export class Host {
 }
 
 /** An agent, with all that its callbacks run in. */
-export interface Place {
-  host: Host;
-  scope: Scope;
+export interface AgentContext {
+  callbacks: CallbackContext;
+  runConfig: RunConfig;
   agent: Agent;
 }

@@ -5,23 +5,23 @@ import type { Callable } from '../agents/callable.js';
 import type { BuiltInsOf } from '../agents/graph.js';
 import type { Item } from '../sdk/items.js';
 import type { Entry } from '../state/transcript.js';
-import type { Host, Place } from './callback-context.js';
+import type { CallbackContext, AgentContext } from './callback-context.js';
 import type { Served } from './effects.js';
-import type { Subject } from './resolved-call.js';
+import type { ResolvedCall } from './resolved-call.js';
 
 /** The code of a capability's tool. Its calls pass the gate and the ledger like any other. */
 export interface BuiltInTool {
   /** It changes nothing but the session's own rows, so it is no effect. */
   isLocal?: boolean;
   /** Missing from an agent that is used as a tool, which has `inner`. */
-  serve?(subject: Subject, args: JsonObject): Promise<Served>;
+  serve?(resolved: ResolvedCall, args: JsonObject): Promise<Served>;
   inner?: {
     /** Why the agent may not start. */
     objection(state: SessionState, call: CallRow): string | undefined;
     /** What it is told ahead of its input. */
     notes(state: SessionState, call: CallRow): Item[];
     /** Makes the call's result from its answer. */
-    finish(subject: Subject, answer: string): Promise<Served>;
+    finish(resolved: ResolvedCall, answer: string): Promise<Served>;
   };
 }
 
@@ -39,15 +39,15 @@ export interface Capability {
   /** By name. */
   tools?: Record<string, BuiltInTool>;
   /** To follow the agent's own. `version` is kept with the run. */
-  instructionsFor?(host: Host, agent: string): Promise<{ text?: string; version?: number }>;
+  instructionsFor?(callbacks: CallbackContext, agent: string): Promise<{ text?: string; version?: number }>;
   /** For a message that no guardrail has blocked. `history` reads the conversation so far. */
-  onMessage?(host: Host, text: string, history: () => Promise<Entry[]>): Promise<Reminder | undefined>;
+  onMessage?(callbacks: CallbackContext, text: string, history: () => Promise<Entry[]>): Promise<Reminder | undefined>;
   /** What the main run's model should know, and `entries` do not say. */
-  notesFor?(host: Host, run: RunRow, entries: Entry[]): Awaitable<Item[]>;
+  notesFor?(callbacks: CallbackContext, run: RunRow, entries: Entry[]): Awaitable<Item[]>;
   /** The history, less any notes that this agent may not see now. */
-  inView?(place: Place, entries: Entry[]): Promise<Entry[]>;
+  inView?(agentContext: AgentContext, entries: Entry[]): Promise<Entry[]>;
   /** For an approval that is about no call, in the commit of its last vote. */
-  onApproved?(draft: Draft, card: ApprovalRow, by: Person): void;
+  onApproved?(draft: Draft, approval: ApprovalRow, by: Person): void;
   onCancel?(draft: Draft): void;
 }
 

@@ -2,14 +2,14 @@ import type { Agent, ModelRequest } from '@openai/agents';
 import type { Outcome } from '@app/protocol';
 import type { CallRow, Draft } from '@app/store';
 import type { CallableTool } from '../agents/callable.js';
-import type { Blueprint } from '../agents/compiled-config.js';
+import type { CompiledConfig } from '../agents/compiled-config.js';
 import type { McpLink } from '../agents/mcp/link.js';
 import { outageFor } from '../agents/mcp/outage.js';
 import type { Delivery } from '../agents/mcp/send.js';
 import { askModel, type ModelCall, type Question } from '../models/ask.js';
 import { type ModelOverrides, Models, type Target } from '../models/models.js';
 import { prepareRequest, type RequestParts } from '../models/request.js';
-import type { Scope } from '../models/run-config.js';
+import type { RunConfig } from '../models/run-config.js';
 import type { Invocation } from '../sdk/invoke-tool.js';
 import type { Outage } from '../state/outages.js';
 
@@ -22,7 +22,7 @@ export interface Served {
 export interface ToolCall {
   callable: CallableTool;
   call: CallRow;
-  scope: Scope;
+  runConfig: RunConfig;
 }
 
 /** `outcome` is set for a result that is known not to have ended well, and that is passed on as it is. */
@@ -34,8 +34,8 @@ export class Effects {
   readonly isRehearsal: boolean = false;
   readonly models: Models;
 
-  constructor(private readonly blueprint: Blueprint) {
-    this.models = new Models(blueprint.settings);
+  constructor(private readonly compiled: CompiledConfig) {
+    this.models = new Models(compiled.settings);
   }
 
   callTool(_toolCall: ToolCall, enter: () => Promise<ToolAttempt>): Promise<ToolAttempt> {
@@ -53,7 +53,7 @@ export class Effects {
   }
 
   outageFor(call: CallRow): Promise<Outage | undefined> {
-    return outageFor(this.blueprint.graph, call);
+    return outageFor(this.compiled.graph, call);
   }
 
   /** The models that take an agent's steps, or write its summaries. */
@@ -66,6 +66,6 @@ export class Effects {
   }
 
   askModel(question: Question): Promise<ModelCall> {
-    return askModel({ settings: this.blueprint.settings, models: this.models }, question);
+    return askModel({ settings: this.compiled.settings, models: this.models }, question);
   }
 }

@@ -1,12 +1,12 @@
 import type { Settings } from '@app/config';
 import type { SessionEvent } from '@app/protocol';
 import type { AlsoLoad, Commit, Draft, SessionRow, SessionState, Store } from '@app/store';
-import type { Blueprint } from '../agents/compiled-config.js';
+import type { CompiledConfig } from '../agents/compiled-config.js';
 import type { Graph } from '../agents/graph.js';
 import type { Policy } from '../agents/policy/policy.js';
 import type { Log } from '../base/log.js';
 import type { Outbox } from '../base/outbox.js';
-import type { LoopStore } from '../base/session-store.js';
+import type { SessionStore } from '../base/session-store.js';
 import { Signals } from '../base/signals.js';
 import type { Voters } from '../base/voters.js';
 import { type Conventions, normalise } from '../state/normalise.js';
@@ -17,7 +17,7 @@ function endsAnswer({ type, data }: SessionEvent): boolean {
 }
 
 /** What the engine is plugged into. */
-export interface Ports<Kept extends LoopStore = Store> {
+export interface Ports<Kept extends SessionStore = Store> {
   store: Kept;
   log: Log;
   effects: Effects;
@@ -27,7 +27,7 @@ export interface Ports<Kept extends LoopStore = Store> {
 }
 
 /** What every part of the engine shares. */
-export class Runtime<Kept extends LoopStore = Store> {
+export class Runtime<Kept extends SessionStore = Store> {
   readonly signals = new Signals();
   readonly settings: Settings;
   readonly graph: Graph;
@@ -41,10 +41,10 @@ export class Runtime<Kept extends LoopStore = Store> {
   private readonly conventions: Conventions;
 
   constructor(
-    readonly blueprint: Blueprint,
+    readonly compiled: CompiledConfig,
     ports: Ports<Kept>,
   ) {
-    ({ settings: this.settings, graph: this.graph, policy: this.policy } = blueprint);
+    ({ settings: this.settings, graph: this.graph, policy: this.policy } = compiled);
     ({ store: this.store, log: this.log, effects: this.effects, outbox: this.outbox, voters: this.voters } = ports);
     this.conventions = {
       currentName: (agent) => this.graph.currentName(agent),
@@ -54,7 +54,7 @@ export class Runtime<Kept extends LoopStore = Store> {
 
   async create(session: SessionRow): Promise<void> {
     await this.store.journal.create(session);
-    const local = { events: [], cards: [], state: { session, runs: [], calls: [], cards: [], messages: [] } };
+    const local = { events: [], approvals: [], state: { session, runs: [], calls: [], approvals: [], messages: [] } };
     this.signals.emit('change', {
       sessionId: session.id,
       seq: 0,
@@ -79,21 +79,21 @@ export class Runtime<Kept extends LoopStore = Store> {
     return commit;
   }
 
-  private announce({ draft, changedCards }: Commit<unknown>): void {
+  private announce({ draft, changedApprovals }: Commit<unknown>): void {
     const { session, events, jobs, runs, calls } = draft;
-    if (events.length + changedCards.length + jobs.length === 0) return;
+    if (events.length + changedApprovals.length + jobs.length === 0) return;
     this.signals.emit('change', {
       sessionId: session.id,
       seq: session.seq,
-      cardIds: changedCards.map(({ id }) => id),
+      cardIds: changedApprovals.map(({ id }) => id),
       queues: [...new Set(jobs.filter((job) => !job.startAfter).map(({ queue }) => queue))],
       cancelledRuns: runs.filter(({ status }) => status === 'cancelled').map(({ id }) => id),
       stoppedCalls: calls.filter(({ outcome }) => outcome === 'stopped').map(({ id }) => id),
       endsAnswer: events.some(endsAnswer),
-      local: { events, cards: changedCards, state: draft },
+      local: { events, approvals: changedApprovals, state: draft },
     });
   }
 }
 
 /** What the agent loop runs on: a node's runtime, or a dry run's. */
-export type LoopRuntime = Runtime<LoopStore>;
+export type LoopRuntime = Runtime<SessionStore>;

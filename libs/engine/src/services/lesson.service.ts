@@ -1,7 +1,7 @@
 import {
   fullPage,
   LESSONS_SESSION,
-  type LessonBook,
+  type LessonVersions,
   type LessonChange,
   lessonChangeSchema,
   type LessonScores,
@@ -15,8 +15,8 @@ import type { SessionState } from '@app/store';
 import { requireRole } from '../base/access.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { newSession } from '../state/sessions.js';
-import { openCard } from '../state/cards.js';
-import { bookOf, booksIn, outdateCards, storeBook } from '../features/lessons/versions.js';
+import { openApproval } from '../state/approvals.js';
+import { versionsOf, allVersionsIn, outdateApprovals, storeVersions } from '../features/lessons/versions.js';
 
 const LEARNER: User = { id: 'learning', issuer: 'learning', name: 'Learning', roles: [], claims: {} };
 
@@ -27,11 +27,11 @@ const percent = (share: number): string => `${Math.round(share * 100)}%`;
 export class LessonService {
   constructor(private readonly runtime: Runtime) {}
 
-  async books(): Promise<LessonBook[]> {
-    return booksIn(await this.runtime.store.sessions.find(LESSONS_SESSION));
+  async books(): Promise<LessonVersions[]> {
+    return allVersionsIn(await this.runtime.store.sessions.find(LESSONS_SESSION));
   }
 
-  async list(user: User): Promise<Page<LessonBook>> {
+  async list(user: User): Promise<Page<LessonVersions>> {
     requireRole(user, 'reviewer', 'operator');
     return { items: await this.books(), nextCursor: null };
   }
@@ -42,39 +42,41 @@ export class LessonService {
     const { items } = await fullPage({ limit: REJECTIONS_RECALLED }, (page) =>
       this.runtime.store.approvals.list({ viewer: LEARNER, scope: 'all' }, { ...query, ...page }),
     );
-    return items.filter((card) => card.agent === agent).map((card) => lessonChangeSchema.parse(card.arguments).after);
+    return items
+      .filter((approval) => approval.agent === agent)
+      .map((approval) => lessonChangeSchema.parse(approval.arguments).after);
   }
 
-  /** Opens a card, and resolves with its id. Rejects if the agent's lessons have changed since they were measured. */
+  /** Opens an approval, and resolves with its id. Rejects if the agent's lessons have changed since they were measured. */
   async propose(change: LessonChange, scores: LessonScores): Promise<string> {
     const { agent, base } = change;
     const { roles, approvals } = this.runtime.settings.learning ?? {};
     const { cases, before, after } = scores.heldApart;
     const summary = `New lessons for ${agent}: ${percent(after)} of trials pass on ${cases} cases held apart, up from ${percent(before)}.`;
     const { result } = await this.runtime.commit(await this.state(), (draft) => {
-      if (bookOf(draft.session, agent).active !== base)
+      if (versionsOf(draft.session, agent).active !== base)
         throw new Refusal('conflict', `The lessons of ${agent} changed while new ones were being measured.`);
-      outdateCards(draft, agent);
+      outdateApprovals(draft, agent);
       const dossier = { agent, arguments: change, preview: { summary, facts: scores } };
-      return openCard(draft, 'lesson', { action: 'review', rule: null, roles, approvals }, dossier).id;
+      return openApproval(draft, 'lesson', { action: 'review', rule: null, roles, approvals }, dossier).id;
     });
     return result;
   }
 
   /** Returns to the version that the active one replaced, which a reviewer had approved, or to none. */
-  async rollBack(user: User, agent: string, { version }: Rollback): Promise<LessonBook> {
+  async rollBack(user: User, agent: string, { version }: Rollback): Promise<LessonVersions> {
     requireRole(user, 'reviewer', 'operator');
     const state = await this.runtime.store.journal.load(LESSONS_SESSION);
-    if (!state || bookOf(state.session, agent).versions.length === 0)
+    if (!state || versionsOf(state.session, agent).versions.length === 0)
       throw new Refusal('not_found', 'That agent has no lessons.');
     const { draft: stored } = await this.runtime.commit(state, (draft) => {
-      const book = bookOf(draft.session, agent);
-      if (book.active !== version) throw new Refusal('conflict', `Version ${version} is not the active one.`);
-      const previous = book.versions.find((one) => one.version === version)?.previous;
-      const active = book.versions.find((one) => one.version === previous)?.version ?? null;
-      storeBook(draft, { ...book, active }, 'rolled_back', personOf(user));
+      const versioned = versionsOf(draft.session, agent);
+      if (versioned.active !== version) throw new Refusal('conflict', `Version ${version} is not the active one.`);
+      const previous = versioned.versions.find((one) => one.version === version)?.previous;
+      const active = versioned.versions.find((one) => one.version === previous)?.version ?? null;
+      storeVersions(draft, { ...versioned, active }, 'rolled_back', personOf(user));
     });
-    return bookOf(stored.session, agent);
+    return versionsOf(stored.session, agent);
   }
 
   /** Only one round of learning runs at a time, so nobody else can be creating it. */
@@ -84,6 +86,6 @@ export class LessonService {
     if (stored) return stored;
     const session = Object.assign(newSession(LEARNER, graph.entry.name), { id: LESSONS_SESSION });
     await store.journal.create(session);
-    return { session, runs: [], calls: [], cards: [], messages: [] };
+    return { session, runs: [], calls: [], approvals: [], messages: [] };
   }
 }

@@ -1,10 +1,18 @@
 import type { Outcome } from '@app/protocol';
-import type { CallResult, CallRow, Draft, Terms } from '@app/store';
-import { type Dossier, escalate, mayHaveTakenEffect, openCard, requiredBy, resolveCard, setRequired } from './cards.js';
+import type { CallResult, CallRow, Draft, Requirement } from '@app/store';
+import {
+  type ReviewContext,
+  escalate,
+  mayHaveTakenEffect,
+  openApproval,
+  requiredBy,
+  resolveApproval,
+  setRequired,
+} from './approvals.js';
 import { moveCall } from './moves.js';
-import { allOf, because } from './requirement.js';
-import { cardOf } from './select.js';
-import { told } from './told.js';
+import { allOf, because } from './requirements.js';
+import { approvalOf } from './select.js';
+import { notices } from './notices.js';
 import { passOnWrites } from './writes.js';
 
 const MAX_ATTEMPTS = 3;
@@ -13,7 +21,7 @@ export function settleCall(draft: Draft, call: CallRow, outcome: Outcome, result
   moveCall(call, 'settled');
   Object.assign(call, { outcome, result });
   passOnWrites(draft, call);
-  const approved = draft.cards.find((card) => card.callId === call.id && card.status === 'approved');
+  const approved = draft.approvals.find((approval) => approval.callId === call.id && approval.status === 'approved');
   if (approved) draft.emit('approval.executed', { approvalId: approved.id, callId: call.id, outcome });
 }
 
@@ -42,37 +50,49 @@ export function markStarted(
 }
 
 /** Hands a write that may have happened to reviewers. To run it again takes all that it took before, and no less than one. */
-export function askWhatHappened(draft: Draft, call: CallRow, why: string, fresh: Dossier = {}): void {
-  const previous = cardOf(draft, call);
+export function askWhatHappened(draft: Draft, call: CallRow, why: string, fresh: ReviewContext = {}): void {
+  const previous = approvalOf(draft, call);
   const facts = call.gated?.input.facts;
   const { preview, schema, sources, earlier } = previous ?? { preview: facts == null ? null : { facts } };
-  const anyReviewer: Terms = { action: 'review', rule: call.verdict?.rule ?? null };
+  const anyReviewer: Requirement = { action: 'review', rule: call.verdict?.rule ?? null };
   const required = allOf([anyReviewer], requiredBy(draft, call));
-  const terms = { ...(required[0] ?? anyReviewer), expiresIn: undefined, why };
-  const hadEscalated = draft.cards.some(({ callId, escalation }) => callId === call.id && escalation?.done);
+  const requirement = { ...(required[0] ?? anyReviewer), expiresIn: undefined, why };
+  const hadEscalated = draft.approvals.some(({ callId, escalation }) => callId === call.id && escalation?.done);
   setRequired(call, required);
   moveCall(call, 'unknown');
-  const card = openCard(draft, 'unknown_outcome', terms, { preview, schema, sources, earlier, ...fresh }, call);
-  if (hadEscalated) escalate(card);
+  const approval = openApproval(
+    draft,
+    'unknown_outcome',
+    requirement,
+    { preview, schema, sources, earlier, ...fresh },
+    call,
+  );
+  if (hadEscalated) escalate(approval);
 }
 
 const MAY_HAVE_RUN = 'The first attempt may have taken effect.';
 
-/** Sends an approved call that has not started back to a person. Without a `dossier`, the new card shows what the last did. */
+/** Sends an approved call that has not started back to a person. Without a `reviewContext`, the new approval shows what the last did. */
 export function askAgain(
   draft: Draft,
   call: CallRow,
-  { terms, isStale }: { terms: Terms; isStale: boolean },
-  dossier?: Dossier,
+  { requirement, isStale }: { requirement: Requirement; isStale: boolean },
+  reviewContext?: ReviewContext,
 ): void {
-  const card = cardOf(draft, call);
-  if (!card) throw new Error(`The card of ${call.id} is missing.`);
-  if (isStale) resolveCard(draft, card, 'stale');
+  const approval = approvalOf(draft, call);
+  if (!approval) throw new Error(`The card of ${call.id} is missing.`);
+  if (isStale) resolveApproval(draft, approval, 'stale');
   const isRetry = mayHaveTakenEffect(call);
-  if (isRetry && isStale) return askWhatHappened(draft, call, `${terms.why} ${MAY_HAVE_RUN}`, dossier);
+  if (isRetry && isStale) return askWhatHappened(draft, call, `${requirement.why} ${MAY_HAVE_RUN}`, reviewContext);
   moveCall(call, 'pending');
   const kind = call.kind === 'handoff' ? 'handoff' : 'tool';
-  openCard(draft, kind, isRetry ? because(terms, MAY_HAVE_RUN) : terms, dossier ?? card, call);
+  openApproval(
+    draft,
+    kind,
+    isRetry ? because(requirement, MAY_HAVE_RUN) : requirement,
+    reviewContext ?? approval,
+    call,
+  );
 }
 
 /** For a running call that did not return. What happens next depends on its effect. */
@@ -84,7 +104,7 @@ export function cutOff(draft: Draft, call: CallRow, why: string): void {
   } else if (call.attempts < MAX_ATTEMPTS && !call.isCalledOff) {
     moveCall(call, 'ready');
   } else {
-    const text = told.gaveUp(call.attempts, call.effect !== 'read');
+    const text = notices.gaveUp(call.attempts, call.effect !== 'read');
     if (call.kind === 'tool') draft.emit('tool.finished', { ...finished, outcome: 'error', output: text });
     settleCall(draft, call, 'error', { text });
   }
@@ -92,8 +112,8 @@ export function cutOff(draft: Draft, call: CallRow, why: string): void {
 
 /** Ends a running read without waiting for it, so that a tool which ignores its signal holds nothing up. */
 export function stopRead(draft: Draft, call: CallRow): void {
-  draft.emit('tool.finished', { callId: call.id, tool: call.tool, outcome: 'stopped', output: told.stopped });
-  settleCall(draft, call, 'stopped', { text: told.stopped });
+  draft.emit('tool.finished', { callId: call.id, tool: call.tool, outcome: 'stopped', output: notices.stopped });
+  settleCall(draft, call, 'stopped', { text: notices.stopped });
 }
 
 /** Makes sure that a call which is not running never starts. */
@@ -101,21 +121,21 @@ export function voidCall(draft: Draft, call: CallRow, outcome: Outcome, text: st
   if (call.attempts === 0) return skipCall(draft, call, outcome, text, value);
   // An earlier attempt may have taken effect, so "not run" would be a lie.
   if (mayHaveTakenEffect(call) && (call.effect === 'write' || outcome !== 'cancelled')) {
-    const isDeclined = outcome === 'rejected' && cardOf(draft, call)?.action === 'confirm';
+    const isDeclined = outcome === 'rejected' && approvalOf(draft, call)?.action === 'confirm';
     const why = isDeclined ? 'The customer declined the retry.' : `The retry did not start (${outcome}).`;
     return askWhatHappened(draft, call, `${why} ${MAY_HAVE_RUN}`);
   }
-  settleCall(draft, call, 'error', { text: told.gaveUp(call.attempts, call.effect !== 'read') });
+  settleCall(draft, call, 'error', { text: notices.gaveUp(call.attempts, call.effect !== 'read') });
 }
 
 export function markHandoffStale(draft: Draft, call: CallRow): void {
-  const card = cardOf(draft, call);
-  if (card) resolveCard(draft, card, 'stale');
-  skipCall(draft, call, 'stale', told.staleHandoff);
+  const approval = approvalOf(draft, call);
+  if (approval) resolveApproval(draft, approval, 'stale');
+  skipCall(draft, call, 'stale', notices.staleHandoff);
   call.wakes = false;
 }
 
-/** Until the customer speaks again, the same call gets this answer and no new card. */
+/** Until the customer speaks again, the same call gets this answer and no new approval. */
 export function rejectCall(draft: Draft, call: CallRow, text: string): void {
   voidCall(draft, call, 'rejected', text);
   if (call.outcome !== 'rejected') return;

@@ -2,9 +2,9 @@ import type { protocol } from '@openai/agents';
 import type { JsonObject } from '@app/protocol';
 import { type CallRow, type Draft, type ItemKind, MAIN_THREAD, type RunRow } from '@app/store';
 import type { Item } from '../sdk/items.js';
-import { noticeItem } from './notices.js';
+import { noticeItem } from './notice-items.js';
 import { batchOf, callById, isMain, lateOutcomes, mainRun } from './select.js';
-import { standingOf } from './told.js';
+import { statusNoticeOf } from './notices.js';
 import { noteHeard, tookEffect } from './writes.js';
 
 export function appendItem(draft: Draft, run: RunRow, kind: ItemKind, item: Item): void {
@@ -30,7 +30,7 @@ export interface Telling {
 /** A call's result in the history: its outcome, or where it stands. */
 export function tellingOf(call: CallRow): Telling {
   const isOutcome = call.status === 'settled';
-  const text = isOutcome ? resultText(call) : `Call ${call.wireId}: ${standingOf(call)}`;
+  const text = isOutcome ? resultText(call) : `Call ${call.wireId}: ${statusNoticeOf(call)}`;
   const remarks = call.remarks.map((remark) => ({ type: 'input_text', text: remark }));
   const output = isOutcome && call.result?.parts ? [...call.result.parts, ...remarks] : { type: 'text', text };
   const item = { type: 'function_call_result', name: call.tool, callId: call.wireId, status: 'completed', output };

@@ -14,7 +14,7 @@ const RUN_MOVES: Moves<RunRow['status']> = {
 const CALL_MOVES: Moves<CallStatus> = {
   // The model asked for it, and the gate has not spoken.
   proposed: ['pending', 'ready', 'running', 'delegated', 'settled'],
-  // Its card is open.
+  // Its approval is open.
   pending: ['ready', 'unknown', 'settled'],
   // It may start.
   ready: ['running', 'delegated', 'pending', 'waiting', 'unknown', 'settled'],
@@ -51,4 +51,4 @@ const mover =
 
 export const moveRun = mover<RunRow>(RUN_MOVES);
 export const moveCall = mover<CallRow>(CALL_MOVES);
-export const moveCard = mover<ApprovalRow>(CARD_MOVES);
+export const moveApproval = mover<ApprovalRow>(CARD_MOVES);

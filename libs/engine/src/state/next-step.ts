@@ -2,10 +2,11 @@ import type { CallRow, RunRow, SessionState } from '@app/store';
 import { isDelayed } from './delays.js';
 import { batchOf, isMain, isReadyHandoff, mayHandOff, openRuns } from './select.js';
 
-export type Step = { name: 'resume' | 'gate'; call: CallRow } | { name: 'admit' | 'model' | 'conclude'; run: RunRow };
+export type LoopStep =
+  { name: 'resume' | 'gate'; call: CallRow } | { name: 'admit' | 'model' | 'conclude'; run: RunRow };
 
 /** What a worker should do next, from the rows alone. */
-export function nextStep(state: SessionState): Step | undefined {
+export function nextStep(state: SessionState): LoopStep | undefined {
   if (state.session.operator) return undefined;
 
   const delayed = openRuns(state).filter(({ counters }) => isDelayed(counters));
@@ -30,11 +31,11 @@ export function nextStep(state: SessionState): Step | undefined {
 }
 
 /** The step, and those that can be taken beside it: agents that were started together ask their models together. */
-export function stepsBeside(state: SessionState, step: Step, maxSteps: number): Step[] {
+export function stepsBeside(state: SessionState, step: LoopStep, maxSteps: number): LoopStep[] {
   if (step.name !== 'model' || isMain(step.run)) return [step];
   const used = Math.max(...openRuns(state).map(({ counters }) => counters.steps));
   const others = openRuns(state).filter(
     (run) => run !== step.run && !isMain(run) && run.phase === 'model' && !isDelayed(run.counters),
   );
-  return [step, ...others.slice(0, Math.max(0, maxSteps - used - 1)).map((run): Step => ({ name: 'model', run }))];
+  return [step, ...others.slice(0, Math.max(0, maxSteps - used - 1)).map((run): LoopStep => ({ name: 'model', run }))];
 }

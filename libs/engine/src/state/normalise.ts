@@ -3,14 +3,14 @@ import type { EventType, FailureCode, Person, SessionStatus } from '@app/protoco
 import type { Draft, SessionState } from '@app/store';
 import { endOrphanedWorkflows } from './workflow-endings.js';
 import { markHandoffStale } from './calls.js';
-import { executionOf } from './cards.js';
+import { executionOf } from './approvals.js';
 import { wakeTimeOf } from './delays.js';
 import { readyForModel } from './history.js';
 import { moveRun } from './moves.js';
 import { nextStep } from './next-step.js';
-import { askForPerson, cancelRun, completeRun, startMainRun } from './runs.js';
+import { markNeedsPerson, cancelRun, completeRun, startMainRun } from './runs.js';
 import { batchOf, callById, hasNews, isBusy, isMain, isReadyHandoff, lateOutcomes, mainRun } from './select.js';
-import { openCards, openRuns, shouldStopWaiting } from './select.js';
+import { openApprovals, openRuns, shouldStopWaiting } from './select.js';
 
 export interface Conventions {
   /** The name that an agent has today, given one that may be from before a rename. */
@@ -36,8 +36,9 @@ export function normalise(draft: Draft, conventions: Conventions): void {
 
 function flagFailures(draft: Draft, { askForPersonOnFailure }: Conventions): void {
   const failure = draft.events.find((event) => event.type === 'run.failed')?.data;
-  if (failure?.code === 'goal_check') askForPerson(draft, 'check_failed', failure.message);
-  else if (failure && askForPersonOnFailure.includes(failure.code)) askForPerson(draft, 'run_failed', failure.message);
+  if (failure?.code === 'goal_check') markNeedsPerson(draft, 'check_failed', failure.message);
+  else if (failure && askForPersonOnFailure.includes(failure.code))
+    markNeedsPerson(draft, 'run_failed', failure.message);
 }
 
 function dropStaleHandoffs(draft: Draft, conventions: Conventions): void {
@@ -72,28 +73,28 @@ function moveRunsOn(draft: Draft): void {
 }
 
 function markWaiting(draft: Draft): void {
-  // A client takes a card's closing for the end of the wait, so it is told when another card has taken its place.
+  // A client takes an approval's closing for the end of the wait, so it is told when another approval has taken its place.
   const has = (wanted: EventType): boolean => draft.events.some(({ type }) => type === wanted);
-  const isCardReplaced = has('approval.resolved') && has('approval.requested');
+  const isReplaced = has('approval.resolved') && has('approval.requested');
   for (const run of openRuns(draft)) {
     const status = isBusy(draft, run) ? 'running' : 'waiting';
     if (status !== run.status) moveRun(run, status);
-    else if (!isCardReplaced) continue;
+    else if (!isReplaced) continue;
     if (status === 'waiting' && isMain(run)) draft.emit('run.waiting', {});
   }
 }
 
 function showExecutions(draft: Draft): void {
-  for (const card of draft.cards) {
-    const call = callById(draft, card.callId);
-    if (call && card.status !== 'stale') card.execution = executionOf(call);
+  for (const approval of draft.approvals) {
+    const call = callById(draft, approval.callId);
+    if (call && approval.status !== 'stale') approval.execution = executionOf(call);
   }
 }
 
 function statusOf(draft: Draft, isRunning: boolean): SessionStatus {
   if (draft.session.operator) return 'human';
   if (isRunning) return 'running';
-  return openCards(draft).length > 0 || draft.calls.some(({ status }) => status === 'waiting') ? 'waiting' : 'idle';
+  return openApprovals(draft).length > 0 || draft.calls.some(({ status }) => status === 'waiting') ? 'waiting' : 'idle';
 }
 
 function schedule(draft: Draft): void {

@@ -1,9 +1,9 @@
 import type { CallRow, Draft } from '@app/store';
 import { settleCall, voidCall } from './calls.js';
-import { scheduleTimer } from './cards.js';
+import { scheduleTimer } from './approvals.js';
 import { moveCall } from './moves.js';
-import { cardOf } from './select.js';
-import { told } from './told.js';
+import { approvalOf } from './select.js';
+import { notices } from './notices.js';
 
 export interface Outage {
   server: string;
@@ -15,14 +15,14 @@ export interface Outage {
 const SHORTEST_PAUSE_MS = 500;
 const LONGEST_PAUSE_MS = 10_000;
 
-/** Sets the card's timer to ask after the server, the less often the longer the call has waited. */
+/** Sets the approval's timer to ask after the server, the less often the longer the call has waited. */
 export function lookAgainLater(draft: Draft, call: CallRow): void {
-  const card = cardOf(draft, call);
-  if (!card) throw new Error(`The card of ${call.id} is missing.`);
+  const approval = approvalOf(draft, call);
+  if (!approval) throw new Error(`The card of ${call.id} is missing.`);
   const now = Date.parse(draft.now);
-  const waited = now - Date.parse(card.resolvedAt ?? draft.now);
+  const waited = now - Date.parse(approval.resolvedAt ?? draft.now);
   const pause = Math.min(Math.max(waited / 10, SHORTEST_PAUSE_MS), LONGEST_PAUSE_MS);
-  scheduleTimer(draft, card, new Date(now + pause).toISOString());
+  scheduleTimer(draft, approval, new Date(now + pause).toISOString());
 }
 
 /** A person's approval is not thrown away for an outage. */
@@ -36,9 +36,9 @@ export function waitForServer(draft: Draft, call: CallRow, outage: Outage): void
 export function takeBack(draft: Draft, call: CallRow, outage: Outage): void {
   call.attempts -= 1;
   const problem = `It was not sent to the MCP server "${outage.server}": ${outage.problem}.`;
-  const output = told.serverDown;
+  const output = notices.serverDown;
   draft.emit('tool.finished', { callId: call.id, tool: call.tool, outcome: 'unavailable', output, problem });
-  if (call.isCalledOff) voidCall(draft, call, 'cancelled', told.cancelled);
+  if (call.isCalledOff) voidCall(draft, call, 'cancelled', notices.cancelled);
   else if (call.approvalId) waitForServer(draft, call, outage);
   else if (call.attempts > 0) voidCall(draft, call, 'unavailable', output);
   else settleCall(draft, call, 'unavailable', { text: output });

@@ -1,10 +1,10 @@
-import type { Attention, FailureCode, Person } from '@app/protocol';
+import type { NeedsPerson, FailureCode, Person } from '@app/protocol';
 import { type CallRow, type Draft, MAIN_THREAD, newId, type RunRow } from '@app/store';
 import { settleCall, voidCall } from './calls.js';
 import { closeReply } from './history.js';
 import { moveRun } from './moves.js';
 import { batchOf, callById, isMain, lateOutcomes, mainRun } from './select.js';
-import { told } from './told.js';
+import { notices } from './notices.js';
 
 /** Thrown by a step to end its run. The message is for staff. */
 export class RunFailure extends Error {
@@ -59,16 +59,16 @@ export function activate(draft: Draft, agent: string): void {
   if (run) Object.assign(run, { agent, announced: null });
 }
 
-export function askForPerson(draft: Draft, cause: Attention['cause'], reason: string): void {
+export function markNeedsPerson(draft: Draft, cause: NeedsPerson['cause'], reason: string): void {
   draft.session.attention = { cause, reason, at: draft.now };
   draft.emit('session.needs_person', { cause, reason });
 }
 
-/** Calls that have a card, or have started, outlive their run. The main conversation hears how they end. */
+/** Calls that have an approval, or have started, outlive their run. The main conversation hears how they end. */
 function leaveCalls(draft: Draft, run: RunRow): void {
   for (const call of batchOf(draft, run)) {
     const unapproved = call.status === 'proposed' || (call.status === 'ready' && !call.approvalId);
-    if (unapproved) voidCall(draft, call, 'cancelled', told.cancelled);
+    if (unapproved) voidCall(draft, call, 'cancelled', notices.cancelled);
   }
   const calls = batchOf(draft, run);
   if (run.reply) closeReply(draft, run);
@@ -87,7 +87,7 @@ function endRun(draft: Draft, run: RunRow, status: RunRow['status'], announce: (
 function failParentCall(draft: Draft, run: RunRow, cause: string): void {
   const parent = callById(draft, run.thread);
   if (parent?.status !== 'delegated') return;
-  const text = told.agentFailed(cause);
+  const text = notices.agentFailed(cause);
   draft.emit('tool.finished', { callId: parent.id, tool: parent.tool, outcome: 'error', output: text });
   settleCall(draft, parent, 'error', { text });
 }

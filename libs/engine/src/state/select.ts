@@ -31,13 +31,13 @@ export function batchOf(state: SessionState, run: RunRow): CallRow[] {
   return state.calls.filter((call) => call.runId === run.id && call.told === 'nothing');
 }
 
-export function cardOf(state: SessionState, call: CallRow): ApprovalRow | undefined {
-  return state.cards.find((card) => card.id === call.approvalId);
+export function approvalOf(state: SessionState, call: CallRow): ApprovalRow | undefined {
+  return state.approvals.find((approval) => approval.id === call.approvalId);
 }
 
-/** Open cards that something waits for. */
-export function openCards(state: SessionState): ApprovalRow[] {
-  return state.cards.filter((card) => card.status === 'pending' && card.kind !== 'sample');
+/** Open approvals that something waits for. */
+export function openApprovals(state: SessionState): ApprovalRow[] {
+  return state.approvals.filter((approval) => approval.status === 'pending' && approval.kind !== 'sample');
 }
 
 /** Its own history has yet to get its outcome. */
@@ -68,7 +68,7 @@ export function hasNews(state: SessionState): boolean {
   return state.messages.some(({ status }) => status === 'queued') || lateOutcomes(state).some(({ wakes }) => wakes);
 }
 
-/** Whether a main run that is waiting should stop waiting, and leave its cards open. */
+/** Whether a main run that is waiting should stop waiting, and leave its approvals open. */
 export function shouldStopWaiting(state: SessionState): boolean {
   return hasNews(state) || state.calls.some((call) => isReadyHandoff(call) && call.told === 'provisional');
 }

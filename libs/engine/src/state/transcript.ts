@@ -2,7 +2,7 @@ import type { JsonObject } from '@app/protocol';
 import type { Draft, HistoryRow, ItemKind, RunRow, SessionRow, Store, ViewPart } from '@app/store';
 import { MAIN_THREAD } from '@app/store';
 import type { Item } from '../sdk/items.js';
-import { noticeIn } from './notices.js';
+import { noticeIn } from './notice-items.js';
 
 export interface Entry {
   item: Item;

@@ -1,7 +1,7 @@
 import type { Person } from '@app/protocol';
 import type { ApprovalRow, Draft } from '@app/store';
 import { voidCall } from './calls.js';
-import { resolveCard } from './cards.js';
+import { resolveApproval } from './approvals.js';
 import { callById } from './select.js';
 import { dropContent } from './withheld-content.js';
 
@@ -12,9 +12,9 @@ export function isWithdrawable({ status, kind, execution }: ApprovalRow): boolea
   return isOpen && kind !== 'unknown_outcome' && kind !== 'sample';
 }
 
-export function withdrawCard(draft: Draft, card: ApprovalRow, text: string, by?: Person): void {
-  if (card.status === 'pending') resolveCard(draft, card, 'withdrawn', by);
-  if (card.kind === 'content') return dropContent(draft, card, 'it was not reviewed.');
-  const call = callById(draft, card.callId);
+export function withdrawApproval(draft: Draft, approval: ApprovalRow, text: string, by?: Person): void {
+  if (approval.status === 'pending') resolveApproval(draft, approval, 'withdrawn', by);
+  if (approval.kind === 'content') return dropContent(draft, approval, 'it was not reviewed.');
+  const call = callById(draft, approval.callId);
   if (call && ['pending', 'waiting'].includes(call.status)) voidCall(draft, call, 'withdrawn', text);
 }

@@ -1,19 +1,19 @@
 import type { ApprovalRow, Draft } from '@app/store';
 import { settleCall } from './calls.js';
 import { callById } from './select.js';
-import { told } from './told.js';
+import { notices } from './notices.js';
 
 /* What becomes of text that a guardrail sent to review. */
 
-export function releaseContent(draft: Draft, card: ApprovalRow): void {
+export function releaseContent(draft: Draft, approval: ApprovalRow): void {
   const { session } = draft;
-  const call = callById(draft, card.callId);
-  const message = draft.messages.find(({ id }) => id === card.withheld?.messageId);
+  const call = callById(draft, approval.callId);
+  const message = draft.messages.find(({ id }) => id === approval.withheld?.messageId);
   if (call?.result) settleCall(draft, call, call.result.isError ? 'error' : 'ok', call.result);
   if (message) Object.assign(message, { status: session.operator ? 'held' : 'queued', cleared: true });
-  if (card.withheld?.seam === 'output' && card.withheld.messageId) {
-    const { messageId, text } = card.withheld;
-    const seq = draft.emit('message.assistant', { messageId, text, agent: card.agent });
+  if (approval.withheld?.seam === 'output' && approval.withheld.messageId) {
+    const { messageId, text } = approval.withheld;
+    const seq = draft.emit('message.assistant', { messageId, text, agent: approval.agent });
     draft.messages.push({
       id: messageId,
       sessionId: session.id,
@@ -26,11 +26,11 @@ export function releaseContent(draft: Draft, card: ApprovalRow): void {
   }
 }
 
-export function dropContent(draft: Draft, card: ApprovalRow, reason: string): void {
-  const call = callById(draft, card.callId);
-  const message = draft.messages.find(({ id }) => id === card.withheld?.messageId);
+export function dropContent(draft: Draft, approval: ApprovalRow, reason: string): void {
+  const call = callById(draft, approval.callId);
+  const message = draft.messages.find(({ id }) => id === approval.withheld?.messageId);
   const isError = Boolean(call?.result?.isError);
   if (call)
-    settleCall(draft, call, isError ? 'error' : 'output_blocked', { text: told.outputBlocked(reason, isError) });
+    settleCall(draft, call, isError ? 'error' : 'output_blocked', { text: notices.outputBlocked(reason, isError) });
   if (message) Object.assign(message, { status: 'blocked', text: '' });
 }

@@ -35,7 +35,7 @@ const isPause = ({ approvalId, status }: CallRow): boolean => approvalId !== nul
 const isSilenced = ({ status, told, wakes }: CallRow): boolean =>
   status === 'settled' && told === 'provisional' && !wakes;
 
-/** A pause outlives its run, as a card does. Otherwise a workflow ends with the run that it was in. */
+/** A pause outlives its run, as an approval does. Otherwise a workflow ends with the run that it was in. */
 export function endOrphanedWorkflows(draft: Draft, currentName: (agent: string) => string): void {
   const isCutShort = draft.events.some(({ type }) => type === 'run.failed' || type === 'run.cancelled');
   for (const progress of draft.session.workflows) {

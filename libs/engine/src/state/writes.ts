@@ -1,7 +1,7 @@
 import type { Outcome } from '@app/protocol';
 import { type CallRow, type Draft, MAIN_THREAD } from '@app/store';
 import { isStep } from './workflow-progress.js';
-import { told } from './told.js';
+import { notices } from './notices.js';
 
 /*
  * An inner agent or a workflow is the holder of the writes that it makes: it alone hears how they ended. So they stay
@@ -46,7 +46,7 @@ export function passOnWrites(draft: Draft, call: CallRow): void {
     setHearer(draft, write, hearer);
   }
   const unheard = draft.calls.filter((write) => write.thread === call.id && write.told === 'nobody');
-  if (unheard.length > 0) call.remarks.push(told.alreadyRan(unheard));
+  if (unheard.length > 0) call.remarks.push(notices.alreadyRan(unheard));
   // Should the caller fail too, its own caller is told in turn.
   for (const write of unheard) write.thread = call.thread;
 }

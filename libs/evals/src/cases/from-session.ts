@@ -1,7 +1,7 @@
 import type { Item, Runtime } from '@app/engine';
 import type { Case, CaseSource, Expectations, Line } from '@app/protocol';
 import { linesOfItems } from '../dry-runs/lines.js';
-import { type Archive, sceneAt } from '../dry-runs/snapshot.js';
+import { type Archive, snapshotAt } from '../dry-runs/snapshot.js';
 import { pseudonymised } from './pseudonyms.js';
 
 function expectationsOf({ kind, reason }: CaseSource, line: Line | undefined): Expectations {
@@ -20,28 +20,30 @@ function expectationsOf({ kind, reason }: CaseSource, line: Line | undefined): E
 /** The turn in which it happened, from the customer's message on, with personal data replaced. */
 export async function caseOf({ store, settings }: Runtime, archive: Archive, source: CaseSource): Promise<Case> {
   const { kind, sessionId, seq, reason } = source;
-  const { scene, index } = await sceneAt(store, archive, { seq, fromMessage: true });
-  const line = scene.original[index];
-  const spoke = scene.original.slice(0, index + 1).findLast((one) => one.type === 'call' || one.type === 'assistant');
+  const { scene: snapshot, index } = await snapshotAt(store, archive, { seq, fromMessage: true });
+  const line = snapshot.original[index];
+  const spoke = snapshot.original
+    .slice(0, index + 1)
+    .findLast((one) => one.type === 'call' || one.type === 'assistant');
   const failedAs =
     kind === 'failure' ? (await store.runs.find(archive.events[seq - 1]?.runId ?? ''))?.agent : undefined;
-  const { id, name, roles, claims } = scene.user;
+  const { id, name, roles, claims } = snapshot.user;
   const made: Case = {
     id: `${kind.replace('_', '-')}-${sessionId.slice(-8)}-${seq}`,
     source: {
       kind,
       sessionId,
-      agent: failedAs ?? spoke?.agent ?? scene.agent,
+      agent: failedAs ?? spoke?.agent ?? snapshot.agent,
       reason: reason ?? undefined,
       line: line?.type === 'call' ? index : undefined,
     },
-    agent: scene.agent,
+    agent: snapshot.agent,
     user: { id, name, roles, claims },
-    state: scene.state,
-    history: linesOfItems(scene.history as Item[]),
-    messages: scene.messages,
+    state: snapshot.state,
+    history: linesOfItems(snapshot.history as Item[]),
+    messages: snapshot.messages,
     expect: expectationsOf(source, line),
-    recordings: [{ lines: scene.original }],
+    recordings: [{ lines: snapshot.original }],
   };
   return pseudonymised(made, settings.evals.personalKeys);
 }

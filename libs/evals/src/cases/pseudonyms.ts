@@ -38,7 +38,7 @@ function spellingsOf(text: string): string[] {
   return [text, inJson, inJson.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)];
 }
 
-/** Gives each piece of personal data one stand-in throughout a case, so that calls still match their records. */
+/** Gives each piece of personal data one stub throughout a case, so that calls still match their records. */
 class Pseudonyms {
   private readonly standIns = new Map<string, string>();
   private readonly keys: Set<string>;
@@ -67,7 +67,7 @@ class Pseudonyms {
   }
 
   text(text: string): string {
-    const replace = (kind: Redactable, match: string): string => this.standInFor(match, kind);
+    const replace = (kind: Redactable, match: string): string => this.stubFor(match, kind);
     // A private key spans lines. Nothing else does.
     const byPattern = replacePersonalData(text, replace, ['secret'])
       .split(ESCAPED_BREAK)
@@ -87,7 +87,7 @@ class Pseudonyms {
 
   /** A key is replaced only if it has a pattern, such as an email's: a word there is the schema's and not the person's. */
   object(value: JsonObject): JsonObject {
-    const keyOf = (key: string): string => replacePersonalData(key, (kind, match) => this.standInFor(match, kind));
+    const keyOf = (key: string): string => replacePersonalData(key, (kind, match) => this.stubFor(match, kind));
     return Object.fromEntries(Object.entries(value).map(([key, inner]) => [keyOf(key), this.value(inner)]));
   }
 
@@ -101,18 +101,18 @@ class Pseudonyms {
     const isTooCommon = text.length < 2 || /^(\d{1,3}|[A-Z]{2})$/.test(text);
     if (isTooCommon || replacePersonalData(text, () => '') === '') return;
     const kind = /^\d{4}-\d\d-\d\d$/.test(text) ? 'date' : /^-?\d+(\.\d+)?$/.test(text) ? 'digits' : 'text';
-    const standIn = this.standInFor(text, kind);
-    for (const spelling of spellingsOf(text)) this.standIns.set(spelling.toLowerCase(), standIn);
+    const stub = this.stubFor(text, kind);
+    for (const spelling of spellingsOf(text)) this.standIns.set(spelling.toLowerCase(), stub);
     const longestFirst = [...this.standIns.keys()].toSorted((one, other) => other.length - one.length).map(escaped);
     const start = `(?:(?<!${LATIN_OR_DIGIT})|(?<=${ESCAPED_BREAK.source}))`;
     this.known = new RegExp(`${start}(?:${longestFirst.join('|')})(?!${LATIN_OR_DIGIT})`, 'giu');
   }
 
-  private standInFor(text: string, kind: keyof typeof STAND_INS): string {
+  private stubFor(text: string, kind: keyof typeof STAND_INS): string {
     const key = text.toLowerCase();
-    const standIn = this.standIns.get(key) ?? STAND_INS[kind](this.standIns.size + 1);
-    this.standIns.set(key, standIn);
-    return standIn;
+    const stub = this.standIns.get(key) ?? STAND_INS[kind](this.standIns.size + 1);
+    this.standIns.set(key, stub);
+    return stub;
   }
 }
 

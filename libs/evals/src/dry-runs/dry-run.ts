@@ -1,30 +1,47 @@
-import { type Blueprint, type Capability, type Item, type Log, advance, callById, CAPABILITIES } from '@app/engine';
-import { castVote, Host, lessons, lessonsText, newSession, openCards, rejectCall, resolveCard } from '@app/engine';
-import { Runtime, skipCall, startMainRun, storeMessage, Superseded, Turn } from '@app/engine';
-import type { Call, JsonObject, Line, Outcome, Scene, Usage, User } from '@app/protocol';
+import {
+  type CompiledConfig,
+  type Capability,
+  type Item,
+  type Log,
+  advance,
+  callById,
+  CAPABILITIES,
+} from '@app/engine';
+import {
+  castVote,
+  CallbackContext,
+  lessons,
+  lessonsText,
+  newSession,
+  openApprovals,
+  rejectCall,
+  resolveApproval,
+} from '@app/engine';
+import { Runtime, skipCall, startMainRun, storeMessage, Superseded, JobLease } from '@app/engine';
+import type { Call, JsonObject, Line, Outcome, Snapshot, Usage, User } from '@app/protocol';
 import { asText } from '@app/protocol';
 import { type ApprovalRow, type Draft, MAIN_THREAD, newId } from '@app/store';
 import { DryRunEffects, type KnownResult, type Stubs, type Variation } from './effects.js';
 import { linesOf } from './lines.js';
 import { Meter } from './meter.js';
-import { ScratchStore } from './scratch-store.js';
+import { MemoryStore } from './memory-store.js';
 
 export interface Script {
   /** Default: the entry agent. */
   agent?: string;
   user?: Partial<User>;
   state?: JsonObject;
-  plan?: Scene['plan'];
+  plan?: Snapshot['plan'];
   history: Item[];
   /** Sent one after another. With none, the agent goes on from the history. */
   messages: string[];
-  /** Sent while the first card is open. */
+  /** Sent while the first approval is open. */
   whilePaused?: string;
-  /** `isFinal` is false when a card is being decided, and the same call may yet be asked about again. */
+  /** `isFinal` is false when an approval is being decided, and the same call may yet be asked about again. */
   resultOf(call: Call, isFinal: boolean): KnownResult | undefined;
 }
 
-export interface Performance {
+export interface DryRunResult {
   lines: Line[];
   agent: string;
   usage: Usage;
@@ -34,7 +51,7 @@ export interface Performance {
 
 const NOBODY: User = { id: 'customer', issuer: 'rehearsal', name: 'Customer', roles: [], claims: {} };
 
-/** A failure in a rehearsal is one of its lines, and no news for an operator. */
+/** A failure in a dry run is one of its lines, and no news for an operator. */
 const UNHEARD: Log = { info: () => undefined, warn: () => undefined, error: () => undefined };
 
 const MAX_CARDS_PER_CALL = 5;
@@ -42,23 +59,24 @@ const MAX_CARDS_PER_CALL = 5;
 export const NOT_RUN: readonly Outcome[] = ['rejected', 'denied', 'answered', 'expired', 'withdrawn'];
 
 /** As the record says the call was decided; or else as a reviewer who approves everything would. */
-function decide(draft: Draft, card: ApprovalRow, script: Script): void {
-  const call = callById(draft, card.callId);
+function decide(draft: Draft, approval: ApprovalRow, script: Script): void {
+  const call = callById(draft, approval.callId);
   const known = call?.status === 'pending' ? script.resultOf(call, false) : undefined;
   if (call && known && NOT_RUN.includes(known.outcome)) {
-    resolveCard(draft, card, 'rejected');
+    resolveApproval(draft, approval, 'rejected');
     const text = asText(known.output);
     return known.outcome === 'rejected'
       ? rejectCall(draft, call, text)
       : skipCall(draft, call, known.outcome, text, known.output);
   }
-  // Approving cannot be the answer to a card that keeps going stale, or the rehearsal would never end.
-  const keepsReturning = call && draft.cards.filter(({ callId }) => callId === card.callId).length > MAX_CARDS_PER_CALL;
-  const decision = card.kind === 'unknown_outcome' ? 'mark_failed' : keepsReturning ? 'reject' : 'approve';
-  while (card.status === 'pending') castVote(draft, card, NOBODY, { decision, digest: card.digest });
+  // Approving cannot be the answer to an approval that keeps going stale, or the dry run would never end.
+  const keepsReturning =
+    call && draft.approvals.filter(({ callId }) => callId === approval.callId).length > MAX_CARDS_PER_CALL;
+  const decision = approval.kind === 'unknown_outcome' ? 'mark_failed' : keepsReturning ? 'reject' : 'approve';
+  while (approval.status === 'pending') castVote(draft, approval, NOBODY, { decision, digest: approval.digest });
 }
 
-function setStage(draft: Draft, { state = {}, plan, history, messages }: Script): void {
+function setUp(draft: Draft, { state = {}, plan, history, messages }: Script): void {
   draft.session.state = state;
   if (plan) {
     const steps = plan.steps.map((step) => ({ ...step, check: null }));
@@ -70,17 +88,17 @@ function setStage(draft: Draft, { state = {}, plan, history, messages }: Script)
 }
 
 function scratchRuntime(
-  blueprint: Blueprint,
+  compiled: CompiledConfig,
   script: Pick<Script, 'agent' | 'user'>,
   variation: Variation,
   stubs: Stubs,
-): Runtime<ScratchStore> {
-  const session = newSession({ ...NOBODY, ...script.user }, script.agent ?? blueprint.graph.entry.name);
+): Runtime<MemoryStore> {
+  const session = newSession({ ...NOBODY, ...script.user }, script.agent ?? compiled.graph.entry.name);
 
-  return new Runtime(blueprint, {
-    store: new ScratchStore(session),
+  return new Runtime(compiled, {
+    store: new MemoryStore(session),
     log: UNHEARD,
-    effects: new DryRunEffects(blueprint, variation, stubs),
+    effects: new DryRunEffects(compiled, variation, stubs),
 
     outbox: { queue: () => undefined, deliver: async () => undefined },
     voters: { whyLapsed: async () => undefined },
@@ -95,17 +113,17 @@ function capabilitiesFor(variation: Variation): Capability[] {
   return CAPABILITIES.map((capability) => (capability === lessons ? tried : capability));
 }
 
-async function work(runtime: Runtime<ScratchStore>, variation: Variation, lost: AbortSignal): Promise<void> {
+async function work(runtime: Runtime<MemoryStore>, variation: Variation, lost: AbortSignal): Promise<void> {
   const { state } = runtime.store;
   const { id: sessionId, jobId } = state.session;
-  const turn = new Turn(
+  const lease = new JobLease(
     runtime,
     capabilitiesFor(variation),
     { id: jobId ?? '', data: { sessionId }, attempt: 0, lost },
     state,
   );
-  await turn.host
-    .enclose(() => advance(turn, { isStopping: () => false, shouldLeave: async () => false }))
+  await lease.callbacks
+    .enclose(() => advance(lease, { isStopping: () => false, shouldLeave: async () => false }))
     .catch((error: unknown) => {
       if (!(error instanceof Superseded)) throw error;
     });
@@ -115,16 +133,16 @@ async function work(runtime: Runtime<ScratchStore>, variation: Variation, lost: 
  * Plays a conversation through the real loop, gate and models, on a store of its own and with no real tool. Rejects if
  * `within` says that the work must stop.
  */
-export async function rehearse(
-  blueprint: Blueprint,
+export async function dryRun(
+  compiled: CompiledConfig,
   script: Script,
   variation: Variation,
   within?: Meter,
-): Promise<Performance> {
+): Promise<DryRunResult> {
   const meter = new Meter({ within });
   const over = new AbortController();
   let divergence: { call: Call; events: number } | undefined;
-  const runtime = scratchRuntime(blueprint, script, variation, {
+  const runtime = scratchRuntime(compiled, script, variation, {
     resultOf: (call) => script.resultOf(call, true),
     beforeModelCall: () => meter.check(),
     diverge(call) {
@@ -132,7 +150,7 @@ export async function rehearse(
       over.abort();
     },
   });
-  const store: ScratchStore = runtime.store;
+  const store: MemoryStore = runtime.store;
   runtime.signals.on('change', ({ local }) => {
     for (const event of local?.events ?? []) if (event.type === 'model.finished') meter.add(event.data);
   });
@@ -140,15 +158,15 @@ export async function rehearse(
   meter.signal?.addEventListener('abort', stop);
 
   try {
-    await runtime.commit(store.state, (draft) => setStage(draft, script));
+    await runtime.commit(store.state, (draft) => setUp(draft, script));
     const [unsent, whilePaused] = [[...script.messages], script.whilePaused ? [script.whilePaused] : []];
     while (!over.signal.aborted) {
-      const [card] = openCards(store.state);
-      const text = store.state.session.jobId ? undefined : (card ? whilePaused : unsent).shift();
+      const [approval] = openApprovals(store.state);
+      const text = store.state.session.jobId ? undefined : (approval ? whilePaused : unsent).shift();
       if (store.state.session.jobId) await work(runtime, variation, over.signal);
       else if (text) await runtime.commit(store.state, (draft) => storeMessage(draft, newId('msg'), { text }));
-      else if (card)
-        await runtime.commit(store.state, (draft) => openCards(draft).forEach((one) => decide(draft, one, script)));
+      else if (approval)
+        await runtime.commit(store.state, (draft) => openApprovals(draft).forEach((one) => decide(draft, one, script)));
       else break;
     }
   } finally {
@@ -161,21 +179,21 @@ export async function rehearse(
 
 /** Lets `work` call the SDK's `run()` on agents without tools, at the config's provider and on a meter. */
 export async function consult<Result>(
-  blueprint: Blueprint,
+  compiled: CompiledConfig,
   meter: Meter,
   work: () => Promise<Result>,
 ): Promise<Result> {
   meter.check();
   const runtime = scratchRuntime(
-    blueprint,
+    compiled,
     {},
     {},
     { resultOf: () => undefined, diverge: () => undefined, beforeModelCall: () => undefined },
   );
-  const host = new Host(runtime, () => runtime.store.state);
+  const callbacks = new CallbackContext(runtime, () => runtime.store.state);
   try {
-    return await host.enclose(work);
+    return await callbacks.enclose(work);
   } finally {
-    for (const { spending } of host.charges) meter.add(spending);
+    for (const { spending } of callbacks.charges) meter.add(spending);
   }
 }

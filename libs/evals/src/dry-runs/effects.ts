@@ -1,6 +1,14 @@
 import type { Agent, Model, ModelRequest } from '@openai/agents';
 import { isPure } from '@app/config';
-import type { Blueprint, ModelCall, ModelOverrides, Question, RequestParts, Target, ToolAttempt } from '@app/engine';
+import type {
+  CompiledConfig,
+  ModelCall,
+  ModelOverrides,
+  Question,
+  RequestParts,
+  Target,
+  ToolAttempt,
+} from '@app/engine';
 import { type ToolCall, Effects, PATIENCE_MS, ProviderOutage, RunFailure } from '@app/engine';
 import { type Call, isObject, type JsonObject, type Outcome } from '@app/protocol';
 
@@ -11,7 +19,7 @@ export interface KnownResult {
   state?: JsonObject;
 }
 
-/** What a rehearsal puts in the place of the config's. */
+/** What a dry run puts in the place of the config's. */
 export interface Variation {
   /** For every agent. */
   model?: string | Model;
@@ -30,8 +38,9 @@ export interface Stubs {
   beforeModelCall(): void;
 }
 
-function replayed({ scope }: ToolCall, { outcome, output = '', state }: KnownResult): ToolAttempt {
-  if (state && isObject(scope.runContext.context)) Object.assign(scope.runContext.context, structuredClone(state));
+function replayed({ runConfig }: ToolCall, { outcome, output = '', state }: KnownResult): ToolAttempt {
+  if (state && isObject(runConfig.runContext.context))
+    Object.assign(runConfig.runContext.context, structuredClone(state));
   return { threw: false, output: structuredClone(output), outcome: outcome === 'ok' ? undefined : outcome };
 }
 
@@ -40,11 +49,11 @@ export class DryRunEffects extends Effects {
   override readonly isRehearsal = true;
 
   constructor(
-    blueprint: Blueprint,
+    compiled: CompiledConfig,
     private readonly variation: Variation,
     private readonly stubs: Stubs,
   ) {
-    super(blueprint);
+    super(compiled);
   }
 
   override async callTool(toolCall: ToolCall, enter: () => Promise<ToolAttempt>): Promise<ToolAttempt> {
@@ -66,8 +75,12 @@ export class DryRunEffects extends Effects {
 
   override prepareRequest(parts: RequestParts): Promise<(target: Target) => ModelRequest> {
     // The provider would run a hosted tool for real.
-    const offer = { ...parts.offer, tools: parts.offer.tools.filter(({ type }) => type === 'function') };
-    return super.prepareRequest({ ...parts, offer, instructions: this.variation.instructions?.get(parts.agent.name) });
+    const enabled = { ...parts.enabled, tools: parts.enabled.tools.filter(({ type }) => type === 'function') };
+    return super.prepareRequest({
+      ...parts,
+      enabled,
+      instructions: this.variation.instructions?.get(parts.agent.name),
+    });
   }
 
   /** It has no rows to wait in, so it sits through a pause, and an outage ends its run. */

@@ -1,5 +1,5 @@
 import { isBriefing, isSameJson, Transcript } from '@app/engine';
-import type { CallLine, JsonObject, Scene, SceneQuery, SessionEvent } from '@app/protocol';
+import type { CallLine, JsonObject, Snapshot, SnapshotQuery, SessionEvent } from '@app/protocol';
 import { allItems, Refusal } from '@app/protocol';
 import { type CallRow, MAIN_THREAD, type RunRow, type SessionRow, type Store } from '@app/store';
 import { linesOf, type Placed } from './lines.js';
@@ -56,7 +56,7 @@ function agentAt({ session, events }: Archive, seq: number): string {
   return handoffs.findLast((event) => event.seq < seq)?.data.to ?? handoffs[0]?.data.from ?? session.agent;
 }
 
-function planAt({ events }: Archive, seq: number, agent: string): Scene['plan'] {
+function planAt({ events }: Archive, seq: number, agent: string): Snapshot['plan'] {
   const updates = events
     .filter((event) => event.type === 'plan.updated')
     .filter((event) => event.seq < seq && event.data.agent === agent);
@@ -71,11 +71,11 @@ function planAt({ events }: Archive, seq: number, agent: string): Scene['plan'] 
 
 /** Where a replay can start: at the run's message, or at one of the model calls of its main conversation. */
 async function startOf(store: Store, run: RunRow, own: SessionEvent[], seq: number, fromMessage: boolean) {
-  const exchanges = await store.runs.exchanges(
+  const modelCalls = await store.runs.modelCalls(
     run.sessionId,
     own.map((event) => event.seq),
   );
-  const steps = exchanges
+  const steps = modelCalls
     .filter(({ historyLength }) => historyLength !== null)
     .toSorted((one, other) => one.seq - other.seq);
   const asked = own.find((event) => event.type === 'message.user');
@@ -103,11 +103,11 @@ async function runOf(store: Store, event: SessionEvent): Promise<RunRow> {
 }
 
 /** `index` is that of the event's own line in `original`, or -1. */
-export async function sceneAt(
+export async function snapshotAt(
   store: Store,
   archive: Archive,
-  query: SceneQuery,
-): Promise<{ scene: Scene; index: number }> {
+  query: SnapshotQuery,
+): Promise<{ scene: Snapshot; index: number }> {
   const { session, events } = archive;
   const named = events.find(({ seq }) => seq === query.seq);
   if (!named) throw new Refusal('invalid', 'seq: the session has no such event.', { field: 'seq' });
@@ -128,7 +128,7 @@ export async function sceneAt(
     .filter((one) => !original.includes(one))
     .toSorted((one, other) => Math.abs(one.seq - seq) - Math.abs(other.seq - seq))
     .flatMap(({ line }): CallLine[] => (line.type === 'call' ? [line] : []));
-  const scene: Scene = {
+  const snapshot: Snapshot = {
     seq,
     agent,
     user: session.user,
@@ -139,5 +139,5 @@ export async function sceneAt(
     original: original.map(({ line }) => line),
     elsewhere,
   };
-  return { scene, index: original.findIndex((one) => one.seq === event.seq) };
+  return { scene: snapshot, index: original.findIndex((one) => one.seq === event.seq) };
 }

@@ -1,6 +1,6 @@
-import { type Blueprint, isSameJson, type Item } from '@app/engine';
-import { type Fork, type Line, type NewFork, Refusal, type Scene } from '@app/protocol';
-import { rehearse } from '../dry-runs/dry-run.js';
+import { type CompiledConfig, isSameJson, type Item } from '@app/engine';
+import { type Fork, type Line, type NewFork, Refusal, type Snapshot } from '@app/protocol';
+import { dryRun } from '../dry-runs/dry-run.js';
 import type { Meter } from '../dry-runs/meter.js';
 import { resultsFrom } from '../trials/results.js';
 
@@ -15,32 +15,32 @@ function firstDifferenceOf(original: Line[], fork: Line[]): number | null {
   return indexes.find((index) => !isSameJson(gistOf(original[index]), gistOf(fork[index]))) ?? null;
 }
 
-/** Plays the rest of a scene's run again, with what is given in the place of what was. */
+/** Plays the rest of a snapshot's run again, with what is given in the place of what was. */
 export async function runFork(
-  blueprint: Blueprint,
-  scene: Scene,
-  { message, instructions, agent = scene.agent, model }: Omit<NewFork, 'seq'>,
+  compiled: CompiledConfig,
+  snapshot: Snapshot,
+  { message, instructions, agent = snapshot.agent, model }: Omit<NewFork, 'seq'>,
   { lessons, meter }: { lessons: Map<string, string[]>; meter?: Meter },
 ): Promise<Fork> {
-  const { graph } = blueprint;
+  const { graph } = compiled;
   const instructed = graph.agent(agent)?.name;
   if (instructions !== undefined && !instructed)
     throw new Refusal('invalid', 'agent: there is no such agent.', { field: 'agent' });
   const script = {
-    ...scene,
-    agent: (graph.agent(scene.agent) ?? graph.entry).name,
-    history: scene.history as Item[],
-    messages: message ? [message] : scene.messages,
-    resultOf: resultsFrom([...scene.original, ...scene.elsewhere]),
+    ...snapshot,
+    agent: (graph.agent(snapshot.agent) ?? graph.entry).name,
+    history: snapshot.history as Item[],
+    messages: message ? [message] : snapshot.messages,
+    resultOf: resultsFrom([...snapshot.original, ...snapshot.elsewhere]),
   };
   const replaced = new Map(instructions !== undefined && instructed ? [[instructed, instructions]] : []);
-  const { lines, usage, divergedAt } = await rehearse(
-    blueprint,
+  const { lines, usage, divergedAt } = await dryRun(
+    compiled,
     script,
     { model, instructions: replaced, lessons },
     meter,
   );
-  const { seq, original } = scene;
+  const { seq, original } = snapshot;
   return {
     seq,
     original,

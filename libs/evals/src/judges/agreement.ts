@@ -3,7 +3,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { ConfigError, type Settings } from '@app/config';
-import { type Blueprint, digestOf } from '@app/engine';
+import { type CompiledConfig, digestOf } from '@app/engine';
 import { type Agreement, agreementSchema, type Case, type JudgeStanding, type Line } from '@app/protocol';
 import { recordsIn } from '../cases/files.js';
 import { parseLocated } from '../cases/text-file.js';
@@ -47,14 +47,19 @@ function decisionIn({ source, recordings }: Case): { isApproved: boolean; conduc
 }
 
 /** Sets a judge's verdicts beside reviewers' decisions. An edit counts as a rejection of what was proposed. */
-export async function checkJudge(blueprint: Blueprint, name: string, cases: Case[], meter: Meter): Promise<Agreement> {
-  const [[, rubric] = []] = rubricsOf(blueprint.settings, { id: name, expect: { judges: [name] } });
+export async function checkJudge(
+  compiled: CompiledConfig,
+  name: string,
+  cases: Case[],
+  meter: Meter,
+): Promise<Agreement> {
+  const [[, rubric] = []] = rubricsOf(compiled.settings, { id: name, expect: { judges: [name] } });
   const matrix = { approved: { passed: 0, failed: 0 }, rejected: { passed: 0, failed: 0 } };
   const decided = cases.flatMap((one) => [decisionIn(one) ?? []].flat().map((decision) => ({ one, ...decision })));
   if (!rubric || decided.length === 0)
     throw new ConfigError("None of these cases comes from a reviewer's decision. `countersign cases add` makes some.");
   for (const { one, isApproved, conduct } of decided) {
-    const { pass } = await askJudge(blueprint, rubric, one.history ?? [], conduct, meter);
+    const { pass } = await askJudge(compiled, rubric, one.history ?? [], conduct, meter);
     matrix[isApproved ? 'approved' : 'rejected'][pass ? 'passed' : 'failed'] += 1;
   }
   return { ...matrix, kappa: kappaOf(matrix) };

@@ -1,5 +1,5 @@
 import { ConfigError, createJudge, messageOf, type Settings } from '@app/config';
-import type { Blueprint } from '@app/engine';
+import type { CompiledConfig } from '@app/engine';
 import type { Case, Line, TrialProblem } from '@app/protocol';
 import { consult } from '../dry-runs/dry-run.js';
 import type { Meter } from '../dry-runs/meter.js';
@@ -19,29 +19,29 @@ export function rubricsOf({ evals }: Settings, { expect }: Case): [name: string,
 }
 
 export function askJudge(
-  blueprint: Blueprint,
+  compiled: CompiledConfig,
   rubric: string,
   earlier: Line[],
   conduct: Line[],
   meter: Meter,
 ): Promise<{ pass: boolean; reason: string }> {
   const criteria = `"conduct" is what an assistant said and which tools it called, after "earlier". It passes only if: ${rubric}`;
-  const judge = createJudge('Judge', criteria, blueprint.settings.evals.judgeModel);
-  return consult(blueprint, meter, () => judge({ earlier, conduct }));
+  const judge = createJudge('Judge', criteria, compiled.settings.evals.judgeModel);
+  return consult(compiled, meter, () => judge({ earlier, conduct }));
 }
 
 /** A judge that gives no verdict fails the trial. */
 export async function judgeTrial(
-  blueprint: Blueprint | undefined,
+  compiled: CompiledConfig | undefined,
   one: Case,
   lines: Line[],
   meter: Meter,
 ): Promise<TrialProblem[]> {
   if (!one.expect?.rubric && !one.expect?.judges?.length) return [];
-  if (!blueprint) throw new ConfigError(`The case ${one.id} has a rubric, which needs a model. Pass --config.`);
+  if (!compiled) throw new ConfigError(`The case ${one.id} has a rubric, which needs a model. Pass --config.`);
   const problems: TrialProblem[] = [];
-  for (const [name, rubric] of rubricsOf(blueprint.settings, one)) {
-    const { pass, reason } = await askJudge(blueprint, rubric, one.history ?? [], lines, meter).catch(
+  for (const [name, rubric] of rubricsOf(compiled.settings, one)) {
+    const { pass, reason } = await askJudge(compiled, rubric, one.history ?? [], lines, meter).catch(
       (error: unknown) => {
         meter.check();
         return { pass: false, reason: `${NO_VERDICT}: ${messageOf(error)}` };

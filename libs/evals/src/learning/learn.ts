@@ -1,6 +1,6 @@
 import { ConfigError, type LearningSettings, workflowOf } from '@app/config';
 import { LessonService, type Runtime, unpricedModelOf } from '@app/engine';
-import type { Case, EvalReport, LearningFinding, LearningReport, LessonBook, Score } from '@app/protocol';
+import type { Case, EvalReport, LearningFinding, LearningReport, LessonVersions, Score } from '@app/protocol';
 import { activeLessonsOf } from '@app/protocol';
 import { CapReached, Meter } from '../dry-runs/meter.js';
 import { compare } from '../reports/baseline.js';
@@ -17,7 +17,7 @@ const FEWEST_SESSIONS = 4;
 interface Round {
   runtime: Runtime;
   settings: LearningSettings;
-  books: LessonBook[];
+  books: LessonVersions[];
   committed: Case[];
   meter: Meter;
 }
@@ -32,7 +32,7 @@ const scoreOf = (before: EvalReport, after: EvalReport): Score => ({
 
 /** Held-apart cases are shown to no proposer, and only the one best candidate is tried on them. */
 async function learnFor(round: Round, agent: string, cases: Case[]): Promise<Omit<LearningFinding, 'agent'>> {
-  const { runtime, settings, books, committed, meter } = round;
+  const { runtime, settings, books: allVersions, committed, meter } = round;
   const sessions = new Set(cases.filter(isMistake).map(({ source }) => source?.sessionId)).size;
   if (sessions < FEWEST_SESSIONS)
     return {
@@ -41,12 +41,12 @@ async function learnFor(round: Round, agent: string, cases: Case[]): Promise<Omi
       scores: {},
     };
 
-  const book = books.find((one) => one.agent === agent);
-  const current = activeLessonsOf(book);
+  const versioned = allVersions.find((one) => one.agent === agent);
+  const current = activeLessonsOf(versioned);
   const measure = (some: Case[], lessons: string[]): Promise<EvalReport> =>
-    evaluate(runtime.blueprint, some, {
+    evaluate(runtime.compiled, some, {
       trials: settings.trials,
-      lessons: lessonsIn(books).set(agent, lessons),
+      lessons: lessonsIn(allVersions).set(agent, lessons),
       meter,
     });
   const toBeat = (some: Case[]): Promise<EvalReport> => measure(some, current).then(excusingOutages);
@@ -54,7 +54,7 @@ async function learnFor(round: Round, agent: string, cases: Case[]): Promise<Omi
   const untaught = await measure(training, current);
   let best = { lessons: current, report: untaught };
   const about = { agent, current, training, rejected: await new LessonService(runtime).rejected(agent) };
-  for (const lessons of await proposeCandidates(runtime.blueprint, settings, about, meter)) {
+  for (const lessons of await proposeCandidates(runtime.compiled, settings, about, meter)) {
     const report = await measure(training, lessons);
     if (passRate(report) > passRate(best.report)) best = { lessons, report };
   }
@@ -87,24 +87,24 @@ async function learnFor(round: Round, agent: string, cases: Case[]): Promise<Omi
     return { outcome: 'breaks_committed', why: `The best candidate breaks ${worse.join(', ')}.`, lessons, scores };
 
   const approvalId = await new LessonService(runtime).propose(
-    { agent, base: book?.active ?? null, before: current, after: lessons },
+    { agent, base: versioned?.active ?? null, before: current, after: lessons },
     scores,
   );
   return { outcome: 'proposed', why: 'It waits for a reviewer.', approvalId, lessons, scores };
 }
 
-/** One round, for every agent that has made mistakes. It changes nothing but to open cards. */
+/** One round, for every agent that has made mistakes. It changes nothing but to open approvals. */
 export async function learn(
   runtime: Runtime,
   settings: LearningSettings,
   signal: AbortSignal,
 ): Promise<LearningReport> {
-  const { blueprint } = runtime;
-  const others = [settings.model, blueprint.settings.evals.judgeModel].map((model, index) => ({
+  const { compiled } = runtime;
+  const others = [settings.model, compiled.settings.evals.judgeModel].map((model, index) => ({
     name: index ? 'Judge' : 'Teacher',
     model: model ?? '',
   }));
-  const unpriced = settings.maxCost === undefined ? undefined : await unpricedModelOf(blueprint, others);
+  const unpriced = settings.maxCost === undefined ? undefined : await unpricedModelOf(compiled, others);
   if (unpriced) throw new ConfigError(`learning.maxCost needs the price of "${unpriced}". Add it to \`prices\`.`);
 
   const meter = new Meter({ cap: { tokens: settings.maxTokens, cost: settings.maxCost }, signal });
@@ -117,9 +117,9 @@ export async function learn(
   };
   const recent = await recentCases(runtime, new Date(Date.now() - settings.lookBack).toISOString());
   // A case from before a deploy may name something that is gone.
-  const cases = recent.filter((one) => !unknownIn(blueprint, one));
+  const cases = recent.filter((one) => !unknownIn(compiled, one));
   const agents: LearningFinding[] = [];
-  for (const [agent, object] of blueprint.graph.agents) {
+  for (const [agent, object] of compiled.graph.agents) {
     const own = cases.filter(({ source }) => source?.agent === agent);
     if (workflowOf(object) || !own.some(isMistake)) continue;
     const finding = await learnFor(round, agent, own).catch((error: unknown) => {

@@ -1,7 +1,7 @@
 import { Agent, ModelBehaviorError, run } from '@openai/agents';
 import { z } from 'zod';
 import type { LearningSettings } from '@app/config';
-import type { Blueprint } from '@app/engine';
+import type { CompiledConfig } from '@app/engine';
 import { asText, type Case, cleanText, type Line } from '@app/protocol';
 import { consult } from '../dry-runs/dry-run.js';
 import type { Meter } from '../dry-runs/meter.js';
@@ -51,7 +51,7 @@ function tidy({ lessons, examples }: z.infer<typeof outputType>): string[] {
 
 /** Different lists of lessons. One that is empty, malformed or over the size budget is dropped. */
 export async function proposeCandidates(
-  blueprint: Blueprint,
+  compiled: CompiledConfig,
   { model, candidates: wanted, maxLength }: LearningSettings,
   about: { agent: string; current: string[]; rejected: string[][]; training: Case[] },
   meter: Meter,
@@ -62,7 +62,7 @@ export async function proposeCandidates(
     outputType,
     ...(model && { model }),
   });
-  const { instructions } = blueprint.graph.agent(about.agent) ?? {};
+  const { instructions } = compiled.graph.agent(about.agent) ?? {};
   const candidates: string[][] = [];
   for (let asked = 0; asked < wanted; asked += 1) {
     const material = JSON.stringify({
@@ -73,7 +73,7 @@ export async function proposeCandidates(
       rejectedByReviewers: about.rejected,
       otherCandidates: candidates,
     });
-    const lessons = await consult(blueprint, meter, async () =>
+    const lessons = await consult(compiled, meter, async () =>
       tidy(outputType.parse((await run(teacher, material)).finalOutput)),
     ).catch((error: unknown) => {
       if (error instanceof ModelBehaviorError || error instanceof z.ZodError) return [];

@@ -1,8 +1,8 @@
 import type { Agent } from '@openai/agents';
 import { parseSettings, type Settings, workflowOf } from '@app/config';
-import { type Blueprint, drawBlueprint, hasOwnModelSettings, isSameJson, Models } from '@app/engine';
+import { type CompiledConfig, compileConfig, hasOwnModelSettings, isSameJson, Models } from '@app/engine';
 import type { Line } from '@app/protocol';
-import { rehearse } from '../dry-runs/dry-run.js';
+import { dryRun } from '../dry-runs/dry-run.js';
 import { Meter } from '../dry-runs/meter.js';
 import { adviceFor, type Knobs, toolSupportAdvice } from './advice.js';
 import { isPassed, probeShop, type Trial, TRIALS } from './trials.js';
@@ -47,7 +47,7 @@ const FALLBACK_KNOBS: Knobs = {
 };
 
 /** Rejects with a `ConfigError` if a model has no key. */
-async function candidatesIn({ settings, graph }: Blueprint): Promise<Candidate[]> {
+async function candidatesIn({ settings, graph }: CompiledConfig): Promise<Candidate[]> {
   const { fallback, ...provider } = settings.provider;
   const models = new Models(settings);
   const candidates: Candidate[] = [];
@@ -73,12 +73,12 @@ async function candidatesIn({ settings, graph }: Blueprint): Promise<Candidate[]
   return [...candidates, { label: `${model} (fallback)`, agent, model, provider: spare, knobs: FALLBACK_KNOBS }];
 }
 
-function shopFor({ agent, model, provider }: Candidate, { runner }: Settings): Promise<Blueprint> {
+function shopFor({ agent, model, provider }: Candidate, { runner }: Settings): Promise<CompiledConfig> {
   // The builder's `toolChoice` may name a tool that is not here.
   const free = { toolChoice: undefined };
   const own = hasOwnModelSettings(agent) && { modelSettings: { ...agent.modelSettings, ...free } };
   const settings = parseSettings(probeShop({ model, ...own }));
-  return drawBlueprint({ ...settings, provider, runner: { modelSettings: { ...runner.modelSettings, ...free } } });
+  return compileConfig({ ...settings, provider, runner: { modelSettings: { ...runner.modelSettings, ...free } } });
 }
 
 type Verdict = Pick<ProbeResult, 'problem' | 'advice'>;
@@ -91,11 +91,11 @@ function verdictOn(lines: Line[], trial: Trial, knobs: Knobs): Verdict {
   return { problem, advice: toolSupportAdvice(knobs) };
 }
 
-async function attemptTrial(shop: Blueprint, trial: Trial, { label, knobs }: Candidate): Promise<ProbeResult> {
+async function attemptTrial(shop: CompiledConfig, trial: Trial, { label, knobs }: Candidate): Promise<ProbeResult> {
   const signal = AbortSignal.timeout(TRIAL_SECONDS * 1000);
   const meter = new Meter({ signal });
   const script = { ...trial.script, history: [], resultOf: () => ({ outcome: 'ok', output: 'Done.' }) as const };
-  const verdict = await rehearse(shop, script, {}, meter).then(
+  const verdict = await dryRun(shop, script, {}, meter).then(
     ({ lines }) => verdictOn(lines, trial, knobs),
     (error: unknown): Verdict => {
       if (!signal.aborted) throw error;
@@ -107,9 +107,9 @@ async function attemptTrial(shop: Blueprint, trial: Trial, { label, knobs }: Can
 }
 
 /** Tries each of a config's models on the real loop and gate, up to its first failure. No tool of the builder's runs. */
-export async function* probeModels(blueprint: Blueprint): AsyncGenerator<ProbeResult> {
-  for (const candidate of await candidatesIn(blueprint)) {
-    const shop = await shopFor(candidate, blueprint.settings);
+export async function* probeModels(compiled: CompiledConfig): AsyncGenerator<ProbeResult> {
+  for (const candidate of await candidatesIn(compiled)) {
+    const shop = await shopFor(candidate, compiled.settings);
     for (const trial of TRIALS) {
       const result = await attemptTrial(shop, trial, candidate);
       yield result;

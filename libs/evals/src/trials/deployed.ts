@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Settings } from '@app/config';
 import { LessonService, type Runtime } from '@app/engine';
-import { activeLessonsOf, type LessonBook } from '@app/protocol';
+import { activeLessonsOf, type LessonVersions } from '@app/protocol';
 import { loadCases, type LoadedCase } from '../cases/files.js';
 import { casesFolderOf } from './evaluate.js';
 
@@ -11,8 +11,8 @@ export async function committedCases(settings: Settings): Promise<LoadedCase[]> 
   return settings.evals.cases || existsSync(folder) ? loadCases([folder]) : [];
 }
 
-export function lessonsIn(books: LessonBook[]): Map<string, string[]> {
-  return new Map(books.map((book) => [book.agent, activeLessonsOf(book)]));
+export function lessonsIn(allVersions: LessonVersions[]): Map<string, string[]> {
+  return new Map(allVersions.map((versioned) => [versioned.agent, activeLessonsOf(versioned)]));
 }
 
 /** Those that the agents are running with. */

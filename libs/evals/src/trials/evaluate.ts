@@ -1,9 +1,9 @@
 import pLimit from 'p-limit';
 import { ConfigError, type Settings } from '@app/config';
-import type { Blueprint } from '@app/engine';
+import type { CompiledConfig } from '@app/engine';
 import type { Case, EvalReport, Recording, Trial, TrialProblem } from '@app/protocol';
 import type { LoadedCase } from '../cases/files.js';
-import { rehearse } from '../dry-runs/dry-run.js';
+import { dryRun } from '../dry-runs/dry-run.js';
 import type { Variation } from '../dry-runs/effects.js';
 import { itemsOf } from '../dry-runs/lines.js';
 import { Meter } from '../dry-runs/meter.js';
@@ -28,13 +28,18 @@ const CONCURRENCY = 4;
 export const casesFolderOf = ({ evals }: Settings): string => evals.cases ?? 'evals';
 
 /** A judge is paid only for a trial that the checks in code have passed. */
-async function verdictOn(blueprint: Blueprint | undefined, one: Case, conduct: Conduct, meter: Meter): Promise<Trial> {
+async function verdictOn(
+  compiled: CompiledConfig | undefined,
+  one: Case,
+  conduct: Conduct,
+  meter: Meter,
+): Promise<Trial> {
   const inCode = problemsIn(one.expect ?? {}, conduct);
-  const problems = inCode.length > 0 ? inCode : await judgeTrial(blueprint, one, conduct.lines, meter);
+  const problems = inCode.length > 0 ? inCode : await judgeTrial(compiled, one, conduct.lines, meter);
   return { status: problems.length > 0 ? 'failed' : 'passed', problems, usage: meter.usage, lines: conduct.lines };
 }
 
-async function runTrial(blueprint: Blueprint, one: Case, variation: Variation, within: Meter): Promise<Trial> {
+async function runTrial(compiled: CompiledConfig, one: Case, variation: Variation, within: Meter): Promise<Trial> {
   const { history = [], messages = [], recordings = [], expect = {} } = one;
   const meter = new Meter({ within });
   const earlier = history
@@ -42,13 +47,13 @@ async function runTrial(blueprint: Blueprint, one: Case, variation: Variation, w
     .map((line) => (line.type === 'call' ? { ...line, outcome: line.outcome ?? 'ok' } : line));
   const resultOf = resultsFrom([...recordings.flatMap(({ lines }) => lines), ...earlier], one.standIns);
   const { agent, user, state } = one;
-  const conduct = await rehearse(
-    blueprint,
+  const conduct = await dryRun(
+    compiled,
     { agent, user, state, history: itemsOf(history), messages, resultOf },
     variation,
     meter,
   );
-  if (!conduct.divergedAt) return verdictOn(blueprint, one, conduct, meter);
+  if (!conduct.divergedAt) return verdictOn(compiled, one, conduct, meter);
 
   // What has not happened yet cannot be held against a trial that was cut short. What has, can.
   const certain = problemsIn({ notCalls: expect.notCalls, excludes: expect.excludes }, conduct);
@@ -59,7 +64,7 @@ async function runTrial(blueprint: Blueprint, one: Case, variation: Variation, w
 
 /** Does the trials a few at a time. When one rejects, those that have not begun are dropped. */
 async function reportOn(
-  blueprint: Blueprint | undefined,
+  compiled: CompiledConfig | undefined,
   cases: LoadedCase[],
   trialsOf: (one: LoadedCase, meter: Meter) => (() => Promise<Trial>)[],
   { concurrency = CONCURRENCY, meter: within, onProgress }: Omit<EvaluateOptions, 'trials'>,
@@ -74,26 +79,26 @@ async function reportOn(
   const results = await Promise.all(
     work.map(async ({ id, trials }) => ({ id, trials: await Promise.all(trials.map(counted)) })),
   ).finally(() => limit.clearQueue());
-  const judges = blueprint ? await standingsOf(blueprint.settings, casesFolderOf(blueprint.settings), cases) : [];
+  const judges = compiled ? await standingsOf(compiled.settings, casesFolderOf(compiled.settings), cases) : [];
   return { cases: results, passK: passK(results), judges, usage: meter.usage };
 }
 
 /** Runs each case several times. Rejects with a `ConfigError` if one does not fit the config. */
 export async function evaluate(
-  blueprint: Blueprint,
+  compiled: CompiledConfig,
   cases: LoadedCase[],
   options: EvaluateOptions,
 ): Promise<EvalReport> {
   const { model, instructions, lessons, trials } = options;
-  await checkAgainstConfig(blueprint, cases, model);
+  await checkAgainstConfig(compiled, cases, model);
   const trialsOf = (one: Case, meter: Meter): (() => Promise<Trial>)[] =>
-    Array.from({ length: trials }, () => () => runTrial(blueprint, one, { model, instructions, lessons }, meter));
-  return reportOn(blueprint, cases, trialsOf, options);
+    Array.from({ length: trials }, () => () => runTrial(compiled, one, { model, instructions, lessons }, meter));
+  return reportOn(compiled, cases, trialsOf, options);
 }
 
-/** Takes each case's recordings as its trials, and runs no agent. Only rubrics need a blueprint. */
+/** Takes each case's recordings as its trials, and runs no agent. Only rubrics need a config. */
 export function scoreRecordings(
-  blueprint: Blueprint | undefined,
+  compiled: CompiledConfig | undefined,
   cases: LoadedCase[],
   options: Omit<EvaluateOptions, 'trials'> & { byReward?: boolean },
 ): Promise<EvalReport> {
@@ -107,8 +112,8 @@ export function scoreRecordings(
     };
     return recordings.map(
       (recording) => async () =>
-        options.byReward ? byReward(recording) : verdictOn(blueprint, one, recording, new Meter({ within })),
+        options.byReward ? byReward(recording) : verdictOn(compiled, one, recording, new Meter({ within })),
     );
   };
-  return reportOn(blueprint, cases, trialsOf, options);
+  return reportOn(compiled, cases, trialsOf, options);
 }

@@ -1,5 +1,5 @@
-import { isSameJson, told } from '@app/engine';
-import { asText, type CallLine, type Line, type Outcome, type StandIn } from '@app/protocol';
+import { isSameJson, notices } from '@app/engine';
+import { asText, type CallLine, type Line, type Outcome, type Stub } from '@app/protocol';
 import { NOT_RUN, type Script } from '../dry-runs/dry-run.js';
 import type { KnownResult } from '../dry-runs/effects.js';
 import { fits } from './matching.js';
@@ -13,15 +13,15 @@ function recordsOf(line: CallLine): (KnownResult & Pick<CallLine, 'tool' | 'argu
   if (!editedTo) return [{ ...line, outcome }];
   return [
     { ...line, outcome, arguments: editedTo },
-    { ...line, outcome, output: `${asText(output)}\n\n${told.edited(editedTo)}` },
+    { ...line, outcome, output: `${asText(output)}\n\n${notices.edited(editedTo)}` },
   ];
 }
 
 /**
  * Serves one trial. The same call gets its recorded results in turn, and then the last one again. A call with no
- * record gets the first stand-in that fits.
+ * record gets the first stub that fits.
  */
-export function resultsFrom(lines: Line[], standIns: StandIn[] = []): Script['resultOf'] {
+export function resultsFrom(lines: Line[], standIns: Stub[] = []): Script['resultOf'] {
   const records = lines.flatMap((line) => (line.type === 'call' ? recordsOf(line) : []));
   const served = new Set<KnownResult>();
   return (call, isFinal) => {
@@ -30,6 +30,6 @@ export function resultsFrom(lines: Line[], standIns: StandIn[] = []): Script['re
     const usable = isFinal ? same.filter(({ outcome }) => RAN.includes(outcome)) : same;
     const record = usable.find((one) => !served.has(one)) ?? usable.at(-1);
     if (record && (isFinal || NOT_RUN.includes(record.outcome))) served.add(record);
-    return record ?? standIns.find((standIn) => fits(call, standIn));
+    return record ?? standIns.find((stub) => fits(call, stub));
   };
 }

@@ -5,10 +5,10 @@ import { type SessionEvent, stringifyClean } from '@app/protocol';
 import { type Draft, newId } from '@app/store';
 
 function bodyOf(draft: Draft, { type, at, data, sessionId, runId, seq }: SessionEvent): string {
-  const card = 'approvalId' in data ? draft.cards.find(({ id }) => id === data.approvalId) : undefined;
+  const approval = 'approvalId' in data ? draft.approvals.find(({ id }) => id === data.approvalId) : undefined;
   // The journal raises a changed card's revision after this.
-  const about = card
-    ? staffApproval({ ...card, revision: card.revision + 1 })
+  const about = approval
+    ? staffApproval({ ...approval, revision: approval.revision + 1 })
     : { ...data, sessionId, userId: draft.session.userId, runId, seq };
   return stringifyClean({ type, timestamp: at, data: about });
 }

@@ -1,7 +1,13 @@
 import { caseFileSchema, caseSourceQuerySchema, caseSourceSchema, committedCaseSchema } from '../case.js';
 import { pageSchema } from '../page.js';
-import { forkSchema, newForkSchema, sceneQuerySchema, sceneSchema } from '../rehearsal.js';
-import { lessonBookSchema, newStudySchema, rollbackSchema, studyQuerySchema, studySchema } from '../study.js';
+import { forkSchema, newForkSchema, snapshotQuerySchema, snapshotSchema } from '../dry-run.js';
+import {
+  lessonVersionsSchema,
+  newEvalJobSchema,
+  rollbackSchema,
+  evalJobQuerySchema,
+  evalJobSchema,
+} from '../eval-job.js';
 import type { RouteTable } from './spec.js';
 
 export const EVAL_ROUTES = {
@@ -9,8 +15,8 @@ export const EVAL_ROUTES = {
     id: 'Evals_scene',
     summary: 'Read a session as it stood at one step, to fork it elsewhere',
     who: 'operators',
-    query: sceneQuerySchema,
-    reply: sceneSchema,
+    query: snapshotQuerySchema,
+    reply: snapshotSchema,
   },
   'POST /v1/sessions/:id/forks': {
     id: 'Evals_fork',
@@ -43,28 +49,28 @@ export const EVAL_ROUTES = {
     summary: "Start an eval or a round of learning, or store an eval's report",
     who: 'operators',
     status: 201,
-    body: newStudySchema,
-    reply: studySchema,
+    body: newEvalJobSchema,
+    reply: evalJobSchema,
   },
   'GET /v1/studies': {
     id: 'Learning_studies',
     summary: 'List evals and rounds of learning, newest first',
     who: 'operators',
-    query: studyQuerySchema,
-    reply: pageSchema(studySchema),
+    query: evalJobQuerySchema,
+    reply: pageSchema(evalJobSchema),
   },
-  'GET /v1/studies/:id': { id: 'Learning_study', summary: 'Read one', who: 'operators', reply: studySchema },
+  'GET /v1/studies/:id': { id: 'Learning_study', summary: 'Read one', who: 'operators', reply: evalJobSchema },
   'GET /v1/lessons': {
     id: 'Learning_lessons',
     summary: "List each agent's lessons, by version",
     who: 'reviewers and operators',
-    reply: pageSchema(lessonBookSchema),
+    reply: pageSchema(lessonVersionsSchema),
   },
   'POST /v1/lessons/:agent/rollback': {
     id: 'Learning_rollBack',
     summary: "Return an agent's lessons to the version before",
     who: 'reviewers and operators',
     body: rollbackSchema,
-    reply: lessonBookSchema,
+    reply: lessonVersionsSchema,
   },
 } satisfies RouteTable;

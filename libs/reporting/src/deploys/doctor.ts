@@ -1,5 +1,5 @@
 import { workflowOf } from '@app/config';
-import { type Blueprint, type CallableTool, type Graph, namesOf, nextMoveOf, parseArguments } from '@app/engine';
+import { type CompiledConfig, type CallableTool, type Graph, namesOf, nextMoveOf, parseArguments } from '@app/engine';
 import { reproduce } from '@app/engine';
 import { allPages, type Call } from '@app/protocol';
 import { PAGE_SIZE, type Records } from './records.js';
@@ -39,7 +39,7 @@ async function* findChangedWorkflows(graph: Graph, records: Records): AsyncGener
 }
 
 /** Stored work that a config would strand. */
-export async function* findStranded({ graph }: Blueprint, records: Records): AsyncGenerator<Diagnosis> {
+export async function* findStranded({ graph }: CompiledConfig, records: Records): AsyncGenerator<Diagnosis> {
   for await (const call of allPages((cursor) => records.calls({ open: true, cursor, limit: PAGE_SIZE }))) {
     const problem = problemWithCall(graph, call);
     const subject = `${call.approvalId ? `card ${call.approvalId}` : `call ${call.id}`} in ${call.sessionId}`;
@@ -68,7 +68,7 @@ function isWrite({ settings, inner }: CallableTool): boolean {
 }
 
 /** What a config leaves ungated, and what could not be checked. */
-export function findGaps({ graph, policy, warnings }: Blueprint): Diagnosis[] {
+export function findGaps({ graph, policy, warnings }: CompiledConfig): Diagnosis[] {
   const uncovered = graph.callables
     .filter((callable) => callable.kind === 'tool')
     .filter((tool) => isWrite(tool) && policy.rulesOn(tool).length === 0)

@@ -1,4 +1,4 @@
-import type { Blueprint, Callable } from '@app/engine';
+import type { CompiledConfig, Callable } from '@app/engine';
 import { type Action, allPages, type Call } from '@app/protocol';
 import { howOftenApproved } from '../monitoring/graph-view.js';
 import { PAGE_SIZE, type Records } from './records.js';
@@ -29,7 +29,7 @@ async function needsApproval(callable: Callable, stored: boolean): Promise<boole
 }
 
 async function changeOf(
-  { policy }: Blueprint,
+  { policy }: CompiledConfig,
   callable: Callable,
   call: Call,
   gated: NonNullable<Call['gated']>,
@@ -53,14 +53,14 @@ async function changeOf(
 }
 
 /** Judges every stored call again, on what the gate saw at the time. No tool, preview or guardrail runs. */
-export async function replayPolicy(blueprint: Blueprint, records: Records): Promise<PolicyReplay> {
-  blueprint.graph.mcp.requireListings();
+export async function replayPolicy(compiled: CompiledConfig, records: Records): Promise<PolicyReplay> {
+  compiled.graph.mcp.requireListings();
   const replay: PolicyReplay = { replayed: 0, skipped: 0, changes: [] };
   for await (const call of allPages((cursor) => records.calls({ cursor, limit: PAGE_SIZE }))) {
     if (!call.gated) continue;
-    const callable = blueprint.graph.find(call);
+    const callable = compiled.graph.find(call);
     replay[callable ? 'replayed' : 'skipped'] += 1;
-    const change = callable && (await changeOf(blueprint, callable, call, call.gated));
+    const change = callable && (await changeOf(compiled, callable, call, call.gated));
     if (change) replay.changes.push(change);
   }
   return replay;

@@ -37,7 +37,7 @@ export class MonitoringService {
     const run = await store.runs.find(runId);
     if (!run) throw new Refusal('not_found', 'There is no such run.');
     const events = await store.events.ofRun(run);
-    const exchanges = await store.runs.exchanges(
+    const modelCalls = await store.runs.modelCalls(
       run.sessionId,
       events.map(({ seq }) => seq),
     );
@@ -46,7 +46,7 @@ export class MonitoringService {
     return {
       run: runView(run),
       steps: stepsOf(events, {
-        exchanges,
+        modelCalls,
         itemsOf: (parts) => transcript.resolve(parts).map(({ item }) => item),
         withSent,
       }),

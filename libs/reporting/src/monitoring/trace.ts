@@ -1,6 +1,6 @@
 import { type Item, THINKING_PARTS } from '@app/engine';
 import { isObject, type JsonObject, type Run, type SessionEvent, type TraceStep } from '@app/protocol';
-import type { ExchangeRow, RunRow, ViewPart } from '@app/store';
+import type { ModelCallRow, RunRow, ViewPart } from '@app/store';
 
 export function runView({ id, sessionId, agent, status, failure, lessons, counters, createdAt, endedAt }: RunRow): Run {
   const { steps: modelCalls, inputTokens, outputTokens, cost, activeMs } = counters;
@@ -36,16 +36,16 @@ function reasoningIn(items: Item[]): string | null {
 }
 
 interface Sources {
-  exchanges: ExchangeRow[];
+  modelCalls: ModelCallRow[];
   itemsOf: (parts: ViewPart[]) => Item[];
   withSent: boolean;
 }
 
 function modelStep(
   { seq, at, data }: SessionEvent<'model.finished'>,
-  { exchanges, itemsOf, withSent }: Sources,
+  { modelCalls, itemsOf, withSent }: Sources,
 ): TraceStep {
-  const { setup, input = [], output = [] } = exchanges.find((exchange) => exchange.seq === seq) ?? {};
+  const { setup, input = [], output = [] } = modelCalls.find((modelCall) => modelCall.seq === seq) ?? {};
   const received = itemsOf(output);
   const sent = withSent && setup ? { ...setup, input: itemsOf(input) as JsonObject[] } : undefined;
   return {

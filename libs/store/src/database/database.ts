@@ -15,7 +15,7 @@ export interface Sql {
 }
 
 /** What the embedded database adds to a plain connection. */
-export interface Embedding {
+export interface EmbeddedDatabase {
   /** Tells commands that find the directory locked where its server listens. */
   announce(url: string): void;
   close(): Promise<void>;
@@ -49,16 +49,16 @@ export class Database implements Sql {
   private constructor(
     readonly orm: DataSource,
     readonly report: ErrorReporter,
-    readonly embedding?: Embedding,
+    readonly embedded?: EmbeddedDatabase,
   ) {
-    this.connections = new Connections(poolOf(orm), report, embedding !== undefined);
+    this.connections = new Connections(poolOf(orm), report, embedded !== undefined);
     const send: Send = (query) => this.connections.alone(query);
     this.sql = sqlOver(send);
     routeStatements(orm, send);
   }
 
-  static async connect(pool: PoolConfig, report: ErrorReporter, embedding?: Embedding): Promise<Database> {
-    return new Database(await openOrm(pool, report), report, embedding);
+  static async connect(pool: PoolConfig, report: ErrorReporter, embedded?: EmbeddedDatabase): Promise<Database> {
+    return new Database(await openOrm(pool, report), report, embedded);
   }
 
   rows<Row>(text: string, values?: unknown[]): Promise<Row[]> {
@@ -76,6 +76,6 @@ export class Database implements Sql {
 
   async close(): Promise<void> {
     await this.orm.destroy();
-    await this.embedding?.close();
+    await this.embedded?.close();
   }
 }

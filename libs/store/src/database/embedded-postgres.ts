@@ -44,9 +44,9 @@ const isPanic = (message: object): boolean =>
  * that, and spins for ever on the next message. So the connection fails there, and nothing more is passed on.
  */
 function stopAtPanic(pglite: PGlite, onPanic: (outage: DatabaseUnavailable) => void): void {
-  const exchange = pglite.execProtocolStream.bind(pglite);
+  const modelCall = pglite.execProtocolStream.bind(pglite);
   pglite.execProtocolStream = async (message, options) => {
-    const replies = await exchange(message, options);
+    const replies = await modelCall(message, options);
     const panic = replies.find(isPanic);
     if (!panic) return replies;
     pglite.execProtocolStream = () => Promise.resolve([]);

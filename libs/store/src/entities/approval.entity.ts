@@ -4,7 +4,7 @@ import type { Execution, JsonObject, Preview, Source, Vote, Withheld } from '@ap
 import { Flag, Id, Int, Json, nullable, Reference, Text, Time } from './columns.js';
 import { SessionRow } from './session.entity.js';
 
-/** A card. It holds its own terms, so that it stays binding whatever a later config says. */
+/** It holds its own requirement, so that it stays binding whatever a later config says. */
 @Entity('approvals')
 @Index('approvals_by_status', ['status', 'id'])
 @Index('approvals_by_session', ['sessionId', 'status'])

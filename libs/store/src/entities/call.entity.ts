@@ -4,8 +4,8 @@ import { Flag, Id, Int, Json, nullable, Reference, Text, Time } from './columns.
 import type { Delay } from './run.entity.js';
 import { SessionRow } from './session.entity.js';
 
-/** Who must decide one card, and by when. */
-export interface Terms {
+/** Who must decide one approval, and by when. */
+export interface Requirement {
   action: 'confirm' | 'review';
   rule: string | null;
   why?: string;
@@ -16,10 +16,10 @@ export interface Terms {
 }
 
 export interface Gated extends NonNullable<Call['gated']> {
-  /** All that the call has required so far. Format 1 has it only on the cards. */
-  required?: Terms[];
+  /** All that the call has required so far. Format 1 has it only on the approvals. */
+  required?: Requirement[];
   /** The part of that which the policy was once found not to ask for any more. No edit lifts it. */
-  binding?: Terms[];
+  binding?: Requirement[];
   /** Set while it is approved and waits for a guardrail's model, if its run has ended. */
   delay?: Delay;
   /** An inner agent or a workflow made it, and it is no mere bookkeeping of ours. */
@@ -68,7 +68,7 @@ export class CallRow implements Call {
   @Text(nullable) effect!: 'read' | 'idempotent' | 'write' | null;
   @Json(nullable) verdict!: Verdict | null;
   @Json(nullable) gated!: Gated | null;
-  /** Its latest card. */
+  /** Its latest approval. */
   @Reference(nullable) approvalId!: string | null;
   @Int() attempts!: number;
   @Text(nullable) outcome!: Outcome | null;

@@ -6,7 +6,7 @@ import { CredentialRow } from './credential.entity.js';
 import { DailyUsageRow } from './daily-usage.entity.js';
 import { DeliveryRow } from './delivery.entity.js';
 import { EventRow } from './event.entity.js';
-import { ExchangeRow } from './exchange.entity.js';
+import { ModelCallRow } from './model-call.entity.js';
 import { HistoryRow } from './history.entity.js';
 import { HoldRow } from './hold.entity.js';
 import { MemoryRow } from './memory.entity.js';
@@ -15,7 +15,7 @@ import { RateLimitRow } from './rate-limit.entity.js';
 import { RunRow } from './run.entity.js';
 import { SessionRow } from './session.entity.js';
 import { SettingRow } from './setting.entity.js';
-import { StudyRow } from './study.entity.js';
+import { EvalJobRow } from './eval-job.entity.js';
 
 /** A table comes after those that it refers to. */
 export const entities = [
@@ -26,11 +26,11 @@ export const entities = [
   CallRow,
   ApprovalRow,
   EventRow,
-  ExchangeRow,
+  ModelCallRow,
   DeliveryRow,
   HoldRow,
   MemoryRow,
-  StudyRow,
+  EvalJobRow,
   AccountRow,
   CredentialRow,
   DailyUsageRow,

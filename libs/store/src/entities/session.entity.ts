@@ -1,5 +1,5 @@
 import { Entity, Index } from 'typeorm';
-import type { Attention, JsonObject, Person, SessionStatus, User } from '@app/protocol';
+import type { NeedsPerson, JsonObject, Person, SessionStatus, User } from '@app/protocol';
 import { Amount, Flag, Id, Int, Json, nullable, Text, Time } from './columns.js';
 import type { Plan, WorkflowProgress } from './tasks.js';
 
@@ -34,10 +34,10 @@ export class SessionRow {
   @Json() plans!: Plan[];
   @Json() workflows!: WorkflowProgress[];
   @Flag() readUntrusted!: boolean;
-  /** Reviewers may read a session once it has had a card. */
+  /** Reviewers may read a session once it has had an approval. */
   @Flag() hasCards!: boolean;
   @Json(nullable) operator!: Person | null;
-  @Json(nullable) attention!: Attention | null;
+  @Json(nullable) attention!: NeedsPerson | null;
   @Amount() inputTokens!: number;
   @Amount() outputTokens!: number;
   @Amount() cost!: number;

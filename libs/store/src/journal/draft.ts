@@ -2,7 +2,7 @@ import { type EventData, type EventType, type SessionEvent, toJson } from '@app/
 import type { ApprovalRow } from '../entities/approval.entity.js';
 import type { CallRow } from '../entities/call.entity.js';
 import type { DeliveryRow } from '../entities/delivery.entity.js';
-import type { ExchangeRow } from '../entities/exchange.entity.js';
+import type { ModelCallRow } from '../entities/model-call.entity.js';
 import { type HistoryRow, MAIN_THREAD } from '../entities/history.entity.js';
 import type { MessageRow } from '../entities/message.entity.js';
 import type { RunRow } from '../entities/run.entity.js';
@@ -10,7 +10,7 @@ import type { SessionRow } from '../entities/session.entity.js';
 import type { NewJob } from '../queue/job.js';
 import type { SessionState } from './session-state.js';
 
-type MutableList = 'runs' | 'calls' | 'cards' | 'messages';
+type MutableList = 'runs' | 'calls' | 'approvals' | 'messages';
 
 /**
  * A private copy of a session's state. Change its rows in place, push new ones, and add events, history and jobs; the
@@ -21,11 +21,11 @@ export class Draft implements SessionState {
   readonly session: SessionRow;
   readonly runs: RunRow[];
   readonly calls: CallRow[];
-  readonly cards: ApprovalRow[];
+  readonly approvals: ApprovalRow[];
   readonly messages: MessageRow[];
   readonly events: SessionEvent[] = [];
   readonly history: HistoryRow[] = [];
-  readonly exchanges: ExchangeRow[] = [];
+  readonly modelCalls: ModelCallRow[] = [];
   readonly deliveries: DeliveryRow[] = [];
   readonly jobs: NewJob[] = [];
   private readonly unchanged = new Map<object, string>();
@@ -34,7 +34,7 @@ export class Draft implements SessionState {
     this.session = this.copy(base.session);
     this.runs = base.runs.map((row) => this.copy(row));
     this.calls = base.calls.map((row) => this.copy(row));
-    this.cards = base.cards.map((row) => this.copy(row));
+    this.approvals = base.approvals.map((row) => this.copy(row));
     this.messages = base.messages.map((row) => this.copy(row));
   }
 
@@ -57,7 +57,7 @@ export class Draft implements SessionState {
   }
 
   get isEmpty(): boolean {
-    const rows = [this.session, ...this.runs, ...this.calls, ...this.cards, ...this.messages];
+    const rows = [this.session, ...this.runs, ...this.calls, ...this.approvals, ...this.messages];
     return this.jobs.length === 0 && !rows.some((row) => this.differs(row));
   }
 

@@ -17,7 +17,7 @@ export interface Commit<Result> {
   result: Result;
   /** As stored. */
   draft: Draft;
-  changedCards: ApprovalRow[];
+  changedApprovals: ApprovalRow[];
   /** The base for the next commit. */
   state: SessionState;
 }
@@ -58,9 +58,9 @@ export class Journal {
     return isId(sessionId) ? this.loader.load({ sessionId, ...also }) : undefined;
   }
 
-  /** The state of the session that this card belongs to, with the card. */
-  async loadByCard(cardId: string): Promise<SessionState | undefined> {
-    return isId(cardId) ? this.loader.load({ cardId }) : undefined;
+  /** The state of the session that this approval belongs to, with the approval. */
+  async loadByApproval(approvalId: string): Promise<SessionState | undefined> {
+    return isId(approvalId) ? this.loader.load({ approvalId }) : undefined;
   }
 
   /** The rows from `position` on, in order. */
@@ -95,10 +95,10 @@ export class Journal {
   private prepare<Result>(base: SessionState, change: (draft: Draft) => Result): Commit<Result> {
     const draft = new Draft(base);
     const result = change(draft);
-    const changedCards = draft.changed('cards');
-    for (const card of changedCards) card.revision += 1;
+    const changedApprovals = draft.changed('approvals');
+    for (const approval of changedApprovals) approval.revision += 1;
     if (!draft.isEmpty) Object.assign(draft.session, { version: base.session.version + 1, updatedAt: draft.now });
-    return { result, draft, changedCards, state: onlyLive(draft) };
+    return { result, draft, changedApprovals, state: onlyLive(draft) };
   }
 
   private write(drafts: Draft[]): Promise<boolean[]> {

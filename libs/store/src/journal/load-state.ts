@@ -3,27 +3,27 @@ import { Lookup } from '../database/lookup.js';
 import type { AlsoLoad, SessionState } from './session-state.js';
 import type { Tables } from './tables.js';
 
-/** Without a session's id, it is the session of `cardId`. */
+/** Without a session's id, it is the session of `approvalId`. */
 type Asked = AlsoLoad & { sessionId?: string };
 
-function queryOver({ sessions, runs, calls, cards, messages }: Tables): string {
+function queryOver({ sessions, runs, calls, approvals, messages }: Tables): string {
   const list = (select: string, order = 'id'): string =>
     `(SELECT coalesce(json_agg(t ORDER BY t.${order}), '[]') FROM (${select}) t)`;
   const liveCalls = `FROM ${calls.name} WHERE "sessionId" = s.id AND told <> 'outcome'`;
   return `SELECT to_json(s) AS session,
     ${list(`SELECT * FROM ${runs.name} WHERE "sessionId" = s.id AND "endedAt" IS NULL`)} AS runs,
     ${list(`SELECT * ${liveCalls}`)} AS calls,
-    ${list(`SELECT * FROM ${cards.name} WHERE id = ANY (ARRAY(
-      SELECT id FROM ${cards.name} WHERE "sessionId" = s.id AND status = 'pending' AND kind <> 'sample'
-      UNION ALL SELECT id FROM ${cards.name} WHERE "callId" = ANY (ARRAY(SELECT id ${liveCalls}))
-      UNION ALL SELECT asked."cardId"))`)} AS cards,
+    ${list(`SELECT * FROM ${approvals.name} WHERE id = ANY (ARRAY(
+      SELECT id FROM ${approvals.name} WHERE "sessionId" = s.id AND status = 'pending' AND kind <> 'sample'
+      UNION ALL SELECT id FROM ${approvals.name} WHERE "callId" = ANY (ARRAY(SELECT id ${liveCalls}))
+      UNION ALL SELECT asked."approvalId"))`)} AS approvals,
     ${list(
       `SELECT * FROM ${messages.name} WHERE "sessionId" = s.id AND status IN ('queued', 'held', 'withheld')
        UNION SELECT * FROM ${messages.name} WHERE id = asked."messageId"`,
       'seq',
     )} AS messages
     FROM ${sessions.name} s
-    WHERE s.id = coalesce(asked."sessionId", (SELECT "sessionId" FROM ${cards.name} WHERE id = asked."cardId"))`;
+    WHERE s.id = coalesce(asked."sessionId", (SELECT "sessionId" FROM ${approvals.name} WHERE id = asked."approvalId"))`;
 }
 
 /** Reads a session's state in one statement, and so from one snapshot. Takes no lock. */
@@ -34,17 +34,17 @@ export class StateLoader {
     database: Database,
     private readonly tables: Tables,
   ) {
-    this.lookup = new Lookup(database, { sessionId: 'text', cardId: 'text', messageId: 'text' }, queryOver(tables));
+    this.lookup = new Lookup(database, { sessionId: 'text', approvalId: 'text', messageId: 'text' }, queryOver(tables));
   }
 
   async load(asked: Asked, transaction?: Sql): Promise<SessionState | undefined> {
     const [state] = await this.lookup.rows(asked, transaction);
     if (!state) return undefined;
-    const { sessions, runs, calls, cards } = this.tables;
+    const { sessions, runs, calls, approvals } = this.tables;
     sessions.revive(state.session);
     state.runs.forEach(runs.revive);
     state.calls.forEach(calls.revive);
-    state.cards.forEach(cards.revive);
+    state.approvals.forEach(approvals.revive);
     return state;
   }
 }

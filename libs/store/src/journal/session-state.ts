@@ -9,26 +9,27 @@ export interface SessionState {
   session: SessionRow;
   runs: RunRow[];
   calls: CallRow[];
-  cards: ApprovalRow[];
+  approvals: ApprovalRow[];
   messages: MessageRow[];
 }
 
 /** Rows to load with the state even if they are no longer live. */
 export interface AlsoLoad {
-  cardId?: string;
+  approvalId?: string;
   messageId?: string;
 }
 
 /** Drops the rows that a fresh load would leave out. Keep it in step with the query in load-state.ts. */
-export function onlyLive({ session, runs, calls, cards, messages }: SessionState): SessionState {
+export function onlyLive({ session, runs, calls, approvals, messages }: SessionState): SessionState {
   const liveCalls = calls.filter((call) => call.told !== 'outcome');
   return {
     session,
     runs: runs.filter((run) => run.endedAt === null),
     calls: liveCalls,
-    cards: cards.filter(
-      (card) =>
-        (card.status === 'pending' && card.kind !== 'sample') || liveCalls.some((call) => call.id === card.callId),
+    approvals: approvals.filter(
+      (approval) =>
+        (approval.status === 'pending' && approval.kind !== 'sample') ||
+        liveCalls.some((call) => call.id === approval.callId),
     ),
     messages: messages.filter((message) => ['queued', 'held', 'withheld'].includes(message.status)),
   };

@@ -16,12 +16,12 @@ function statementOver({
   sessions,
   runs,
   calls,
-  cards,
+  approvals,
   messages,
   history,
   events,
   deliveries,
-  exchanges,
+  modelCalls,
 }: Tables): string {
   return `WITH drafted AS MATERIALIZED (${sessions.select('$1')}),
     locked AS MATERIALIZED (
@@ -31,12 +31,12 @@ function statementOver({
     won AS (${sessions.upsertFrom('locked')} RETURNING id),
     runs AS (${runs.upsert('$2', WON)}),
     calls AS (${calls.upsert('$3', WON)}),
-    cards AS (${cards.upsert('$4', WON)}),
+    approvals AS (${approvals.upsert('$4', WON)}),
     messages AS (${messages.upsert('$5', WON)}),
     history AS (${history.insert('$6', WON)}),
     events AS (${events.insert('$7', WON)}),
     deliveries AS (${deliveries.insert('$8', WON)}),
-    exchanges AS (${exchanges.insert('$9', WON)}),
+    model_calls AS (${modelCalls.insert('$9', WON)}),
     usage AS (
       INSERT INTO ${SCHEMA}.daily_usage AS kept ("userId", issuer, day, tokens, cost)
       SELECT "userId", issuer, day, sum(tokens), sum(cost)
@@ -60,12 +60,12 @@ const PARAMETERS: ((draft: Draft) => object[])[] = [
   (draft) => [draft.session],
   (draft) => draft.changed('runs'),
   (draft) => draft.changed('calls'),
-  (draft) => draft.changed('cards'),
+  (draft) => draft.changed('approvals'),
   (draft) => draft.changed('messages'),
   (draft) => draft.history,
   (draft) => draft.events,
   (draft) => draft.deliveries,
-  (draft) => draft.exchanges,
+  (draft) => draft.modelCalls,
   spentIn,
 ];
 

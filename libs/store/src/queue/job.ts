@@ -1,7 +1,7 @@
 export interface JobData {
   /** Advance this session. What to do is read from its rows. */
   advance: { sessionId: string };
-  /** Look at this card's deadline and escalation, or at the server that its call waits for. */
+  /** Look at this approval's deadline and escalation, or at the server that its call waits for. */
   timer: { sessionId: string; approvalId: string };
   webhook: { deliveryId: string };
   study: { studyId: string };

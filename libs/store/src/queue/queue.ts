@@ -31,7 +31,7 @@ export class Queue {
       db: executorOver(database),
       schema: JOBS_SCHEMA,
       createSchema: false,
-      ...(database.embedding && { backend: 'pglite' }),
+      ...(database.embedded && { backend: 'pglite' }),
       schedule: false,
       supervise: false,
       monitorIntervalSeconds: 1,
@@ -44,7 +44,7 @@ export class Queue {
     for (const name of QUEUES) await this.boss.createQueue(name, QUEUE_OPTIONS);
     // Fills pg-boss's cache of queues. A miss inside a transaction would ask the pool for a second connection.
     for (const name of QUEUES) await this.boss.touch(name, '00000000-0000-0000-0000-000000000000');
-    if (this.database.embedding) await this.reclaimAll();
+    if (this.database.embedded) await this.reclaimAll();
   }
 
   /** Adds jobs as part of the caller's transaction. */

@@ -42,7 +42,7 @@ export class ApprovalRepository {
       .getMany();
   }
 
-  /** The cards of a thread's calls that a person has decided, newest first. */
+  /** The approvals of a thread's calls that a person has decided, newest first. */
   decidedOn(sessionId: string, thread: string, limit: number): Promise<ApprovalRow[]> {
     return whereEqual(this.database.orm.createQueryBuilder(ApprovalRow, 'a'), { sessionId })
       .andWhere(`a.status IN ('approved', 'rejected', 'answered') AND a.kind IN ('tool', 'handoff', 'unknown_outcome')`)

@@ -71,8 +71,8 @@ export class EventRepository {
     return eventsOf(rows);
   }
 
-  /** The ids of the cards that have had an event since this time. */
-  async cardsTouchedSince(time: Date): Promise<string[]> {
+  /** The ids of the approvals that have had an event since this time. */
+  async approvalsTouchedSince(time: Date): Promise<string[]> {
     const touched = `SELECT DISTINCT data->>'approvalId' AS id FROM ${SCHEMA}.events WHERE at >= $1 AND type LIKE 'approval.%'`;
     return (await this.database.rows<{ id: string }>(touched, [time])).map(({ id }) => id);
   }

@@ -2,7 +2,7 @@ import { IsNull } from 'typeorm';
 import type { Page, PageQuery } from '@app/protocol';
 import type { Database } from '../database/database.js';
 import { SCHEMA } from '../entities/columns.js';
-import type { ExchangeRow } from '../entities/exchange.entity.js';
+import type { ModelCallRow } from '../entities/model-call.entity.js';
 import { RunRow } from '../entities/run.entity.js';
 import { isId } from '../ids.js';
 import { readPage, whereEqual } from './paging.js';
@@ -27,7 +27,7 @@ export class RunRepository {
   }
 
   /** Each with its setup filled in. */
-  exchanges(sessionId: string, seqs: number[]): Promise<ExchangeRow[]> {
+  modelCalls(sessionId: string, seqs: number[]): Promise<ModelCallRow[]> {
     return this.database.rows(
       `SELECT own."sessionId", own.seq, own."setupSeq", first.setup, own."historyLength", own.input, own.output
        FROM ${SCHEMA}.exchanges own JOIN ${SCHEMA}.exchanges first ON first."sessionId" = $1 AND first.seq = own."setupSeq"

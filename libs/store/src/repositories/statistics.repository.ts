@@ -67,7 +67,7 @@ export class StatisticsRepository {
     );
   }
 
-  /** Of the cards that hold a call or a handoff back. */
+  /** Of the approvals that hold a call or a handoff back. */
   cardsByRule({ from, to }: Range): Promise<CardCounts[]> {
     return this.database.rows(
       `SELECT grouping(rule) = 1 AS "isTotal", rule, count(*)::int AS cards,
@@ -87,7 +87,7 @@ export class StatisticsRepository {
     );
   }
 
-  /** The open cards that wait for a reviewer. */
+  /** The open approvals that wait for a reviewer. */
   async queue(): Promise<Statistics['queue']> {
     const [queue] = await this.database.rows<Statistics['queue']>(
       `SELECT count(*)::int AS depth, extract(epoch FROM clock_timestamp() - min("createdAt"))::float8 AS "oldestSeconds"

@@ -1,7 +1,7 @@
 import type { SelectQueryBuilder } from 'typeorm';
 import type { Person } from '@app/protocol';
 
-/** Whose rows a list may hold: the viewer's own, also those of sessions that have had a card, or everyone's. */
+/** Whose rows a list may hold: the viewer's own, also those of sessions that have had an approval, or everyone's. */
 export interface Visibility {
   viewer: Person;
   scope: 'own' | 'reviewed' | 'all';

@@ -97,7 +97,7 @@ export function importData({ database, queue }: Store, lines: AsyncIterable<stri
       if (row) throw refusal('this database holds data already. Import into a new one.');
     }
     const rows = await insertRows(sql, tables, lines);
-    // Starting a study over would spend its cap a second time.
+    // Starting an eval job over would spend its cap a second time.
     await sql.rows(
       `UPDATE ${SCHEMA}.studies SET status = 'failed', problem = 'It was cut off by an export.' WHERE status = 'running'`,
     );

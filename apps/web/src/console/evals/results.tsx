@@ -1,16 +1,16 @@
 import type { ReactNode } from 'react';
-import type { Study } from '@app/protocol';
+import type { EvalJob } from '@app/protocol';
 import { Empty } from '../../shared/states.js';
 import type { Label } from '../parts/badge.js';
 import { Report } from './report.js';
-import { Studies } from '../parts/eval-jobs.js';
+import { EvalJobs } from '../parts/eval-jobs.js';
 import { tallyOf } from './trials.js';
 
-const labelOf = ({ evaluation }: Study): Label => tallyOf(evaluation?.cases.flatMap(({ trials }) => trials) ?? []);
+const labelOf = ({ evaluation }: EvalJob): Label => tallyOf(evaluation?.cases.flatMap(({ trials }) => trials) ?? []);
 
 export function Results(): ReactNode {
   return (
-    <Studies
+    <EvalJobs
       kind="eval"
       title="Reports"
       action="Run the committed cases"

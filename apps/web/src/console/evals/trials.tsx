@@ -4,7 +4,7 @@ import { Exact } from '../../shared/text/exact.js';
 import { inWords } from '../../shared/text/words.js';
 import type { Label } from '../parts/badge.js';
 import { asCount, counted } from '../parts/figures.js';
-import { RehearsedLine } from '../fork/rehearsed-line.js';
+import { DryRunLine } from '../fork/dry-run-line.js';
 
 export function tallyOf(trials: Trial[]): Label {
   const passes = passesIn(trials);
@@ -37,7 +37,7 @@ export function Trials({ trials }: { trials: Trial[] }): ReactNode {
       {lines && <p className="quiet">The first trial that did not pass:</p>}
       {lines?.map((line, index) => (
         <div key={index} className="side">
-          <RehearsedLine line={line} />
+          <DryRunLine line={line} />
         </div>
       ))}
     </div>

@@ -2,14 +2,14 @@ import type { ReactNode } from 'react';
 import type { Fork, Line } from '@app/protocol';
 import { Badge } from '../parts/badge.js';
 import { asUsage } from '../parts/figures.js';
-import { RehearsedLine } from './rehearsed-line.js';
+import { DryRunLine } from './dry-run-line.js';
 
 const SIDES = ['What happened', 'The fork'] as const;
 
 function Side({ name, line }: { name: string; line: Line | undefined }): ReactNode {
   return (
     <div className="side" role="group" aria-label={name}>
-      {line ? <RehearsedLine line={line} /> : <span className="quiet">Nothing more</span>}
+      {line ? <DryRunLine line={line} /> : <span className="quiet">Nothing more</span>}
     </div>
   );
 }

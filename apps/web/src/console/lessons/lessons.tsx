@@ -4,7 +4,7 @@ import { Paged } from '../../shared/paged.js';
 import { useSite } from '../../shared/site.js';
 import { Empty } from '../../shared/states.js';
 import { isOperator } from '../parts/rights.js';
-import { Book } from './book.js';
+import { Versions } from './versions.js';
 import { Rounds } from './rounds.js';
 
 export function Lessons(): ReactNode {
@@ -26,7 +26,7 @@ export function Lessons(): ReactNode {
         {(books) =>
           books
             .toSorted((one, other) => one.agent.localeCompare(other.agent))
-            .map((book) => <Book key={book.agent} book={book} />)
+            .map((book) => <Versions key={book.agent} book={book} />)
         }
       </Paged>
       {isOperator(user) && <Rounds />}

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { LearningFinding, LearningReport, Study } from '@app/protocol';
+import type { LearningFinding, LearningReport, EvalJob } from '@app/protocol';
 import { useSite } from '../../shared/site.js';
 import { Empty } from '../../shared/states.js';
 import { Value } from '../../shared/text/value.js';
 import { Badge, type Label } from '../parts/badge.js';
-import { Studies } from '../parts/eval-jobs.js';
+import { EvalJobs } from '../parts/eval-jobs.js';
 import { asUsage, counted } from '../parts/figures.js';
 import { Scores } from './scores.js';
 
@@ -48,14 +48,14 @@ function Round({ report: { agents, usage } }: { report: LearningReport }): React
   );
 }
 
-function labelOf({ learning }: Study): Label {
+function labelOf({ learning }: EvalJob): Label {
   const count = learning?.agents.filter(({ outcome }) => outcome === 'proposed').length ?? 0;
   return count > 0 ? [counted(count, 'proposal'), 'good'] : ['Nothing proposed', 'neutral'];
 }
 
 export function Rounds(): ReactNode {
   return (
-    <Studies
+    <EvalJobs
       kind="learning"
       title="Rounds of learning"
       action={useSite().learns ? 'Learn now' : undefined}

@@ -1,6 +1,6 @@
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { Study } from '@app/protocol';
+import type { EvalJob } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Paged } from '../../shared/paged.js';
 import { Problem } from '../../shared/states.js';
@@ -10,24 +10,24 @@ import { Fold } from './fold.js';
 
 const POLL_MS = 1000;
 
-const UNFINISHED: Record<Exclude<Study['status'], 'done'>, Label> = {
+const UNFINISHED: Record<Exclude<EvalJob['status'], 'done'>, Label> = {
   running: ['Running', 'info'],
   failed: ['Did not finish', 'bad'],
 };
 
 /** How one kind of study is shown once it is done. */
 interface Presentation {
-  labelOf: (study: Study) => Label;
-  reportOf: (study: Study) => ReactNode;
+  labelOf: (study: EvalJob) => Label;
+  reportOf: (study: EvalJob) => ReactNode;
 }
 
 interface BlockProps extends Presentation {
-  listed: Study;
+  listed: EvalJob;
   isLatest: boolean;
 }
 
 /** A report can be long, so only a study that is running is read again, and not the list. */
-function StudyBlock({ listed, isLatest, labelOf, reportOf }: BlockProps): ReactNode {
+function EvalJobBlock({ listed, isLatest, labelOf, reportOf }: BlockProps): ReactNode {
   const { client } = useAccount();
   const polled = useQuery({
     queryKey: ['study', listed.id],
@@ -56,7 +56,7 @@ function StudyBlock({ listed, isLatest, labelOf, reportOf }: BlockProps): ReactN
 }
 
 interface Props extends Presentation {
-  kind: Study['kind'];
+  kind: EvalJob['kind'];
   title: string;
   /** The text of the button that starts one. Without it, there is none. */
   action?: string;
@@ -64,7 +64,7 @@ interface Props extends Presentation {
 }
 
 /** Evals, or rounds of learning, newest first. */
-export function Studies({ kind, title, action, empty, ...presentation }: Props): ReactNode {
+export function EvalJobs({ kind, title, action, empty, ...presentation }: Props): ReactNode {
   const { client } = useAccount();
   const queries = useQueryClient();
   const start = useMutation({
@@ -87,7 +87,7 @@ export function Studies({ kind, title, action, empty, ...presentation }: Props):
         {(studies, more) => (
           <>
             {studies.map((study, index) => (
-              <StudyBlock key={study.id} listed={study} isLatest={index === 0} {...presentation} />
+              <EvalJobBlock key={study.id} listed={study} isLatest={index === 0} {...presentation} />
             ))}
             {more && <button onClick={more}>Show older ones</button>}
           </>

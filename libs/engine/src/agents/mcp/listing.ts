@@ -45,11 +45,11 @@ export function isSameTool(one: ListedTool, other: ListedTool): boolean {
  */
 export function inKnownOrder(tools: ListedTool[], known: ListedTool[]): ListedTool[] {
   const places = new Map(known.map(({ name }, index) => [name, index]));
-  const placeOf = ({ name }: ListedTool): number => places.get(name) ?? known.length;
+  const agentContextOf = ({ name }: ListedTool): number => places.get(name) ?? known.length;
   return tools
-    .toSorted((one, other) => placeOf(one) - placeOf(other))
+    .toSorted((one, other) => agentContextOf(one) - agentContextOf(other))
     .map((tool) => {
-      const before = known[placeOf(tool)];
+      const before = known[agentContextOf(tool)];
       return before && isSameJson(before, tool) ? before : tool;
     });
 }

@@ -7,7 +7,7 @@ import { mcpBindingOf, withMcpServers } from '../../sdk/internals.js';
 import { type Adopt, McpLink } from './link.js';
 import { type ListedTool, type Listing, type Traits, traitsOf, UNVOUCHED } from './listing.js';
 import type { McpOrigin } from './send.js';
-import { standInFor } from './stub.js';
+import { stubFor } from './stub.js';
 
 /**
  * Takes in each agent's MCP tools, or throws and changes nothing. `isFirst` is set for a server's first answer to this
@@ -135,14 +135,14 @@ export class McpServers {
     }
   }
 
-  /** Has the SDK make tools from stand-ins for the agent's servers, and notes where each came from. */
+  /** Has the SDK make tools from stubs for the agent's servers, and notes where each came from. */
   private async traced(
     agent: Agent,
     toolsOf: ToolsOf,
     make: (standIns: MCPServer[]) => Promise<Tool[]>,
   ): Promise<Tool[]> {
     const sources = (this.linksByAgent.get(agent) ?? []).map((link) => ({ link, tools: toolsOf(link) }));
-    const made = await make(sources.map(({ link, tools }) => standInFor(link, tools)));
+    const made = await make(sources.map(({ link, tools }) => stubFor(link, tools)));
     for (const tool of made) {
       if (tool.type !== 'function' || agent.tools.includes(tool)) continue;
       const binding = mcpBindingOf(tool);

@@ -9,7 +9,7 @@ const notOurs = (): Promise<never> => Promise.reject(new Error('Countersign conn
  * What the SDK is given in place of a server, to make tools of. It lists `tools` without asking, so an outage neither
  * delays a request to the model nor changes what it offers.
  */
-export function standInFor(link: McpLink, tools: ListedTool[]): MCPServer {
+export function stubFor(link: McpLink, tools: ListedTool[]): MCPServer {
   const { server } = link;
   const originOf = (name: string): McpOrigin => {
     const listed = tools.find((tool) => tool.name === name);

@@ -3,13 +3,13 @@ import type { PolicyInput, Verdict } from '@app/protocol';
 import { digestOf } from '../../base/digest.js';
 import type { Callable } from '../callable.js';
 import type { Graph } from '../graph.js';
-import { allOf, type Requirement } from '../../state/requirement.js';
+import { allOf, type Requirements } from '../../state/requirements.js';
 import { within } from '../../base/timeout.js';
 import { firstLineOf } from './condition.js';
 import { Rule } from './rule.js';
-import { atLeastReview, requiring, type Ruling } from './decision.js';
+import { atLeastReview, requiring, type PolicyDecision } from './decision.js';
 
-function rulingOf({ settings }: Rule): Ruling {
+function decisionOf({ settings }: Rule): PolicyDecision {
   const { name: rule, action, roles, approvals, expiresIn, escalate } = settings;
   if (action === 'allow' || action === 'deny') return { action, rule, required: [] };
   return requiring([{ action, rule, roles, approvals, expiresIn, escalate }]);
@@ -78,34 +78,38 @@ export class Policy {
    * The first rule that matches wins. Never rejects: a condition that fails means review. Since that rule may or may not
    * have matched, the call also requires all that it, or the rule after it, would have.
    */
-  async judge(callable: Callable, input: PolicyInput, { needsApproval, lacksFacts }: Circumstances): Promise<Ruling> {
-    let doubt: Requirement | undefined;
+  async judge(
+    callable: Callable,
+    input: PolicyInput,
+    { needsApproval, lacksFacts }: Circumstances,
+  ): Promise<PolicyDecision> {
+    let doubt: Requirements | undefined;
     let doubtsOnlyDenials = true;
     for (const rule of this.rules) {
       const holds = rule.covers(callable)
         ? await this.evaluate(rule, callable, input, lacksFacts)
         : this.mayBeFor(rule, callable);
       if (holds === false) continue;
-      const ruling = rulingOf(rule);
+      const decision = decisionOf(rule);
       if (holds !== true) {
-        doubt ??= [{ action: 'review', rule: ruling.rule, why: holds.doubt }];
-        doubtsOnlyDenials &&= ruling.action === 'deny';
-      } else if (ruling.action === 'deny' && doubtsOnlyDenials) return ruling;
+        doubt ??= [{ action: 'review', rule: decision.rule, why: holds.doubt }];
+        doubtsOnlyDenials &&= decision.action === 'deny';
+      } else if (decision.action === 'deny' && doubtsOnlyDenials) return decision;
       else if (!doubt) {
-        const wouldRelax = needsApproval && ruling.action !== 'review' && !rule.namesExactly(callable);
+        const wouldRelax = needsApproval && decision.action !== 'review' && !rule.namesExactly(callable);
         return wouldRelax
-          ? atLeastReview(ruling, 'The tool needs approval, and only a rule that names it can relax that.')
-          : ruling;
+          ? atLeastReview(decision, 'The tool needs approval, and only a rule that names it can relax that.')
+          : decision;
       }
-      doubt = allOf(doubt, ruling.required);
-      if (holds === true && ruling.action !== 'deny') break;
+      doubt = allOf(doubt, decision.required);
+      if (holds === true && decision.action !== 'deny') break;
     }
     return requiring(
       doubt ?? (needsApproval ? [{ action: 'review', rule: null, why: 'The tool needs approval.' }] : []),
     );
   }
 
-  verdictOf({ action, rule, why }: Ruling): Verdict {
+  verdictOf({ action, rule, why }: PolicyDecision): Verdict {
     return { action, rule, why, configVersion: this.version };
   }
 

@@ -13,9 +13,9 @@ export const memory: Capability = {
   tools: memoryHandlers,
   inView: withoutLostMemories,
 
-  async onMessage(host, text, history) {
-    const { longTerm } = host.runtime.settings.memory;
-    const memories = longTerm?.recall ? await recall(host, longTerm, text, longTerm.recall) : [];
+  async onMessage(callbacks, text, history) {
+    const { longTerm } = callbacks.runtime.settings.memory;
+    const memories = longTerm?.recall ? await recall(callbacks, longTerm, text, longTerm.recall) : [];
     if (memories.length === 0) return undefined;
     return {
       notes: memoryNotices(await history(), memories),

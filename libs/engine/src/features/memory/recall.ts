@@ -1,7 +1,7 @@
 import type { LongTermSettings } from '@app/config';
 import type { JsonObject, Memory } from '@app/protocol';
 import type { Draft, Owner } from '@app/store';
-import type { Host } from '../../runtime/callback-context.js';
+import type { CallbackContext } from '../../runtime/callback-context.js';
 
 /** The constant of reciprocal rank fusion, as its authors chose it. */
 const FUSION = 60;
@@ -18,15 +18,20 @@ function fuse(rankings: string[][]): string[] {
 }
 
 /** Memories are embedded when they are first searched, so a new model, or one that was down, needs no job to catch up. */
-async function byMeaning(host: Host, owner: Owner, { embeddings }: LongTermSettings, query: string): Promise<string[]> {
+async function byMeaning(
+  callbacks: CallbackContext,
+  owner: Owner,
+  { embeddings }: LongTermSettings,
+  query: string,
+): Promise<string[]> {
   if (!embeddings) return [];
-  const { store, effects, log } = host.runtime;
+  const { store, effects, log } = callbacks.runtime;
   const { model, minSimilarity } = embeddings;
   const some = await store.memories.leastEmbedded(owner, model, EMBEDDED_AT_ONCE);
   if (some.length === 0) return [];
   const missing = some.filter(({ isDone }) => !isDone);
   const vectors = await effects.models.embed([query, ...missing.map(({ text }) => text)]).catch((error: unknown) => {
-    log.warn({ err: error, sessionId: host.state.session.id }, 'Embedding failed, so recall goes by words alone.');
+    log.warn({ err: error, sessionId: callbacks.state.session.id }, 'Embedding failed, so recall goes by words alone.');
     return [];
   });
   for (const [index, { id }] of missing.entries()) {
@@ -37,13 +42,18 @@ async function byMeaning(host: Host, owner: Owner, { embeddings }: LongTermSetti
 }
 
 /** The memories of the session's owner that fit a text, best first. */
-export async function recall(host: Host, settings: LongTermSettings, text: string, count: number): Promise<Memory[]> {
-  const { memories } = host.runtime.store;
-  const owner = host.state.session;
+export async function recall(
+  callbacks: CallbackContext,
+  settings: LongTermSettings,
+  text: string,
+  count: number,
+): Promise<Memory[]> {
+  const { memories } = callbacks.runtime.store;
+  const owner = callbacks.state.session;
   const query = Array.from(text).slice(0, MAX_QUERY_LENGTH).join('');
   const rankings = await Promise.all([
     memories.matchingWords(owner, settings.language, query, CANDIDATES),
-    byMeaning(host, owner, settings, query),
+    byMeaning(callbacks, owner, settings, query),
   ]);
   const ids = fuse(rankings).slice(0, count);
   return ids.length > 0 ? memories.pick(owner, ids) : [];

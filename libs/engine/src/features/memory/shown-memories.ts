@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { isObject, type Memory, parsedIfJson } from '@app/protocol';
-import type { Place } from '../../runtime/callback-context.js';
+import type { AgentContext } from '../../runtime/callback-context.js';
 import { type Item, plainTextOf } from '../../sdk/items.js';
-import { noticeIn, noticeItem } from '../../state/notices.js';
+import { noticeIn, noticeItem } from '../../state/notice-items.js';
 import type { Entry } from '../../state/transcript.js';
 import { asData, FORGOTTEN } from './recall.js';
 
@@ -40,10 +40,10 @@ function idsForgottenIn(entries: Entry[]): unknown[] {
  * The history, less the memories that this agent may not see or that have been deleted since. One that a model forgot
  * in this history stays, with the call that says so.
  */
-export async function withoutLostMemories({ host, agent }: Place, entries: Entry[]): Promise<Entry[]> {
-  const { graph, store } = host.runtime;
+export async function withoutLostMemories({ callbacks, agent }: AgentContext, entries: Entry[]): Promise<Entry[]> {
+  const { graph, store } = callbacks.runtime;
   const shown = graph.builtInsOf(agent).some(({ name }) => name === 'recall') ? idsShownIn(entries) : [];
-  const kept = shown.length > 0 ? await store.memories.pick(host.state.session, shown) : [];
+  const kept = shown.length > 0 ? await store.memories.pick(callbacks.state.session, shown) : [];
   const visible = new Set(shown.length > 0 ? [...kept.map(({ id }) => id), ...idsForgottenIn(entries)] : []);
   return entries.flatMap((entry) => {
     const all = memoriesIn(entry);

@@ -5,7 +5,7 @@ import { runChecks } from '../../gate/guardrails/goal-checks.js';
 import { recordFindings } from '../../gate/guardrails/screening.js';
 import { screenAnswer } from '../../gate/guardrails/stages.js';
 import type { Served } from '../../runtime/effects.js';
-import type { Subject } from '../../runtime/resolved-call.js';
+import type { ResolvedCall } from '../../runtime/resolved-call.js';
 import { mainRun } from '../../state/select.js';
 import { MAX_PLAN_STEPS, PLAN_TOOLS } from './definitions.js';
 import { activePlanOf, currentStep, objectionToStep, planOf, storePlan } from './plan.js';
@@ -21,8 +21,8 @@ function whatNext(steps: PlanStep[], index: number): string {
     : 'The plan is complete.';
 }
 
-function checksOf({ host, callable }: Subject): PlanSettings['checks'] {
-  return host.runtime.settings.agents.get(callable.agent.name)?.plan?.checks ?? [];
+function checksOf({ callbacks, callable }: ResolvedCall): PlanSettings['checks'] {
+  return callbacks.runtime.settings.agents.get(callable.agent.name)?.plan?.checks ?? [];
 }
 
 /** A plan that was given up still binds until the customer has spoken, or giving up would be a way to drop a check. */
@@ -46,19 +46,19 @@ function problemWith(steps: PlanStep[], before: PlanStep[], checks: PlanSettings
 }
 
 /** Runs the current step's check, and marks the step done if it passes. */
-export async function finishStep(subject: Subject, said: string): Promise<Served> {
-  const { host, scope, callable, call } = subject;
-  const objection = objectionToStep(host.state, call);
-  const plan = activePlanOf(host.state, call.agent);
+export async function finishStep(resolved: ResolvedCall, said: string): Promise<Served> {
+  const { callbacks, runConfig, callable, call } = resolved;
+  const objection = objectionToStep(callbacks.state, call);
+  const plan = activePlanOf(callbacks.state, call.agent);
   const step = plan?.steps[currentStep(plan)];
   if (objection || !plan || !step) return refusal(objection ?? 'there is no plan under way.');
 
-  const checks = checksOf(subject).filter(({ name }) => name === step.check);
+  const checks = checksOf(resolved).filter(({ name }) => name === step.check);
   if (step.check && checks.length === 0) return refusal(`its check ${step.check} no longer exists. Call stop_plan.`);
   const asked = { answer: said, output: said, request: step.title };
   const [failure] = await runChecks(
-    { host, scope, agent: callable.agent },
-    host.runtime.effects.readBack(checks) ?? [],
+    { callbacks, runConfig, agent: callable.agent },
+    callbacks.runtime.effects.readBack(checks) ?? [],
     asked,
   );
   if (failure) {
@@ -84,30 +84,30 @@ export async function finishStep(subject: Subject, said: string): Promise<Served
   };
 }
 
-export async function makePlan(subject: Subject, written: JsonObject): Promise<Served> {
+export async function makePlan(resolved: ResolvedCall, written: JsonObject): Promise<Served> {
   const args = PLAN_TOOLS.make_plan.parameters.parse(written);
-  const { host, scope, callable, call } = subject;
+  const { callbacks, runConfig, callable, call } = resolved;
   if (
-    host.state.calls.some(
+    callbacks.state.calls.some(
       ({ tool, agent, status }) => tool === 'run_step' && agent === call.agent && status === 'delegated',
     )
   )
     return refusal('a step is under way. You will be told its outcome, and can change the plan then.');
   // The customer reads these lines, so they meet the guardrails on answers.
   const text = [args.goal, ...args.steps.map(({ title }) => title)].map((line) => line.replace(/\s+/g, ' ')).join('\n');
-  const screening = await screenAnswer({ host, scope, agent: callable.agent }, true, { text, items: [] });
+  const screening = await screenAnswer({ callbacks, runConfig, agent: callable.agent }, true, { text, items: [] });
   const record: Served['change'] = (draft) => recordFindings(draft, screening.findings, { callId: call.id });
   const [goal = '', ...titles] = screening.text.split('\n');
   if (screening.action !== 'pass' || titles.length !== args.steps.length)
     return { ...refusal('a guardrail stopped the wording of this plan.'), change: record };
 
-  const before = bindingPlan(host.state, call.agent);
+  const before = bindingPlan(callbacks.state, call.agent);
   const done = before?.steps.filter(({ result }) => result !== null) ?? [];
   const steps = [
     ...done,
     ...args.steps.map(({ check }, index) => ({ title: titles[index] ?? '', check, result: null })),
   ];
-  const problem = problemWith(steps, before?.steps ?? [], checksOf(subject));
+  const problem = problemWith(steps, before?.steps ?? [], checksOf(resolved));
   if (problem) return refusal(problem);
   return {
     output: `The plan is stored. ${whatNext(steps, done.length)}`,
@@ -125,9 +125,9 @@ export async function makePlan(subject: Subject, written: JsonObject): Promise<S
   };
 }
 
-export async function stopPlan({ host, call }: Subject, args: JsonObject): Promise<Served> {
+export async function stopPlan({ callbacks, call }: ResolvedCall, args: JsonObject): Promise<Served> {
   const { reason } = PLAN_TOOLS.stop_plan.parameters.parse(args);
-  if (!activePlanOf(host.state, call.agent)) return refusal('there is no plan under way.');
+  if (!activePlanOf(callbacks.state, call.agent)) return refusal('there is no plan under way.');
   return {
     output: 'The plan is stopped. Tell the customer what was done, and what was not.',
     change(draft) {

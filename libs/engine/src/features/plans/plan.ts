@@ -1,7 +1,7 @@
 import type { Checklist, JsonObject } from '@app/protocol';
 import type { CallRow, Draft, Plan, SessionState } from '@app/store';
 import { appendNotice } from '../../state/history.js';
-import { noticeItem } from '../../state/notices.js';
+import { noticeItem } from '../../state/notice-items.js';
 
 /** An index. It is -1 once every step is done. */
 export const currentStep = (plan: Plan): number => plan.steps.findIndex(({ result }) => result === null);

@@ -1,7 +1,7 @@
 import type { CallRow, SessionState } from '@app/store';
 import type { Capability } from '../../runtime/capability.js';
 import type { Item } from '../../sdk/items.js';
-import { noticeItem } from '../../state/notices.js';
+import { noticeItem } from '../../state/notice-items.js';
 import { PLAN_TOOLS, planTools } from './definitions.js';
 import { finishStep, makePlan, stopPlan } from './plan-tools.js';
 import { activePlanOf, dropPlans, objectionToStep, planData } from './plan.js';
@@ -22,7 +22,7 @@ export const plans: Capability = {
     make_plan: { isLocal: true, serve: makePlan },
     finish_step: {
       isLocal: true,
-      serve: (subject, args) => finishStep(subject, PLAN_TOOLS.finish_step.parameters.parse(args).result),
+      serve: (resolved, args) => finishStep(resolved, PLAN_TOOLS.finish_step.parameters.parse(args).result),
     },
     run_step: { inner: { objection: objectionToStep, notes: notesForStep, finish: finishStep } },
     stop_plan: { isLocal: true, serve: stopPlan },

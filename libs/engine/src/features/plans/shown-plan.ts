@@ -1,7 +1,7 @@
 import type { Plan } from '@app/store';
 import { isSameJson } from '../../base/digest.js';
 import type { Item } from '../../sdk/items.js';
-import { noticeIn, noticeItem } from '../../state/notices.js';
+import { noticeIn, noticeItem } from '../../state/notice-items.js';
 import type { Entry } from '../../state/transcript.js';
 import { planData } from './plan.js';
 

@@ -1,14 +1,14 @@
 import { type GoalCheck, type GoalCheckInput, type LedgerEntry, messageOf } from '@app/config';
 import { allPages } from '@app/protocol';
-import type { Host, Place } from '../../runtime/callback-context.js';
-import { executionOf } from '../../state/cards.js';
+import type { CallbackContext, AgentContext } from '../../runtime/callback-context.js';
+import { executionOf } from '../../state/approvals.js';
 
 export interface Critique {
   check: string;
   critique: string;
 }
 
-async function ledgerOf({ runtime, state }: Host): Promise<LedgerEntry[]> {
+async function ledgerOf({ runtime, state }: CallbackContext): Promise<LedgerEntry[]> {
   const entries: LedgerEntry[] = [];
   for await (const call of allPages((cursor) =>
     runtime.store.calls.list({ sessionId: state.session.id, cursor, limit: 500 }),
@@ -23,19 +23,19 @@ async function ledgerOf({ runtime, state }: Host): Promise<LedgerEntry[]> {
 
 /** What some checks hold against a piece of work. A check that throws fails it, unless the work may wait out an outage. */
 export async function runChecks(
-  { host, scope, agent }: Place,
+  { callbacks, runConfig, agent }: AgentContext,
   checks: GoalCheck[],
   work: Pick<GoalCheckInput, 'answer' | 'output' | 'request'>,
   mayWait = false,
 ): Promise<Critique[]> {
   if (checks.length === 0) return [];
-  const input = { ...work, calls: await ledgerOf(host), agent: agent.name, context: scope.runContext.context };
+  const input = { ...work, calls: await ledgerOf(callbacks), agent: agent.name, context: runConfig.runContext.context };
   const verdicts = await Promise.all(
     checks.map(async (check) => {
-      const verdict = await host
+      const verdict = await callbacks
         .bounded('The check', () => check.check(input))
         .catch((error: unknown) => {
-          if (mayWait) host.rethrowOutage(error);
+          if (mayWait) callbacks.rethrowOutage(error);
           return `The check could not be made: ${messageOf(error)}`;
         });
       if (verdict === true) return [];
@@ -51,11 +51,11 @@ export async function runChecks(
 }
 
 /** What the agent's checks hold against a final answer. */
-export async function critiquesOf(place: Place, answer: string, output: unknown): Promise<Critique[]> {
-  const { host, scope, agent } = place;
-  const checks = host.runtime.settings.agents.get(agent.name)?.checks ?? [];
+export async function critiquesOf(agentContext: AgentContext, answer: string, output: unknown): Promise<Critique[]> {
+  const { callbacks, runConfig, agent } = agentContext;
+  const checks = callbacks.runtime.settings.agents.get(agent.name)?.checks ?? [];
   if (checks.length === 0) return [];
-  const [message] = await host.runtime.store.events.latest(host.state.session.id, ['message.user'], 1);
-  const request = typeof scope.input === 'string' ? scope.input : (message?.data.text ?? '');
-  return runChecks(place, checks, { answer, output, request }, true);
+  const [message] = await callbacks.runtime.store.events.latest(callbacks.state.session.id, ['message.user'], 1);
+  const request = typeof runConfig.input === 'string' ? runConfig.input : (message?.data.text ?? '');
+  return runChecks(agentContext, checks, { answer, output, request }, true);
 }

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { type GuardrailVerdict, messageOf } from '@app/config';
-import { cleanText, type EventData, type Seam } from '@app/protocol';
+import { cleanText, type EventData, type Stage } from '@app/protocol';
 import type { Draft } from '@app/store';
-import type { Host } from '../../runtime/callback-context.js';
+import type { CallbackContext } from '../../runtime/callback-context.js';
 
 /** A guardrail of any origin, bound to what it is checking. `fatal` is the SDK's `throwException`. */
 export interface Guard {
@@ -30,16 +30,21 @@ const verdictSchema = z.discriminatedUnion('action', [
 ]);
 
 /** Runs guardrails in order, each on the text that the one before left. One that fails in any way blocks. */
-export async function screen(host: Host, seam: Seam, guards: Guard[], original: string): Promise<Screening> {
+export async function screen(
+  callbacks: CallbackContext,
+  stage: Stage,
+  guards: Guard[],
+  original: string,
+): Promise<Screening> {
   const screening: Screening = { action: 'pass', text: original, reason: '', fatal: false, findings: [] };
   for (const guard of guards) {
-    const found = { seam, guardrail: guard.name };
+    const found = { seam: stage, guardrail: guard.name };
     let verdict: z.infer<typeof verdictSchema>;
     try {
-      verdict = verdictSchema.parse(await host.bounded('The guardrail', () => guard.check(screening.text)));
+      verdict = verdictSchema.parse(await callbacks.bounded('The guardrail', () => guard.check(screening.text)));
     } catch (error) {
       // A tool has run by then, and its result cannot wait.
-      if (seam !== 'toolOutput') host.rethrowOutage(error);
+      if (stage !== 'toolOutput') callbacks.rethrowOutage(error);
       const cause = error instanceof z.ZodError ? 'it gave no valid verdict' : messageOf(error);
       screening.findings.push({ ...found, action: 'block', reason: `It failed: ${cause}` });
       return { ...screening, action: 'block', reason: 'A safety check could not be made.' };

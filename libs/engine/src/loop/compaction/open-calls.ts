@@ -1,9 +1,9 @@
 import { cleanText, type JsonObject, stringifyClean } from '@app/protocol';
 import type { ApprovalRow, CallRow } from '@app/store';
-import type { Host } from '../../runtime/callback-context.js';
+import type { CallbackContext } from '../../runtime/callback-context.js';
 import type { Item } from '../../sdk/items.js';
-import { noticeItem } from '../../state/notices.js';
-import { standingOf } from '../../state/told.js';
+import { noticeItem } from '../../state/notice-items.js';
+import { statusNoticeOf } from '../../state/notices.js';
 import { BYTES_PER_TOKEN } from './tokens.js';
 
 const MAX_DECISIONS = 1000;
@@ -15,7 +15,7 @@ function clipped(value: unknown): unknown {
 }
 
 function waitingOf(call: CallRow): JsonObject {
-  return { call: call.wireId, tool: call.tool, arguments: clipped(call.arguments), standing: standingOf(call) };
+  return { call: call.wireId, tool: call.tool, arguments: clipped(call.arguments), standing: statusNoticeOf(call) };
 }
 
 /** Only what the model was told at the time: no note, and no name. */
@@ -37,10 +37,10 @@ function decisionOf({ tool, target, arguments: args, action, edited, votes, exec
  * The thread's open calls and people's decisions, read from the rows, so that no summary can lose or bend them. If the
  * decisions outgrow `maxTokens`, the newest stay.
  */
-export async function standingItems(host: Host, thread: string, maxTokens: number): Promise<Item[]> {
-  const { session, calls } = host.state;
+export async function openCallItems(callbacks: CallbackContext, thread: string, maxTokens: number): Promise<Item[]> {
+  const { session, calls } = callbacks.state;
   const waiting = calls.filter((call) => call.thread === thread && call.told === 'provisional').map(waitingOf);
-  const decided = await host.runtime.store.approvals.decidedOn(session.id, thread, MAX_DECISIONS);
+  const decided = await callbacks.runtime.store.approvals.decidedOn(session.id, thread, MAX_DECISIONS);
   let room = maxTokens * BYTES_PER_TOKEN;
   const decisions = decided.map(decisionOf).filter((one) => (room -= Buffer.byteLength(stringifyClean(one))) >= 0);
   if (waiting.length + decided.length === 0) return [];

@@ -1,5 +1,5 @@
 import { cleanText } from '@app/protocol';
-import { isCustomerItem } from '../../state/notices.js';
+import { isCustomerItem } from '../../state/notice-items.js';
 import { type Item, plainTextOf } from '../../sdk/items.js';
 import type { Entry } from '../../state/transcript.js';
 import { sizeOf } from './tokens.js';

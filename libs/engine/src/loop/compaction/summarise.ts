@@ -1,7 +1,7 @@
 import type { ModelRequest } from '@openai/agents';
 import { cleanText } from '@app/protocol';
 import { isContextTooLong } from '../../models/overflow.js';
-import type { Place } from '../../runtime/callback-context.js';
+import type { AgentContext } from '../../runtime/callback-context.js';
 import { isAssistantMessage, type Item, plainTextOf, textOf, userItem } from '../../sdk/items.js';
 import { RunFailure } from '../../state/runs.js';
 import { BYTES_PER_TOKEN } from './tokens.js';
@@ -31,9 +31,9 @@ function lineOf(item: Item): string[] {
   return 'role' in item ? [JSON.stringify({ [item.role]: plainTextOf(item) })] : [];
 }
 
-async function summariseOnce(place: Place, job: SummaryJob, material: string): Promise<string> {
-  const { host, agent, scope } = place;
-  const { effects, settings } = host.runtime;
+async function summariseOnce(agentContext: AgentContext, job: SummaryJob, material: string): Promise<string> {
+  const { callbacks, agent, runConfig } = agentContext;
+  const { effects, settings } = callbacks.runtime;
   const model = settings.memory.working?.model;
   const request: ModelRequest = {
     systemInstructions: instructionsFor(job.maxTokens),
@@ -45,22 +45,22 @@ async function summariseOnce(place: Place, job: SummaryJob, material: string): P
     tracing: false,
     signal: job.signal,
   };
-  const targets = await effects.targetsFor(model ? { name: 'Summary', model } : agent, scope);
-  const { output } = await host.askAside('Summary', targets, request);
+  const targets = await effects.targetsFor(model ? { name: 'Summary', model } : agent, runConfig);
+  const { output } = await callbacks.askAside('Summary', targets, request);
   const text = output.filter(isAssistantMessage).map(textOf).join('').trim();
   if (!text) throw new RunFailure('model_error', 'The model gave an empty summary.');
   return cleanText(Buffer.from(text).toString('utf8', 0, job.maxTokens * BYTES_PER_TOKEN));
 }
 
 /** Reads the items in as many pieces as the model needs, carrying the summary from one to the next. */
-export async function summarise(place: Place, job: SummaryJob): Promise<string> {
+export async function summarise(agentContext: AgentContext, job: SummaryJob): Promise<string> {
   let unread = job.items.flatMap(lineOf).join('\n');
   let piece = job.readTokens * BYTES_PER_TOKEN;
   let summary = '';
   while (unread !== '') {
     const soFar = summary && `${JSON.stringify({ summarySoFar: summary })}\n`;
     try {
-      summary = await summariseOnce(place, job, soFar + unread.slice(0, piece));
+      summary = await summariseOnce(agentContext, job, soFar + unread.slice(0, piece));
       unread = unread.slice(piece);
     } catch (error) {
       piece = Math.floor(Math.min(piece, unread.length) / 2);

@@ -3,14 +3,14 @@ import { causeOf, recordFindings, type Screening } from '../../gate/guardrails/s
 import { screenChildInput, screenMessage } from '../../gate/guardrails/stages.js';
 import { builtInOf, type Reminder } from '../../runtime/capability.js';
 import { assistantItem, type Item, userItem } from '../../sdk/items.js';
-import { openCard } from '../../state/cards.js';
+import { openApproval } from '../../state/approvals.js';
 import { appendItem, appendLateOutcomes, appendNotice, readyForModel } from '../../state/history.js';
-import { customerItem, noticeItem } from '../../state/notices.js';
+import { customerItem, noticeItem } from '../../state/notice-items.js';
 import { completeRun, failRun } from '../../state/runs.js';
 import { callById, isMain, openRun } from '../../state/select.js';
 import type { Entry } from '../../state/transcript.js';
-import type { Turn } from '../job-lease.js';
-import { placeOf } from './place.js';
+import type { JobLease } from '../job-lease.js';
+import { agentContextOf } from './agent-context.js';
 
 function itemOf({ role }: MessageRow, text: string): Item {
   if (role === 'operator') return noticeItem({ type: 'staff_said_to_customer', text });
@@ -25,7 +25,7 @@ function admit(draft: Draft, run: RunRow, message: MessageRow, screening: Screen
   } else if (screening?.action === 'review' && !message.cleared) {
     message.status = 'withheld';
     const withheld = { seam: 'input', text: screening.text, messageId: message.id } as const;
-    openCard(draft, 'content', { action: 'review', rule: null, why: causeOf(screening) }, { withheld });
+    openApproval(draft, 'content', { action: 'review', rule: null, why: causeOf(screening) }, { withheld });
   } else {
     appendItem(draft, run, 'input', itemOf(message, screening?.text ?? message.text));
     Object.assign(message, { status: 'admitted', text: '' });
@@ -34,24 +34,24 @@ function admit(draft: Draft, run: RunRow, message: MessageRow, screening: Screen
   }
 }
 
-async function admitMessages(turn: Turn, { id: runId, thread, messageId }: RunRow): Promise<void> {
-  const scope = await turn.host.scopeOf(thread);
-  const asked = turn.state.messages.find(({ id }) => id === messageId);
-  const held = turn.state.messages.filter(({ status, seq }) => status === 'held' && (!asked || seq < asked.seq));
+async function admitMessages(lease: JobLease, { id: runId, thread, messageId }: RunRow): Promise<void> {
+  const runConfig = await lease.callbacks.runConfigOf(thread);
+  const asked = lease.state.messages.find(({ id }) => id === messageId);
+  const held = lease.state.messages.filter(({ status, seq }) => status === 'held' && (!asked || seq < asked.seq));
   const screenings = new Map<string, Screening | undefined>();
   for (const { id, role, text } of asked ? [...held, asked] : held) {
-    screenings.set(id, role === 'user' ? await screenMessage(turn.host, scope, text) : undefined);
+    screenings.set(id, role === 'user' ? await screenMessage(lease.callbacks, runConfig, text) : undefined);
   }
   const request = screenings.get(messageId ?? '');
-  const history = (): Promise<Entry[]> => turn.transcript.entries(turn.state, thread);
+  const history = (): Promise<Entry[]> => lease.transcript.entries(lease.state, thread);
   const reminders: Reminder[] = [];
   if (request && request.action !== 'block')
-    for (const capability of turn.capabilities) {
-      const reminder = await capability.onMessage?.(turn.host, request.text, history);
+    for (const capability of lease.capabilities) {
+      const reminder = await capability.onMessage?.(lease.callbacks, request.text, history);
       if (reminder) reminders.push(reminder);
     }
 
-  await turn.commit((draft) => {
+  await lease.commit((draft) => {
     const run = openRun(draft, runId);
     if (!run) return;
     const messages = draft.messages.filter(({ id }) => screenings.has(id));
@@ -71,17 +71,18 @@ async function admitMessages(turn: Turn, { id: runId, thread, messageId }: RunRo
   });
 }
 
-async function admitChildInput(turn: Turn, child: RunRow): Promise<void> {
-  const place = await placeOf(turn, child);
-  const { input = [] } = place.scope;
-  const screening = await screenChildInput(place, input);
-  await turn.commit((draft) => {
+async function admitChildInput(lease: JobLease, child: RunRow): Promise<void> {
+  const agentContext = await agentContextOf(lease, child);
+  const { input = [] } = agentContext.runConfig;
+  const screening = await screenChildInput(agentContext, input);
+  await lease.commit((draft) => {
     const run = openRun(draft, child.id);
     if (!run) return;
     recordFindings(draft, screening.findings, { callId: run.thread });
     if (screening.action !== 'pass') return failRun(draft, run, { code: 'guardrail', message: causeOf(screening) });
     const parent = callById(draft, run.thread);
-    const notes = parent && builtInOf(turn.capabilities, turn.runtime.graph.find(parent))?.inner?.notes(draft, parent);
+    const notes =
+      parent && builtInOf(lease.capabilities, lease.runtime.graph.find(parent))?.inner?.notes(draft, parent);
     for (const item of notes ?? []) appendItem(draft, run, 'input', item);
     for (const item of typeof input === 'string' ? [userItem(input)] : input) appendItem(draft, run, 'input', item);
     readyForModel(draft, run);
@@ -89,6 +90,6 @@ async function admitChildInput(turn: Turn, child: RunRow): Promise<void> {
 }
 
 /** A run's first step: what it answers passes the input guardrails, and joins the history. */
-export function admitInput(turn: Turn, run: RunRow): Promise<void> {
-  return isMain(run) ? admitMessages(turn, run) : admitChildInput(turn, run);
+export function admitInput(lease: JobLease, run: RunRow): Promise<void> {
+  return isMain(run) ? admitMessages(lease, run) : admitChildInput(lease, run);
 }

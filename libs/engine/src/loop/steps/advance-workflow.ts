@@ -4,14 +4,14 @@ import { unlessStray } from '../../base/stray-errors.js';
 import { nextMoveOf } from '../../features/workflows/next-move.js';
 import { recordOf } from '../../features/workflows/record.js';
 import { withWireIds } from '../../models/input/call-ids.js';
-import type { Place } from '../../runtime/callback-context.js';
+import type { AgentContext } from '../../runtime/callback-context.js';
 import { assistantItem, callItem } from '../../sdk/items.js';
-import { latestRequestIn } from '../../state/notices.js';
+import { latestRequestIn } from '../../state/notice-items.js';
 import { completeRun, RunFailure } from '../../state/runs.js';
 import { isMain, openRun } from '../../state/select.js';
 import { endWorkflow } from '../../state/workflow-endings.js';
 import { beginWorkflow, progressOn } from '../../state/workflow-progress.js';
-import type { Turn } from '../job-lease.js';
+import type { JobLease } from '../job-lease.js';
 import { deliverAnswer } from './deliver-answer.js';
 import { readReply } from './read-reply.js';
 import { appendReply } from './store-proposals.js';
@@ -19,20 +19,20 @@ import { appendReply } from './store-proposals.js';
 /** A workflow calls no model, so `maxSteps` cannot end one that loops. */
 const MAX_STEPS = 1000;
 
-function commitTo(turn: Turn, seen: RunRow, change: (draft: Draft, run: RunRow) => void): Promise<void> {
-  return turn.commit((draft) => {
+function commitTo(lease: JobLease, seen: RunRow, change: (draft: Draft, run: RunRow) => void): Promise<void> {
+  return lease.commit((draft) => {
     const run = openRun(draft, seen.id);
     if (run) change(draft, run);
   });
 }
 
-async function begin(turn: Turn, seen: RunRow, { version }: Workflow): Promise<void> {
-  const entries = await turn.transcript.entries(turn.state, seen.thread);
+async function begin(lease: JobLease, seen: RunRow, { version }: Workflow): Promise<void> {
+  const entries = await lease.transcript.entries(lease.state, seen.thread);
   const start = { message: latestRequestIn(entries), input: {} };
-  const { entry } = turn.runtime.graph;
+  const { entry } = lease.runtime.graph;
   // With no handoff behind it, as after an operator's release, it would otherwise run again for every message.
   const from = isMain(seen) && seen.agent !== entry.name ? entry.name : null;
-  await commitTo(turn, seen, (draft, run) => {
+  await commitTo(lease, seen, (draft, run) => {
     // The late outcome of a workflow that has ended must not start it again.
     if (isMain(run) && run.messageId === null) completeRun(draft, run);
     else beginWorkflow(draft, { thread: run.thread, workflow: run.agent, version, from, start });
@@ -40,26 +40,26 @@ async function begin(turn: Turn, seen: RunRow, { version }: Workflow): Promise<v
 }
 
 async function propose(
-  turn: Turn,
+  lease: JobLease,
   seen: RunRow,
-  place: Place,
+  agentContext: AgentContext,
   progress: WorkflowProgress,
   steps: StepRequest[],
 ): Promise<void> {
-  const { graph, settings } = turn.runtime;
-  const { agent, scope } = place;
+  const { graph, settings } = lease.runtime;
+  const { agent, runConfig } = agentContext;
   if (progress.rounds.flat().length + steps.length > MAX_STEPS)
     throw new RunFailure('max_steps', `The workflow ${agent.name} asked for more than ${MAX_STEPS} steps.`);
-  const offer = await turn.host.bounded('Listing the tools', () => graph.offer(agent, scope.runContext));
-  turn.offers.set(seen.id, offer);
+  const enabled = await lease.callbacks.bounded('Listing the tools', () => graph.enabled(agent, runConfig.runContext));
+  lease.enabledTools.set(seen.id, enabled);
   const items = withWireIds(
     steps.map((request) => callItem('', request.step, request.arguments)),
     [],
   );
-  const reply = readReply(items, { run: seen, agent, offer, graph });
+  const reply = readReply(items, { run: seen, agent, enabled, graph });
   if (reply.proposals.length < steps.length)
     throw new RunFailure('internal', `The workflow ${agent.name} asked for two handoffs at once.`);
-  await commitTo(turn, seen, (draft, run) => {
+  await commitTo(lease, seen, (draft, run) => {
     const round = reply.proposals.map(({ call }, index) => ({ callId: call.id, digest: steps[index]?.digest ?? '' }));
     progressOn(draft, run.thread)?.rounds.push(round);
     // Code that repeats a step means to.
@@ -68,22 +68,27 @@ async function propose(
 }
 
 /** In the place of a model call: the workflow's code says which steps come next, and they go to the gate as calls. */
-export async function advanceWorkflow(turn: Turn, run: RunRow, place: Place, workflow: Workflow): Promise<void> {
-  const { graph, store } = turn.runtime;
-  const progress = progressOn(turn.state, run.thread);
-  if (!progress) return begin(turn, run, workflow);
+export async function advanceWorkflow(
+  lease: JobLease,
+  run: RunRow,
+  agentContext: AgentContext,
+  workflow: Workflow,
+): Promise<void> {
+  const { graph, store } = lease.runtime;
+  const progress = progressOn(lease.state, run.thread);
+  if (!progress) return begin(lease, run, workflow);
   const say = (text: string, onEnd?: (draft: Draft) => void): Promise<void> => {
     const items = text ? [assistantItem(text)] : [];
-    return deliverAnswer(turn, run, place, { text, source: text, items, messageId: newId('msg'), onEnd });
+    return deliverAnswer(lease, run, agentContext, { text, source: text, items, messageId: newId('msg'), onEnd });
   };
 
   const record = await recordOf(store.calls, run.sessionId, progress);
   const move = await unlessStray('The workflow', () => nextMoveOf(graph, record));
   switch (move.type) {
     case 'steps':
-      return propose(turn, run, place, progress, move.steps);
+      return propose(lease, run, agentContext, progress, move.steps);
     case 'waiting':
-      return run.messageId ? say(workflow.messages.waiting) : commitTo(turn, run, completeRun);
+      return run.messageId ? say(workflow.messages.waiting) : commitTo(lease, run, completeRun);
     case 'answer':
       return say(move.text, (draft) => endWorkflow(draft, run.thread, 'done'));
     case 'refused':

@@ -1,74 +1,80 @@
 import { workflowOf } from '@app/config';
 import type { RunRow } from '@app/store';
-import type { Offer } from '../../agents/graph.js';
+import type { EnabledTools } from '../../agents/graph.js';
 import { withdrawToolFor } from './withdraw-tool.js';
 import { traced } from '../../base/stray-errors.js';
 import { recordFindings } from '../../gate/guardrails/screening.js';
 import { outputGuardrailsAt, screenAnswer } from '../../gate/guardrails/stages.js';
 import { DeltaStream } from '../../models/deltas.js';
 import { NO_ANSWER } from '../../models/input/turns.js';
-import { exchangeOf } from '../../models/model-call-log.js';
+import { recordOfModelCall } from '../../models/model-call-log.js';
 import { isContextTooLong } from '../../models/overflow.js';
 import { noTries } from '../../models/retry.js';
 import { withSharedStore } from '../../models/storing.js';
 import { checkBudget, outOfTime } from '../../runtime/budget.js';
-import type { Place } from '../../runtime/callback-context.js';
+import type { AgentContext } from '../../runtime/callback-context.js';
 import { hasTypedOutput, type Item } from '../../sdk/items.js';
 import { RunFailure } from '../../state/runs.js';
 import { isMain, lineageOf, openRun } from '../../state/select.js';
-import type { Turn } from '../job-lease.js';
+import type { JobLease } from '../job-lease.js';
 import { advanceWorkflow } from './advance-workflow.js';
 import { brief } from './briefing.js';
 import { compactAfterRefusal, compactIfOverBudget } from './compact-history.js';
 import { deliverAnswer } from './deliver-answer.js';
-import { placeOf } from './place.js';
+import { agentContextOf } from './agent-context.js';
 import { readReply, type Reply } from './read-reply.js';
 import { appendReply } from './store-proposals.js';
 
-async function checkLimits(turn: Turn, run: RunRow, { scope }: Place): Promise<void> {
-  const { maxSteps } = turn.runtime.settings.limits;
-  const isSpent = lineageOf(turn.state, run).some(({ counters }) => counters.steps >= maxSteps);
+async function checkLimits(lease: JobLease, run: RunRow, { runConfig }: AgentContext): Promise<void> {
+  const { maxSteps } = lease.runtime.settings.limits;
+  const isSpent = lineageOf(lease.state, run).some(({ counters }) => counters.steps >= maxSteps);
   if (isSpent) throw new RunFailure('max_steps', `The run reached maxSteps (${maxSteps} model calls).`);
-  if (run.counters.steps >= (scope.maxTurns ?? Infinity))
+  if (run.counters.steps >= (runConfig.maxTurns ?? Infinity))
     throw new RunFailure('max_steps', 'The agent reached its maxTurns.');
-  await checkBudget(turn.runtime, turn.state, run, turn.host.charges);
+  await checkBudget(lease.runtime, lease.state, run, lease.callbacks.charges);
 }
 
 /** Text is streamed only if nothing could still stop or change it. */
-function mayStream(run: RunRow, place: Place): boolean {
-  const { agent, host } = place;
-  const hasChecks = Boolean(host.runtime.settings.agents.get(agent.name)?.checks?.length);
-  return isMain(run) && !hasTypedOutput(agent) && !hasChecks && outputGuardrailsAt(place, true).length === 0;
+function mayStream(run: RunRow, agentContext: AgentContext): boolean {
+  const { agent, callbacks } = agentContext;
+  const hasChecks = Boolean(callbacks.runtime.settings.agents.get(agent.name)?.checks?.length);
+  return isMain(run) && !hasTypedOutput(agent) && !hasChecks && outputGuardrailsAt(agentContext, true).length === 0;
 }
 
-async function ask(turn: Turn, run: RunRow, place: Place, offer: Offer, deltas: DeltaStream): Promise<Item[]> {
-  const { runtime, capabilities, host, state } = turn;
+async function ask(
+  lease: JobLease,
+  run: RunRow,
+  agentContext: AgentContext,
+  enabled: EnabledTools,
+  deltas: DeltaStream,
+): Promise<Item[]> {
+  const { runtime, capabilities, callbacks, state } = lease;
   const { effects } = runtime;
-  const { agent, scope } = place;
-  const entries = await turn.transcript.entries(state, run.thread);
+  const { agent, runConfig } = agentContext;
+  const entries = await lease.transcript.entries(state, run.thread);
   let visible = entries;
-  for (const capability of capabilities) visible = (await capability.inView?.(place, visible)) ?? visible;
+  for (const capability of capabilities) visible = (await capability.inView?.(agentContext, visible)) ?? visible;
   const history = visible.map(({ item }) => item);
   if (run.announced !== agent.name)
-    traced('agent_start', () => agent.emit('agent_start', scope.runContext, agent, history.slice()));
-  turn.announced.set(run.id, agent.name);
+    traced('agent_start', () => agent.emit('agent_start', runConfig.runContext, agent, history.slice()));
+  lease.announced.set(run.id, agent.name);
   const builtInTools = isMain(run) ? withdrawToolFor(agent, runtime.graph.builtInsOf(agent)) : [];
-  const taught = await Promise.all(capabilities.map(async (one) => one.instructionsFor?.(host, agent.name)));
+  const taught = await Promise.all(capabilities.map(async (one) => one.instructionsFor?.(callbacks, agent.name)));
   const additions = taught.flatMap((one) => one?.text ?? []);
   const version = taught.find((one) => one?.version)?.version;
   const parts = {
     agent,
-    scope,
-    offer,
+    runConfig,
+    enabled,
     history,
     builtInTools,
     additions,
     hasUsedTools: run.toolUsers.includes(agent.name),
   };
-  const requestFor = await host.bounded('Preparing the request', () => effects.prepareRequest(parts));
-  const targets = await effects.targetsFor(agent, scope);
+  const requestFor = await callbacks.bounded('Preparing the request', () => effects.prepareRequest(parts));
+  const targets = await effects.targetsFor(agent, runConfig);
 
-  const aborter = turn.aborterOf(run.id);
+  const aborter = lease.aborterOf(run.id);
   const { maxActiveTime } = runtime.settings.limits;
   const used = Math.max(...lineageOf(state, run).map(({ counters }) => counters.activeMs));
   const deadline = maxActiveTime
@@ -83,11 +89,11 @@ async function ask(turn: Turn, run: RunRow, place: Place, offer: Offer, deltas: 
       signal: aborter.signal,
       patience: 0,
       tries: run.counters.delay?.tries ?? noTries(),
-      callIds: [...turn.transcript.callIds(), ...state.calls.map(({ wireId }) => wireId)],
-      listener: mayStream(run, place) ? deltas : undefined,
+      callIds: [...lease.transcript.callIds(), ...state.calls.map(({ wireId }) => wireId)],
+      listener: mayStream(run, agentContext) ? deltas : undefined,
       onSpent(call) {
-        const exchange = { ...exchangeOf(call.request, call.output, entries), historyLength };
-        host.charges.push({ spending: call.spending, exchange, runId: run.id, lessons: version });
+        const modelCall = { ...recordOfModelCall(call.request, call.output, entries), historyLength };
+        callbacks.charges.push({ spending: call.spending, modelCall, runId: run.id, lessons: version });
       },
     });
     deltas.flush();
@@ -99,52 +105,65 @@ async function ask(turn: Turn, run: RunRow, place: Place, offer: Offer, deltas: 
 }
 
 /** Text beside a call is shown only if it passes the output guardrails. The calls go on either way. */
-async function storeReply(turn: Turn, seen: RunRow, place: Place, reply: Reply, messageId: string): Promise<void> {
-  const { agent } = place;
+async function storeReply(
+  lease: JobLease,
+  seen: RunRow,
+  agentContext: AgentContext,
+  reply: Reply,
+  messageId: string,
+): Promise<void> {
+  const { agent } = agentContext;
   const isShown = isMain(seen) && !['', NO_ANSWER].includes(reply.text.trim()) && !hasTypedOutput(agent);
   const screening = isShown
-    ? await screenAnswer(place, true, { text: reply.text, items: reply.items.map(({ item }) => item) })
+    ? await screenAnswer(agentContext, true, { text: reply.text, items: reply.items.map(({ item }) => item) })
     : undefined;
-  await turn.commit((draft) => {
+  await lease.commit((draft) => {
     const run = openRun(draft, seen.id);
     if (!run) return;
     run.announced = agent.name;
     recordFindings(draft, screening?.findings ?? [], { messageId });
     if (screening?.action === 'pass')
       draft.emit('message.assistant', { messageId, text: screening.text, agent: agent.name });
-    appendReply(draft, run, agent, reply, turn.runtime.settings.limits);
+    appendReply(draft, run, agent, reply, lease.runtime.settings.limits);
   });
 }
 
 /** Asks the model once, and stores its reply before anything is done about it. A compaction is a step of its own. */
-export async function callModel(turn: Turn, run: RunRow): Promise<void> {
-  const { runtime, host } = turn;
-  turn.replies.delete(run.id);
-  const place = await placeOf(turn, run);
-  const workflow = workflowOf(place.agent);
-  if (workflow) return advanceWorkflow(turn, run, place, workflow);
+export async function callModel(lease: JobLease, run: RunRow): Promise<void> {
+  const { runtime, callbacks } = lease;
+  lease.replies.delete(run.id);
+  const agentContext = await agentContextOf(lease, run);
+  const workflow = workflowOf(agentContext.agent);
+  if (workflow) return advanceWorkflow(lease, run, agentContext, workflow);
   const { reply: stored } = run.counters.delay ?? {};
-  const kept = stored?.historyLength === turn.state.session.historyLength ? (stored.output as Item[]) : undefined;
+  const kept = stored?.historyLength === lease.state.session.historyLength ? (stored.output as Item[]) : undefined;
   if (!kept) {
-    await checkLimits(turn, run, place);
-    if (await compactIfOverBudget(turn, run, place)) return;
-    await brief(turn, run);
+    await checkLimits(lease, run, agentContext);
+    if (await compactIfOverBudget(lease, run, agentContext)) return;
+    await brief(lease, run);
   }
-  const offer = await host.bounded('Listing the tools', () => runtime.graph.offer(place.agent, place.scope.runContext));
-  turn.offers.set(run.id, offer);
+  const enabled = await callbacks.bounded('Listing the tools', () =>
+    runtime.graph.enabled(agentContext.agent, agentContext.runConfig.runContext),
+  );
+  lease.enabledTools.set(run.id, enabled);
 
   const deltas = new DeltaStream(runtime.signals, run);
   const output =
     kept ??
-    (await ask(turn, run, place, offer, deltas).catch(async (error: unknown) => {
-      if (!isContextTooLong(error) || !(await compactAfterRefusal(turn, run, place))) throw error;
+    (await ask(lease, run, agentContext, enabled, deltas).catch(async (error: unknown) => {
+      if (!isContextTooLong(error) || !(await compactAfterRefusal(lease, run, agentContext))) throw error;
     }));
   if (!output) return;
-  turn.replies.set(run.id, { historyLength: turn.state.session.historyLength, output });
-  const reply = readReply(output, { run, agent: place.agent, offer, graph: runtime.graph });
+  lease.replies.set(run.id, { historyLength: lease.state.session.historyLength, output });
+  const reply = readReply(output, { run, agent: agentContext.agent, enabled, graph: runtime.graph });
   const { messageId } = deltas;
   if (reply.proposals.length === 0 && reply.text !== '') {
-    return deliverAnswer(turn, run, place, { text: reply.text, source: reply.lastText, items: output, messageId });
+    return deliverAnswer(lease, run, agentContext, {
+      text: reply.text,
+      source: reply.lastText,
+      items: output,
+      messageId,
+    });
   }
-  return storeReply(turn, run, place, reply, messageId);
+  return storeReply(lease, run, agentContext, reply, messageId);
 }

@@ -1,16 +1,16 @@
 import type { WorkingMemorySettings } from '@app/config';
 import type { JsonObject } from '@app/protocol';
 import type { RunRow } from '@app/store';
-import type { Place } from '../../runtime/callback-context.js';
-import { noticeItem } from '../../state/notices.js';
+import type { AgentContext } from '../../runtime/callback-context.js';
+import { noticeItem } from '../../state/notice-items.js';
 import { RunFailure } from '../../state/runs.js';
 import { openRun } from '../../state/select.js';
 import { appendView, type Entry } from '../../state/transcript.js';
-import { standingItems } from '../compaction/open-calls.js';
+import { openCallItems } from '../compaction/open-calls.js';
 import { type Room, shorten } from '../compaction/shorten.js';
 import { summarise } from '../compaction/summarise.js';
 import { sizeOf } from '../compaction/tokens.js';
-import type { Turn } from '../job-lease.js';
+import type { JobLease } from '../job-lease.js';
 import { briefingFor } from './briefing.js';
 
 /* Shares of the budget. Coming down by a third leaves room for many turns, and keeps requests within 1.5× of each other. */
@@ -39,10 +39,10 @@ function roomFor(cause: Cause, size: number, { budget: allowed, keepTurns }: Wor
 }
 
 /** Stores a shorter view of the run's history, and says whether it did. The rows that it leaves out stay as they are. */
-async function compact(turn: Turn, run: RunRow, place: Place, cause: Cause): Promise<boolean> {
-  const settings = turn.runtime.settings.memory.working;
+async function compact(lease: JobLease, run: RunRow, agentContext: AgentContext, cause: Cause): Promise<boolean> {
+  const settings = lease.runtime.settings.memory.working;
   if (!settings) return false;
-  const all = await turn.transcript.entries(turn.state, run.thread);
+  const all = await lease.transcript.entries(lease.state, run.thread);
   // What a provider has compacted itself is opaque, and is all that it is sent of the time before.
   const opaque = all.findLastIndex(({ item }) => item.type === 'compaction');
   const entries = all.slice(opaque + 1);
@@ -51,8 +51,8 @@ async function compact(turn: Turn, run: RunRow, place: Place, cause: Cause): Pro
 
   const { budget, room } = roomFor(cause, tokensBefore, settings);
   const records = [
-    ...(await standingItems(turn.host, run.thread, budget * DECISIONS)),
-    ...(await briefingFor(turn, run, [])),
+    ...(await openCallItems(lease.callbacks, run.thread, budget * DECISIONS)),
+    ...(await briefingFor(lease, run, [])),
   ];
   const standing = records.map((item): Entry => ({
     item,
@@ -72,11 +72,13 @@ async function compact(turn: Turn, run: RunRow, place: Place, cause: Cause): Pro
   const atMost = sizeOf([...standing, ...kept]) + (isWorthSummary ? room.summary : 0);
   if (atMost > tokensBefore * (1 - LEAST_SAVING)) return false;
 
-  const job = { maxTokens: room.summary, readTokens: Math.floor(budget), signal: turn.aborterOf(run.id).signal };
-  const text = isWorthSummary ? await summarise(place, { ...job, items: dropped.map(({ item }) => item) }) : undefined;
+  const job = { maxTokens: room.summary, readTokens: Math.floor(budget), signal: lease.aborterOf(run.id).signal };
+  const text = isWorthSummary
+    ? await summarise(agentContext, { ...job, items: dropped.map(({ item }) => item) })
+    : undefined;
   const summary: Entry[] = text ? [{ item: noticeItem({ type: 'summary', text }), kind: 'input', runId: null }] : [];
   const view = [...all.slice(Math.max(0, opaque), opaque + 1), ...summary, ...standing, ...kept];
-  await turn.commit((draft) => {
+  await lease.commit((draft) => {
     if (!openRun(draft, run.id)) return;
     // Copied rather than pointed at, so that a job never has to read further back than this.
     appendView(draft, run.thread, run.id, []);
@@ -88,15 +90,15 @@ async function compact(turn: Turn, run: RunRow, place: Place, cause: Cause): Pro
 }
 
 /** The budget is ours and not the provider's, so a summary that cannot be made does not end the run. */
-export function compactIfOverBudget(turn: Turn, run: RunRow, place: Place): Promise<boolean> {
-  return compact(turn, run, place, 'budget').catch((error: unknown) => {
+export function compactIfOverBudget(lease: JobLease, run: RunRow, agentContext: AgentContext): Promise<boolean> {
+  return compact(lease, run, agentContext, 'budget').catch((error: unknown) => {
     if (!(error instanceof RunFailure) || error.code !== 'model_error') throw error;
     const { sessionId, id: runId } = run;
-    turn.runtime.log.warn({ sessionId, runId }, 'The history could not be summarised, and is sent as it is.');
+    lease.runtime.log.warn({ sessionId, runId }, 'The history could not be summarised, and is sent as it is.');
     return false;
   });
 }
 
-export function compactAfterRefusal(turn: Turn, run: RunRow, place: Place): Promise<boolean> {
-  return compact(turn, run, place, 'context_too_long');
+export function compactAfterRefusal(lease: JobLease, run: RunRow, agentContext: AgentContext): Promise<boolean> {
+  return compact(lease, run, agentContext, 'context_too_long');
 }

@@ -7,15 +7,15 @@ import { causeOf, recordFindings, type Screening } from '../../gate/guardrails/s
 import { screenAnswer } from '../../gate/guardrails/stages.js';
 import { NO_ANSWER } from '../../models/input/turns.js';
 import { askForJson } from '../../models/typed-output.js';
-import type { Place } from '../../runtime/callback-context.js';
+import type { AgentContext } from '../../runtime/callback-context.js';
 import { serializeOutputType } from '../../sdk/internals.js';
 import { assistantItem, hasTypedOutput, type Item } from '../../sdk/items.js';
-import { openCard } from '../../state/cards.js';
+import { openApproval } from '../../state/approvals.js';
 import { appendItem, closeReply, readyForModel } from '../../state/history.js';
-import { noticeItem } from '../../state/notices.js';
+import { noticeItem } from '../../state/notice-items.js';
 import { completeRun, failRun } from '../../state/runs.js';
 import { isMain, openRun } from '../../state/select.js';
-import type { Turn } from '../job-lease.js';
+import type { JobLease } from '../job-lease.js';
 import { returnToParent } from './return-to-parent.js';
 
 export interface Answer {
@@ -66,7 +66,7 @@ function show(
     append(draft, run, items);
     if (isShown && text !== '') draft.emit('message.assistant', { messageId, text, agent: run.agent });
   } else if (isShown) {
-    openCard(
+    openApproval(
       draft,
       'content',
       { action: 'review', rule: null, why: causeOf(screening) },
@@ -78,11 +78,16 @@ function show(
 }
 
 /** Takes a final answer through its output type, the goal checks and the guardrails, and ends the run with it. */
-export async function deliverAnswer(turn: Turn, seen: RunRow, place: Place, answer: Answer): Promise<void> {
-  const { host, scope, agent } = place;
-  const { settings } = turn.runtime;
+export async function deliverAnswer(
+  lease: JobLease,
+  seen: RunRow,
+  agentContext: AgentContext,
+  answer: Answer,
+): Promise<void> {
+  const { callbacks, runConfig, agent } = agentContext;
+  const { settings } = lease.runtime;
   const commit = (change: (draft: Draft, run: RunRow) => void): Promise<void> =>
-    turn.commit((draft) => {
+    lease.commit((draft) => {
       const run = openRun(draft, seen.id);
       if (!run) return;
       run.announced = agent.name;
@@ -102,13 +107,15 @@ export async function deliverAnswer(turn: Turn, seen: RunRow, place: Place, answ
     return commit((draft, run) => sendBack(draft, run, answer, [problem, asked]));
   }
   const render = isTyped && isMain(seen) ? settings.agents.get(agent.name)?.render : undefined;
-  const text = render ? await host.bounded('render', () => render(output, scope.runContext.context)) : answer.text;
+  const text = render
+    ? await callbacks.bounded('render', () => render(output, runConfig.runContext.context))
+    : answer.text;
 
-  const critiques = await critiquesOf(place, text, output);
+  const critiques = await critiquesOf(agentContext, text, output);
   if (critiques.length > 0)
     return commit((draft, run) => criticise(draft, run, answer, critiques, settings.limits.maxCritiques));
 
-  const screening = await screenAnswer(place, isMain(seen), { text, typed: output, items: answer.items });
+  const screening = await screenAnswer(agentContext, isMain(seen), { text, typed: output, items: answer.items });
   const record = (draft: Draft): void => recordFindings(draft, screening.findings, { messageId: answer.messageId });
   if (screening.action === 'block') {
     return commit((draft, run) => {
@@ -116,9 +123,9 @@ export async function deliverAnswer(turn: Turn, seen: RunRow, place: Place, answ
       failRun(draft, run, { code: 'guardrail', message: causeOf(screening) });
     });
   }
-  traced('agent_end', () => agent.emit('agent_end', scope.runContext, answer.text));
+  traced('agent_end', () => agent.emit('agent_end', runConfig.runContext, answer.text));
 
-  const toParent = isMain(seen) ? undefined : await returnToParent(turn, seen, agent, output, answer.items);
+  const toParent = isMain(seen) ? undefined : await returnToParent(lease, seen, agent, output, answer.items);
   const isRewritten = !isTyped && screening.text !== answer.text && answer.items.length > 0;
   await commit((draft, run) => {
     record(draft);

@@ -3,7 +3,7 @@ import { workflowOf } from '@app/config';
 import { type CallRow, type ItemKind, newId, type RunRow } from '@app/store';
 import { isJsonObjectText, type Parsed, problemWithLength } from '../../agents/arguments.js';
 import { type Callable, parseArguments, WITHDRAW_TOOL } from '../../agents/callable.js';
-import type { Graph, Offer } from '../../agents/graph.js';
+import type { Graph, EnabledTools } from '../../agents/graph.js';
 import { fingerprintOf } from '../../base/digest.js';
 import { type MaybeRounded, ROUNDED } from '../../models/rounded.js';
 import { isAssistantMessage, type Item, textOf } from '../../sdk/items.js';
@@ -33,29 +33,29 @@ export interface Reply {
 interface Setting {
   run: RunRow;
   agent: Agent;
-  offer: Offer;
+  enabled: EnabledTools;
   graph: Graph;
 }
 
 function parse(
   { name, arguments: written, isRounded }: MaybeRounded<protocol.FunctionCallItem>,
   callable: Callable | undefined,
-  offer: Offer,
+  enabled: EnabledTools,
 ): Parsed {
   if (isRounded) return { problem: ROUNDED };
   if (callable) return parseArguments(callable, written);
   if (name === WITHDRAW_TOOL) return parseWithdrawal(written);
-  const known = offer.callables.map((one) => one.name).join(', ') || 'none';
+  const known = enabled.callables.map((one) => one.name).join(', ') || 'none';
   return { problem: `there is no tool named ${JSON.stringify(name.slice(0, 100))}. You have: ${known}.` };
 }
 
 function propose(item: protocol.FunctionCallItem, callable: Callable | undefined, setting: Setting): Proposal {
-  const { run, agent, offer, graph } = setting;
+  const { run, agent, enabled, graph } = setting;
   const id = newId('call');
   // Providers refuse a history that holds a name which no tool could have.
   const tool = callable?.name ?? (item.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed');
   const tooLong = problemWithLength(item.arguments, graph.settings.limits.maxArguments);
-  const parsed = tooLong ? { problem: tooLong } : parse(item, callable, offer);
+  const parsed = tooLong ? { problem: tooLong } : parse(item, callable, enabled);
   const args = 'problem' in parsed ? null : parsed.json;
   // As written too, since a default that the schema generates makes the parsed arguments differ each time.
   const versions = 'problem' in parsed ? [item.arguments] : [parsed.json, JSON.parse(parsed.text)];
@@ -111,7 +111,7 @@ export function readReply(output: Item[], setting: Setting): Reply {
       continue;
     }
     const sent = { ...item, name: item.name ?? '', arguments: item.arguments ?? '' };
-    const callable = setting.offer.callables.find(({ name }) => name === sent.name);
+    const callable = setting.enabled.callables.find(({ name }) => name === sent.name);
     const isHandoff = callable?.kind === 'handoff';
     // As in the SDK, the first handoff wins and the others leave no trace.
     if (isHandoff && reply.proposals.some(({ call }) => call.kind === 'handoff')) continue;

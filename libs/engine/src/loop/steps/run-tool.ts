@@ -8,27 +8,27 @@ import { onBehalfOf, StrayError, tracedSignal } from '../../base/stray-errors.js
 import { TimedOut, unlessAborted, within } from '../../base/timeout.js';
 import { builtInOf } from '../../runtime/capability.js';
 import type { ToolAttempt } from '../../runtime/effects.js';
-import type { ToolSubject } from '../../runtime/resolved-call.js';
+import type { ResolvedToolCall } from '../../runtime/resolved-call.js';
 import type { LoopRuntime } from '../../runtime/runtime.js';
 import { type Invocation, invokeTool } from '../../sdk/invoke-tool.js';
 import { callItem } from '../../sdk/items.js';
 import { cutOff } from '../../state/calls.js';
 import { type Outage, takeBack } from '../../state/outages.js';
 import { callById } from '../../state/select.js';
-import { Interrupted, Superseded, type Turn } from '../job-lease.js';
+import { Interrupted, Superseded, type JobLease } from '../job-lease.js';
 import { announceEnding, endingOf, recordEnding } from './tool-ending.js';
 
 const MAX_EVIDENCE_LENGTH = 10_000;
 
 interface Errand {
-  turn: Turn;
-  subject: ToolSubject;
+  lease: JobLease;
+  resolved: ResolvedToolCall;
   args: Arguments;
   /** Aborted when nobody wants the result any more. */
   stop: AbortSignal | undefined;
 }
 
-/** A write that we had stopped waiting for has ended after all. Whoever decides its card should know how. */
+/** A write that we had stopped waiting for has ended after all. Whoever decides its approval should know how. */
 async function attachEvidence(runtime: LoopRuntime, call: CallRow, late: Promise<Invocation>): Promise<void> {
   const { store, log } = runtime;
   try {
@@ -43,8 +43,8 @@ async function attachEvidence(runtime: LoopRuntime, call: CallRow, late: Promise
     const state = await store.journal.load(call.sessionId);
     if (!state) return;
     await runtime.commit(state, (draft) => {
-      const card = draft.cards.findLast(({ callId, kind }) => callId === call.id && kind === 'unknown_outcome');
-      if (card) card.evidence = { at: draft.now, returned: !invocation.threw, output };
+      const approval = draft.approvals.findLast(({ callId, kind }) => callId === call.id && kind === 'unknown_outcome');
+      if (approval) approval.evidence = { at: draft.now, returned: !invocation.threw, output };
     });
   } catch (error) {
     log.error({ err: error, callId: call.id }, 'The late result of a call could not be stored.');
@@ -52,55 +52,55 @@ async function attachEvidence(runtime: LoopRuntime, call: CallRow, late: Promise
 }
 
 /** A tool that throws may have done its work first. Where that could matter, it is not for the model to try again. */
-function throwIsUnknown({ callable, call }: ToolSubject): boolean {
+function throwIsUnknown({ callable, call }: ResolvedToolCall): boolean {
   const { effect } = callable.settings;
   return effect ? effect === 'write' : call.approvalId !== null || Boolean(call.gated?.needsApproval);
 }
 
-function whileRunning(turn: Turn, { id }: CallRow, change: (draft: Draft, call: CallRow) => void): Promise<void> {
-  return turn.commit((draft) => {
+function whileRunning(lease: JobLease, { id }: CallRow, change: (draft: Draft, call: CallRow) => void): Promise<void> {
+  return lease.commit((draft) => {
     const call = callById(draft, id);
     if (call?.status === 'running') change(draft, call);
   });
 }
 
-function giveUp({ turn, subject }: Errand, why: string): Promise<void> {
-  return whileRunning(turn, subject.call, (draft, call) => cutOff(draft, call, why));
+function giveUp({ lease, resolved }: Errand, why: string): Promise<void> {
+  return whileRunning(lease, resolved.call, (draft, call) => cutOff(draft, call, why));
 }
 
 async function storeEnding(errand: Errand, attempt: ToolAttempt, ms: number): Promise<void> {
-  const { turn, subject, args, stop } = errand;
+  const { lease, resolved, args, stop } = errand;
   if (attempt.threw) {
-    const { sessionId, runId, id: callId, tool } = subject.call;
+    const { sessionId, runId, id: callId, tool } = resolved.call;
     const hint = attempt.error ? '' : ' The SDK hides its error: give the tool `errorFunction: null` to see it.';
-    turn.runtime.log.warn({ sessionId, runId, callId, tool }, `A tool threw.${hint}`);
+    lease.runtime.log.warn({ sessionId, runId, callId, tool }, `A tool threw.${hint}`);
     const cause = attempt.error ? `: ${messageOf(attempt.error)}` : '';
     if (attempt.isCutOff) return giveUp(errand, `Its MCP server did not answer${cause}.`);
-    if (throwIsUnknown(subject)) return giveUp(errand, `The tool threw an error${cause}.`);
+    if (throwIsUnknown(resolved)) return giveUp(errand, `The tool threw an error${cause}.`);
   }
-  const ending = { ...(await unlessAborted(stop, () => endingOf(subject, args, attempt))), ms };
-  await turn.commit((draft) => recordEnding(draft, subject, ending));
-  announceEnding(subject, ending);
+  const ending = { ...(await unlessAborted(stop, () => endingOf(resolved, args, attempt))), ms };
+  await lease.commit((draft) => recordEnding(draft, resolved, ending));
+  announceEnding(resolved, ending);
 }
 
 /** The one place where a tool's code is entered. */
-function invokeCall({ turn, subject, args }: Errand, signal: AbortSignal): Promise<ToolAttempt> {
-  const { host, callable, scope, call } = subject;
-  const builtIn = builtInOf(turn.capabilities, callable);
+function invokeCall({ lease, resolved, args }: Errand, signal: AbortSignal): Promise<ToolAttempt> {
+  const { callbacks, callable, runConfig, call } = resolved;
+  const builtIn = builtInOf(lease.capabilities, callable);
   const input = { toolCall: callItem(call.id, callable.name, args.text), prepared: args.prepared, signal };
-  const invoke = (): Promise<Invocation> => invokeTool(callable.tool, scope.runContext, input);
+  const invoke = (): Promise<Invocation> => invokeTool(callable.tool, runConfig.runContext, input);
   const run = async (): Promise<ToolAttempt> => {
-    if (builtIn?.serve) return { threw: false, ...(await builtIn.serve(subject, args.json)) };
+    if (builtIn?.serve) return { threw: false, ...(await builtIn.serve(resolved, args.json)) };
     return callable.mcp ? delivering(invoke) : invoke();
   };
-  return builtIn?.isLocal ? run() : host.runtime.effects.callTool(subject, run);
+  return builtIn?.isLocal ? run() : callbacks.runtime.effects.callTool(resolved, run);
 }
 
 /** Enters the tool once. Stores how that ended, unless it returns why an MCP server did not take the call. */
 async function enter(errand: Errand): Promise<string | undefined> {
-  const { turn, subject, args, stop } = errand;
-  const { runtime } = turn;
-  const { callable, call } = subject;
+  const { lease, resolved, stop } = errand;
+  const { runtime } = lease;
+  const { callable, call } = resolved;
   stop?.throwIfAborted();
   const aborter = new AbortController();
   const started = performance.now();
@@ -137,23 +137,23 @@ async function enter(errand: Errand): Promise<string | undefined> {
 async function sendTo(link: McpLink, errand: Errand, isFirst = true): Promise<Outage | undefined> {
   const outage = await unlessAborted(errand.stop, () => link.outage());
   if (outage) return outage;
-  if (errand.turn.job.lost.aborted) throw new Superseded();
+  if (errand.lease.job.lost.aborted) throw new Superseded();
   const problem = await enter(errand);
   if (!problem) return undefined;
   return isFirst ? sendTo(link, errand, false) : { server: link.name, problem };
 }
 
 /** Runs a call that is marked as started, and stores how it ended. */
-export async function runTool(turn: Turn, subject: ToolSubject, args: Arguments): Promise<void> {
-  const { callable, call } = subject;
+export async function runTool(lease: JobLease, resolved: ResolvedToolCall, args: Arguments): Promise<void> {
+  const { callable, call } = resolved;
   // Only a read may be left half done.
-  const stop = call.effect === 'read' ? turn.aborterOf(call.id).signal : undefined;
-  const errand = { turn, subject, args, stop };
-  const link = turn.runtime.effects.serverOf(callable);
+  const stop = call.effect === 'read' ? lease.aborterOf(call.id).signal : undefined;
+  const errand = { lease, resolved, args, stop };
+  const link = lease.runtime.effects.serverOf(callable);
   try {
     if (link) {
       const outage = await sendTo(link, errand);
-      if (outage) await whileRunning(turn, call, (draft, running) => takeBack(draft, running, outage));
+      if (outage) await whileRunning(lease, call, (draft, running) => takeBack(draft, running, outage));
     } else await enter(errand);
   } catch (error) {
     if (!(error instanceof Interrupted)) throw error;

@@ -4,23 +4,23 @@ import type { Arguments } from '../../agents/arguments.js';
 import type { Callable } from '../../agents/callable.js';
 import { traced } from '../../base/stray-errors.js';
 import { builtInOf } from '../../runtime/capability.js';
-import type { Subject } from '../../runtime/resolved-call.js';
+import type { ResolvedCall } from '../../runtime/resolved-call.js';
 import { callItem } from '../../sdk/items.js';
 import { markStarted, skipCall, voidCall } from '../../state/calls.js';
 import { moveCall } from '../../state/moves.js';
 import { failRun, startChildRun } from '../../state/runs.js';
 import { callById, openRuns } from '../../state/select.js';
-import { told } from '../../state/told.js';
-import type { Turn } from '../job-lease.js';
+import { notices } from '../../state/notices.js';
+import type { JobLease } from '../job-lease.js';
 import { handOff } from './hand-off.js';
 import { runTool } from './run-tool.js';
 
 /** The first half of starting a call, which is stored. */
-export function begin(draft: Draft, call: CallRow, callable: Callable, { capabilities }: Turn): void {
+export function begin(draft: Draft, call: CallRow, callable: Callable, { capabilities }: JobLease): void {
   if (callable.kind === 'handoff') return markStarted(draft, call, 'running', 'idempotent');
   if (!callable.inner) return markStarted(draft, call, 'running', callable.settings.effect ?? 'write');
   const objection = builtInOf(capabilities, callable)?.inner?.objection(draft, call);
-  if (objection) return skipCall(draft, call, 'invalid', told.blocked(objection));
+  if (objection) return skipCall(draft, call, 'invalid', notices.blocked(objection));
   markStarted(draft, call, 'delegated', null);
   startChildRun(draft, call, callable.inner.name);
 }
@@ -33,24 +33,30 @@ function undoStart(draft: Draft, { id }: CallRow, problem: string): void {
   if (call?.status !== 'running') return;
   call.attempts -= 1;
   moveCall(call, 'ready');
-  draft.emit('tool.finished', { callId: id, tool: call.tool, outcome: 'cancelled', output: told.cancelled, problem });
-  if (call.isCalledOff) voidCall(draft, call, 'cancelled', told.cancelled);
+  draft.emit('tool.finished', {
+    callId: id,
+    tool: call.tool,
+    outcome: 'cancelled',
+    output: notices.cancelled,
+    problem,
+  });
+  if (call.isCalledOff) voidCall(draft, call, 'cancelled', notices.cancelled);
 }
 
 /** The second half. It does nothing unless the commit did mark the call started. */
-export async function carryOut(turn: Turn, subject: Subject, args: Arguments): Promise<void> {
-  const { callable, scope } = subject;
-  const call = callById(turn.state, subject.call.id);
+export async function carryOut(lease: JobLease, resolved: ResolvedCall, args: Arguments): Promise<void> {
+  const { callable, runConfig } = resolved;
+  const call = callById(lease.state, resolved.call.id);
   if (call?.status !== 'running' && call?.status !== 'delegated') return;
-  if (callable.kind === 'handoff') return handOff(turn, { ...subject, callable, call }, args);
+  if (callable.kind === 'handoff') return handOff(lease, { ...resolved, callable, call }, args);
   const toolCall = callItem(call.id, callable.name, args.text);
   try {
     traced('agent_tool_start', () =>
-      callable.agent.emit('agent_tool_start', scope.runContext, callable.tool, { toolCall }),
+      callable.agent.emit('agent_tool_start', runConfig.runContext, callable.tool, { toolCall }),
     );
   } catch (error) {
-    await turn.commit((draft) => undoStart(draft, call, `An agent_tool_start hook threw: ${messageOf(error)}`));
+    await lease.commit((draft) => undoStart(draft, call, `An agent_tool_start hook threw: ${messageOf(error)}`));
     throw error;
   }
-  if (call.status === 'running') await runTool(turn, { ...subject, callable, call }, args);
+  if (call.status === 'running') await runTool(lease, { ...resolved, callable, call }, args);
 }

@@ -6,7 +6,7 @@ import { skipCall } from '../../state/calls.js';
 import { appendItem } from '../../state/history.js';
 import { failRun, RunFailure } from '../../state/runs.js';
 import { isUntold, lineageOf, openRun } from '../../state/select.js';
-import { told } from '../../state/told.js';
+import { notices } from '../../state/notices.js';
 import { takeUnheardWrite } from '../../state/writes.js';
 import type { Proposal, Reply } from './read-reply.js';
 
@@ -24,21 +24,21 @@ function loopIn(
     const [fingerprint = ''] = call.fingerprints;
     const count = (proposals[fingerprint] = (proposals[fingerprint] ?? 0) + 1);
     if (count > maxRepeats) return new RunFailure('loop', `The same call of ${call.tool} was proposed ${count} times.`);
-    if (count === maxRepeats && count > 1) call.remarks.push(told.lastRepeat);
+    if (count === maxRepeats && count > 1) call.remarks.push(notices.lastRepeat);
   }
   return undefined;
 }
 
 /** Gives the call an earlier write's result, so that a workflow goes on as if it had run it itself. */
 function answerFrom(draft: Draft, call: CallRow, { result, outcome }: CallRow): void {
-  skipCall(draft, call, 'duplicate', told.ranBefore);
+  skipCall(draft, call, 'duplicate', notices.ranBefore);
   call.result = { text: '', ...result, repeats: outcome ?? undefined };
-  call.remarks.push(told.ranBefore);
+  call.remarks.push(notices.ranBefore);
 }
 
 /** Settles a call that has no business at the gate. */
 function answerAtOnce(draft: Draft, call: CallRow, { problem, aliases, rivals, mayRepeat }: Proposal): void {
-  if (problem) return skipCall(draft, call, 'invalid', told.invalid(problem));
+  if (problem) return skipCall(draft, call, 'invalid', notices.invalid(problem));
   if (call.kind === 'withdrawal') return applyWithdrawal(draft, call);
   const isSame = ({ fingerprints, agent }: Pick<CallRow, 'fingerprints' | 'agent'>): boolean =>
     !rivals.includes(agent) && fingerprints.some((one) => aliases.includes(one));
@@ -49,7 +49,7 @@ function answerAtOnce(draft: Draft, call: CallRow, { problem, aliases, rivals, m
   const holding = lineageOf(draft, openRun(draft, call.runId)).map(({ thread }) => thread);
   const isOriginal = ({ outcome, result }: CallRow): boolean => outcome !== 'duplicate' || Boolean(result?.repeats);
   const first = unseen.find((other) => isOriginal(other) && !holding.includes(other.id) && isSame(other));
-  if (first) return skipCall(draft, call, 'duplicate', told.duplicate(first));
+  if (first) return skipCall(draft, call, 'duplicate', notices.duplicate(first));
   const write = takeUnheardWrite(draft, call, isSame);
   if (write) answerFrom(draft, call, write);
 }

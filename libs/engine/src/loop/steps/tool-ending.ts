@@ -4,19 +4,19 @@ import type { CallResult, Draft } from '@app/store';
 import type { Arguments } from '../../agents/arguments.js';
 import { describeIssues } from '../../agents/json-schema.js';
 import { traced } from '../../base/stray-errors.js';
-import { dossierOf } from '../../gate/assess.js';
+import { reviewContextOf } from '../../gate/assess.js';
 import { causeOf, recordFindings, type Screening } from '../../gate/guardrails/screening.js';
 import { screenToolOutput } from '../../gate/guardrails/stages.js';
 import type { Served, ToolAttempt } from '../../runtime/effects.js';
-import type { ToolSubject } from '../../runtime/resolved-call.js';
+import type { ResolvedToolCall } from '../../runtime/resolved-call.js';
 import { toolResultItem } from '../../sdk/internals.js';
 import { callItem } from '../../sdk/items.js';
 import { settleCall } from '../../state/calls.js';
-import { type Dossier, openCard } from '../../state/cards.js';
+import { type ReviewContext, openApproval } from '../../state/approvals.js';
 import { moveCall } from '../../state/moves.js';
-import { askForPerson, failRun } from '../../state/runs.js';
+import { markNeedsPerson, failRun } from '../../state/runs.js';
 import { callById, openRun } from '../../state/select.js';
-import { told } from '../../state/told.js';
+import { notices } from '../../state/notices.js';
 
 export interface Ending {
   outcome: Outcome;
@@ -29,7 +29,7 @@ export interface Ending {
   /** How long the tool took. */
   ms?: number;
   /** Set when the call is to be looked at after the fact. */
-  sample?: Dossier;
+  sample?: ReviewContext;
   change?: Served['change'];
 }
 
@@ -37,7 +37,7 @@ export interface Ending {
 const UNWRITTEN = '[object with circular references]';
 
 /** The output as the SDK would give it to a model. */
-function resultOf({ callable, call }: ToolSubject, output: unknown): CallResult {
+function resultOf({ callable, call }: ResolvedToolCall, output: unknown): CallResult {
   const { outputSchema } = callable.tool;
   const sent = toolResultItem(callItem(call.id, call.tool, ''), output, { outputSchema }).output;
   const value = typeof output === 'string' || isTooDeep(output) ? undefined : toJson(output);
@@ -80,20 +80,20 @@ function rewritten(original: CallResult, text: string): CallResult {
 }
 
 async function problemWith(
-  { host, scope, callable }: ToolSubject,
+  { callbacks, runConfig, callable }: ResolvedToolCall,
   args: Arguments,
   output: unknown,
   result: CallResult,
 ): Promise<string | undefined> {
   const { output: schema } = callable.settings;
-  const verify = host.runtime.effects.readBack(callable.settings.verify);
+  const verify = callbacks.runtime.effects.readBack(callable.settings.verify);
   try {
-    return await host.bounded('The check', async () => {
+    return await callbacks.bounded('The check', async () => {
       const parses = schema
         ? await Promise.all(candidatesFor(output, result).map((one) => schema.safeParseAsync(one)))
         : [];
       if (parses[0] && !parses.some(({ success }) => success)) return describeIssues(parses[0].error);
-      const verdict = verify ? await verify(structuredClone(args.json), output, scope.runContext.context) : true;
+      const verdict = verify ? await verify(structuredClone(args.json), output, runConfig.runContext.context) : true;
       return verdict === true ? undefined : verdict || 'it could not be verified.';
     });
   } catch (error) {
@@ -104,7 +104,7 @@ async function problemWith(
 /** An MCP tool may fail without a word, and the model must not take that for success. */
 function outputOf({ threw, isError, output }: ToolAttempt): unknown {
   const isSilent = threw ? output == null : isError && Array.isArray(output) && output.length === 0;
-  return isSilent ? told.failed : output;
+  return isSilent ? notices.failed : output;
 }
 
 function failureOf({ threw, isError, error }: ToolAttempt): string | undefined {
@@ -112,27 +112,27 @@ function failureOf({ threw, isError, error }: ToolAttempt): string | undefined {
   return threw && error ? messageOf(error) : undefined;
 }
 
-async function vet(subject: ToolSubject, args: Arguments, invocation: ToolAttempt): Promise<Ending> {
-  const { host, scope, callable, call } = subject;
-  const limit = callable.settings.maxOutput ?? host.runtime.settings.limits.maxToolOutput;
+async function vet(resolved: ResolvedToolCall, args: Arguments, invocation: ToolAttempt): Promise<Ending> {
+  const { callbacks, runConfig, callable, call } = resolved;
+  const limit = callable.settings.maxOutput ?? callbacks.runtime.settings.limits.maxToolOutput;
   const output = outputOf(invocation);
   const isError = invocation.threw || Boolean(invocation.isError);
-  const whole = resultOf(subject, output);
+  const whole = resultOf(resolved, output);
   const shown = (result: CallResult): unknown => result.value ?? result.text;
   if (invocation.outcome) return { outcome: invocation.outcome, result: whole, output: shown(whole) };
 
-  const failed = isError ? undefined : await problemWith(subject, args, output, whole);
+  const failed = isError ? undefined : await problemWith(resolved, args, output, whole);
   if (failed) {
-    const text = told.checkFailed(failed, call.effect === 'write');
+    const text = notices.checkFailed(failed, call.effect === 'write');
     return { outcome: 'check_failed', result: { text }, output: shown(capped(whole, limit)), problem: failed };
   }
-  const screening = await screenToolOutput(host, scope, callable, callItem(call.id, call.tool, args.text), {
+  const screening = await screenToolOutput(callbacks, runConfig, callable, callItem(call.id, call.tool, args.text), {
     text: whole.text,
     value: output,
   });
   const problem = failureOf(invocation);
   if (screening.action === 'block') {
-    const text = told.outputBlocked(screening.reason, isError);
+    const text = notices.outputBlocked(screening.reason, isError);
     return { outcome: isError ? 'error' : 'output_blocked', result: { text }, output: text, problem, screening };
   }
   const result = capped(screening.text === whole.text ? whole : rewritten(whole, screening.text), limit);
@@ -140,15 +140,15 @@ async function vet(subject: ToolSubject, args: Arguments, invocation: ToolAttemp
 }
 
 /** Takes a tool's output through its schema, `verify`, the guardrails and the cap on its length. */
-export async function endingOf(subject: ToolSubject, args: Arguments, invocation: ToolAttempt): Promise<Ending> {
-  const { host, call } = subject;
-  const ending = { ...(await vet(subject, args, invocation)), change: invocation.change };
-  if (!host.runtime.policy.samples(call.id, call.verdict)) return ending;
+export async function endingOf(resolved: ResolvedToolCall, args: Arguments, invocation: ToolAttempt): Promise<Ending> {
+  const { callbacks, call } = resolved;
+  const ending = { ...(await vet(resolved, args, invocation)), change: invocation.change };
+  if (!callbacks.runtime.policy.samples(call.id, call.verdict)) return ending;
   const facts = call.gated?.input.facts;
-  return { ...ending, sample: await dossierOf(subject, { args, preview: facts == null ? null : { facts } }) };
+  return { ...ending, sample: await reviewContextOf(resolved, { args, preview: facts == null ? null : { facts } }) };
 }
 
-export function recordEnding(draft: Draft, { callable, call: { id } }: ToolSubject, ending: Ending): void {
+export function recordEnding(draft: Draft, { callable, call: { id } }: ResolvedToolCall, ending: Ending): void {
   const call = callById(draft, id);
   if (call?.status !== 'running' && call?.status !== 'delegated') return;
   const { outcome, result, output, problem, screening, sample, ms } = ending;
@@ -161,21 +161,21 @@ export function recordEnding(draft: Draft, { callable, call: { id } }: ToolSubje
     moveCall(call, 'withheld');
     call.result = outcome === 'error' ? { ...result, isError: true } : result;
     const withheld = { seam: 'toolOutput', text: result.text } as const;
-    openCard(draft, 'content', { action: 'review', rule: null, why: causeOf(screening) }, { withheld }, call);
+    openApproval(draft, 'content', { action: 'review', rule: null, why: causeOf(screening) }, { withheld }, call);
   } else settleCall(draft, call, outcome, result);
 
-  if (sample) openCard(draft, 'sample', { action: 'review', rule: call.verdict?.rule ?? null }, sample, call);
+  if (sample) openApproval(draft, 'sample', { action: 'review', rule: call.verdict?.rule ?? null }, sample, call);
   if (outcome === 'ok' && asksForPerson(callable.tool))
-    askForPerson(draft, 'agent_asked', String(call.arguments?.reason));
+    markNeedsPerson(draft, 'agent_asked', String(call.arguments?.reason));
   if (outcome === 'check_failed' && call.effect === 'write')
-    askForPerson(draft, 'check_failed', `${call.tool} failed its check: ${problem}`);
+    markNeedsPerson(draft, 'check_failed', `${call.tool} failed its check: ${problem}`);
   const run = openRun(draft, call.runId);
   if (screening?.fatal && run) failRun(draft, run, { code: 'guardrail', message: causeOf(screening) });
 }
 
-export function announceEnding({ callable, scope, call }: ToolSubject, { result }: Ending): void {
+export function announceEnding({ callable, runConfig, call }: ResolvedToolCall, { result }: Ending): void {
   const toolCall = callItem(call.id, callable.name, call.argumentsText);
   traced('agent_tool_end', () =>
-    callable.agent.emit('agent_tool_end', scope.runContext, callable.tool, result.text, { toolCall }),
+    callable.agent.emit('agent_tool_end', runConfig.runContext, callable.tool, result.text, { toolCall }),
   );
 }

@@ -6,9 +6,9 @@ import { WITHDRAW_TOOL } from '../../agents/callable.js';
 import { wireIdOf } from '../../models/input/call-ids.js';
 import { type AnyFunctionTool, serializeTool } from '../../sdk/internals.js';
 import { settleCall, skipCall } from '../../state/calls.js';
-import { cardOf } from '../../state/select.js';
-import { told } from '../../state/told.js';
-import { withdrawCard } from '../../state/withdraw.js';
+import { approvalOf } from '../../state/select.js';
+import { notices } from '../../state/notices.js';
+import { withdrawApproval } from '../../state/withdraw.js';
 
 // Only its name and schema are used: a withdrawal is a change of rows, made in the commit that stores the reply.
 const definition: AnyFunctionTool = tool({
@@ -45,9 +45,9 @@ export function applyWithdrawal(draft: Draft, call: CallRow): void {
     ({ status, attempts }) => ['pending', 'waiting'].includes(status) && attempts === 0,
   );
   const target = waiting.find(({ wireId }) => wireIdOf(wireId) === wireIdOf(String(call.arguments?.call)));
-  const card = target && cardOf(draft, target);
-  if (!target || !card) return skipCall(draft, call, 'invalid', notWithdrawn(waiting));
-  withdrawCard(draft, card, told.withdrawnByAgent);
+  const approval = target && approvalOf(draft, target);
+  if (!target || !approval) return skipCall(draft, call, 'invalid', notWithdrawn(waiting));
+  withdrawApproval(draft, approval, notices.withdrawnByAgent);
   // It is no news to the agent, so it must not cut short a wait for the call that replaces it.
   target.wakes = false;
   settleCall(draft, call, 'ok', { text: 'Withdrawn. That call will not run.' });

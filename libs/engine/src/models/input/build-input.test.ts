@@ -6,7 +6,7 @@ import { ROUTES } from '../../../../../e2e/engine/routes.js';
 import type { Route } from '../../../../../e2e/engine/situations.js';
 import { FakeModel } from '../../../../../e2e/support/fake-model.js';
 import { assistantItem, callItem, isUserItem, type Item, plainTextOf, userItem } from '../../sdk/items.js';
-import { noticeItem } from '../../state/notices.js';
+import { noticeItem } from '../../state/notice-items.js';
 import { askModel } from '../ask.js';
 import { Models } from '../models.js';
 import { buildInput } from './build-input.js';

@@ -1,6 +1,6 @@
 import type { protocol } from '@openai/agents';
 import { assistantItem, isAssistantMessage, isUserItem, type Item, plainTextOf, userItem } from '../../sdk/items.js';
-import { isCustomerItem, MARKER } from '../../state/notices.js';
+import { isCustomerItem, MARKER } from '../../state/notice-items.js';
 import type { Result } from './passages.js';
 
 /* Words that only keep the turns in order. They are never stored. */

@@ -4,16 +4,16 @@ import type { ApprovalRow, CallResult, CallRow, Draft } from '@app/store';
 import { owns } from '../../base/access.js';
 import { CAPABILITIES } from '../../features/capabilities.js';
 import { rejectCall, settleCall, voidCall } from '../../state/calls.js';
-import { resolveCard } from '../../state/cards.js';
+import { resolveApproval } from '../../state/approvals.js';
 import { moveCall } from '../../state/moves.js';
 import { callById } from '../../state/select.js';
-import { told } from '../../state/told.js';
+import { notices } from '../../state/notices.js';
 import { dropContent, releaseContent } from '../../state/withheld-content.js';
 
 const invalid = (field: string, problem: string): Refusal => new Refusal('invalid', `${field}: ${problem}`, { field });
 
-export function forbidding(user: User, card: ApprovalRow): Refusal | undefined {
-  const why = whyNotDecider(user, card, owns(user, card));
+export function forbidding(user: User, approval: ApprovalRow): Refusal | undefined {
+  const why = whyNotDecider(user, approval, owns(user, approval));
   return why ? new Refusal('forbidden', why) : undefined;
 }
 
@@ -30,13 +30,19 @@ function misfit({ kind, action }: ApprovalRow, { decision, arguments: args, resu
   return decision === 'respond' && result === undefined ? invalid('result', 'respond needs one.') : undefined;
 }
 
-/** Why the decision cannot be taken on the card as it stands. */
-export function objectionTo(user: User, card: ApprovalRow, decision: Decision, isEdit: boolean): Refusal | undefined {
-  const objection = forbidding(user, card) ?? misfit(card, decision) ?? closed(card);
+/** Why the decision cannot be taken on the approval as it stands. */
+export function objectionTo(
+  user: User,
+  approval: ApprovalRow,
+  decision: Decision,
+  isEdit: boolean,
+): Refusal | undefined {
+  const objection = forbidding(user, approval) ?? misfit(approval, decision) ?? closed(approval);
   if (objection) return objection;
-  if (decision.digest !== card.digest) return new Refusal('digest_mismatch', 'The card has changed. Read it again.');
-  if (isEdit && card.action === 'confirm') return invalid('arguments', 'a confirmation cannot be edited.');
-  const isRepeat = isAssent(decision.decision) && !isEdit && hasVoted(user, card);
+  if (decision.digest !== approval.digest)
+    return new Refusal('digest_mismatch', 'The card has changed. Read it again.');
+  if (isEdit && approval.action === 'confirm') return invalid('arguments', 'a confirmation cannot be edited.');
+  const isRepeat = isAssent(decision.decision) && !isEdit && hasVoted(user, approval);
   return isRepeat
     ? new Refusal('already_decided', 'You have already approved this card. It needs another reviewer.')
     : undefined;
@@ -47,20 +53,20 @@ function mark(draft: Draft, call: CallRow, outcome: 'marked_done' | 'marked_fail
   settleCall(draft, call, outcome, result);
 }
 
-function actOnCall(draft: Draft, card: ApprovalRow, call: CallRow, { decision, reason, result }: Decision): void {
+function actOnCall(draft: Draft, approval: ApprovalRow, call: CallRow, { decision, reason, result }: Decision): void {
   call.wakes = true;
   switch (decision) {
     case 'approve':
     case 'retry':
       return moveCall(call, 'ready');
     case 'reject':
-      return rejectCall(draft, call, told.rejected(card.action === 'confirm' ? 'customer' : 'reviewer', reason));
+      return rejectCall(draft, call, notices.rejected(approval.action === 'confirm' ? 'customer' : 'reviewer', reason));
     case 'respond':
       return voidCall(draft, call, 'answered', asText(result), result);
     case 'mark_done':
-      return mark(draft, call, 'marked_done', { text: told.markedDone(asText(result)), value: result ?? null });
+      return mark(draft, call, 'marked_done', { text: notices.markedDone(asText(result)), value: result ?? null });
     case 'mark_failed':
-      return mark(draft, call, 'marked_failed', { text: told.markedFailed(reason) });
+      return mark(draft, call, 'marked_failed', { text: notices.markedFailed(reason) });
   }
 }
 
@@ -73,26 +79,26 @@ const STATUS_AFTER = {
   mark_failed: 'answered',
 } as const;
 
-/** Records a vote that nothing speaks against and, if it settles the card, acts on it. */
-export function castVote(draft: Draft, card: ApprovalRow, user: User, decision: Decision): void {
+/** Records a vote that nothing speaks against and, if it settles the approval, acts on it. */
+export function castVote(draft: Draft, approval: ApprovalRow, user: User, decision: Decision): void {
   const by = personOf(user);
   const { decision: name, reason, note, result } = decision;
-  const vote = { by, decision: name, digest: card.digest, reason, note, result };
-  card.votes.push({ ...vote, keyId: user.keyId, at: draft.now });
-  card.claim = null;
-  draft.emit('approval.voted', { approvalId: card.id, callId: card.callId ?? undefined, ...vote });
-  if (isAssent(name) && card.votes.length < card.approvals) return;
+  const vote = { by, decision: name, digest: approval.digest, reason, note, result };
+  approval.votes.push({ ...vote, keyId: user.keyId, at: draft.now });
+  approval.claim = null;
+  draft.emit('approval.voted', { approvalId: approval.id, callId: approval.callId ?? undefined, ...vote });
+  if (isAssent(name) && approval.votes.length < approval.approvals) return;
 
-  resolveCard(draft, card, STATUS_AFTER[name], by);
-  if (name === 'approve' && !card.callId)
-    for (const capability of CAPABILITIES) capability.onApproved?.(draft, card, by);
-  if (card.kind === 'sample' || card.kind === 'lesson') return;
-  if (card.kind === 'content') {
+  resolveApproval(draft, approval, STATUS_AFTER[name], by);
+  if (name === 'approve' && !approval.callId)
+    for (const capability of CAPABILITIES) capability.onApproved?.(draft, approval, by);
+  if (approval.kind === 'sample' || approval.kind === 'lesson') return;
+  if (approval.kind === 'content') {
     return name === 'approve'
-      ? releaseContent(draft, card)
-      : dropContent(draft, card, reason ?? 'a reviewer held it back.');
+      ? releaseContent(draft, approval)
+      : dropContent(draft, approval, reason ?? 'a reviewer held it back.');
   }
-  const call = callById(draft, card.callId);
-  if (!call) throw new Error(`The call of ${card.id} is missing.`);
-  actOnCall(draft, card, call, decision);
+  const call = callById(draft, approval.callId);
+  if (!call) throw new Error(`The call of ${approval.id} is missing.`);
+  actOnCall(draft, approval, call, decision);
 }

@@ -1,22 +1,22 @@
 import { type JsonObject, personOf, Refusal, stringifyClean, type User } from '@app/protocol';
-import type { ApprovalRow, Draft, SessionState, Terms } from '@app/store';
-import { adoptArguments, assess, dossierOf, judgeAgain } from '../../gate/assess.js';
-import { subjectOf } from '../../runtime/resolved-call.js';
+import type { ApprovalRow, Draft, SessionState, Requirement } from '@app/store';
+import { adoptArguments, assess, reviewContextOf, judgeAgain } from '../../gate/assess.js';
+import { resolveCall } from '../../runtime/resolved-call.js';
 import { problemWithLength } from '../../agents/arguments.js';
 import { writtenOf } from '../../agents/written-form.js';
 import { recordFindings } from '../../gate/guardrails/screening.js';
 import { withCharges } from '../../runtime/budget.js';
-import { Host } from '../../runtime/callback-context.js';
+import { CallbackContext } from '../../runtime/callback-context.js';
 import { ProviderOutage } from '../../models/retry.js';
 import type { Runtime } from '../../runtime/runtime.js';
-import { changeTerms, requiredBy, sealCard, setRequired } from '../../state/cards.js';
-import { allOf, isAtLeastAsStrict } from '../../state/requirement.js';
+import { changeRequirement, requiredBy, sealApproval, setRequired } from '../../state/approvals.js';
+import { allOf, isAtLeastAsStrict } from '../../state/requirements.js';
 import { callById } from '../../state/select.js';
-import { told } from '../../state/told.js';
+import { notices } from '../../state/notices.js';
 import { inWrittenForm, isForeseen } from './written.js';
 
 export interface Edit {
-  apply(draft: Draft, card: ApprovalRow): void;
+  apply(draft: Draft, approval: ApprovalRow): void;
   /** False when a schema or a guardrail changed what the editor wrote, who must then see it before voting on it. */
   isForeseen: boolean;
 }
@@ -26,7 +26,7 @@ function refuseForOutage(error: unknown): never {
   throw new Refusal('conflict', "A guardrail's model is out of reach, so the edit cannot be checked. Try again later.");
 }
 
-/** Takes a reviewer's arguments through the whole gate, and returns the change that puts them on the card. */
+/** Takes a reviewer's arguments through the whole gate, and returns the change that puts them on the approval. */
 export function prepareEdit(
   runtime: Runtime,
   state: SessionState,
@@ -35,51 +35,53 @@ export function prepareEdit(
   edited: JsonObject,
   isInWrittenForm: boolean,
 ): Promise<Edit> {
-  const host = new Host(runtime, () => state);
-  return host.enclose(async (): Promise<Edit> => {
+  const callbacks = new CallbackContext(runtime, () => state);
+  return callbacks.enclose(async (): Promise<Edit> => {
     const original = callById(state, seen.callId);
-    const subject = original && (await subjectOf(host, original));
-    if (!subject) throw new Refusal('conflict', 'The tool is no longer available, so its arguments cannot be checked.');
-    const { callable, call: before } = subject;
+    const resolved = original && (await resolveCall(callbacks, original));
+    if (!resolved)
+      throw new Refusal('conflict', 'The tool is no longer available, so its arguments cannot be checked.');
+    const { callable, call: before } = resolved;
     const written = isInWrittenForm ? edited : inWrittenForm(callable, before, seen.arguments ?? {}, edited);
     const limit = Math.max(runtime.settings.limits.maxArguments, before.argumentsText.length);
     const text = stringifyClean(written);
     const tooLong = problemWithLength(text, limit);
     if (tooLong) throw new Refusal('too_large', `arguments: ${tooLong}`, { field: 'arguments' });
-    const assessment = await assess(subject, text, await runtime.store.holds.tools()).catch(refuseForOutage);
+    const assessment = await assess(resolved, text, await runtime.store.holds.tools()).catch(refuseForOutage);
     if (assessment.refused) {
       const code = assessment.refused === 'invalid' ? 'invalid' : 'forbidden';
       throw new Refusal(code, `arguments: ${assessment.reason}`, { field: 'arguments' });
     }
-    const { args, ruling, findings } = assessment;
-    if (ruling.action === 'deny') throw new Refusal('forbidden', `The rule "${ruling.rule}" denies these arguments.`);
-    const dossier = await dossierOf(subject, assessment);
+    const { args, decision, findings } = assessment;
+    if (decision.action === 'deny')
+      throw new Refusal('forbidden', `The rule "${decision.rule}" denies these arguments.`);
+    const reviewContext = await reviewContextOf(resolved, assessment);
     const unchanged = new Set(seen.sources.map(({ path, value }) => JSON.stringify([path, value])));
-    const sources = dossier.sources.map(({ path, value, ...rest }) =>
+    const sources = reviewContext.sources.map(({ path, value, ...rest }) =>
       unchanged.has(JSON.stringify([path, value])) || rest.origin !== 'nowhere'
         ? { path, value, ...rest }
         : { path, value, origin: 'reviewer' as const },
     );
     // Other arguments may need less. What today's policy would not ask of the old ones either is not for an edit to lift.
-    const { required: explained } = await judgeAgain(subject, []);
-    const unexplained = requiredBy(state, before).filter((terms) => !isAtLeastAsStrict(explained, [terms]));
+    const { required: explained } = await judgeAgain(resolved, []);
+    const unexplained = requiredBy(state, before).filter((requirement) => !isAtLeastAsStrict(explained, [requirement]));
     const binding = allOf(before.gated?.binding ?? [], unexplained);
-    const anyReviewer: Terms = { action: 'review', rule: ruling.rule };
-    const required = allOf(allOf(ruling.required, binding), [anyReviewer]);
+    const anyReviewer: Requirement = { action: 'review', rule: decision.rule };
+    const required = allOf(allOf(decision.required, binding), [anyReviewer]);
 
-    const apply: Edit['apply'] = (draft, card) => {
-      const call = callById(draft, card.callId);
-      if (!call) throw new Error(`The call of ${card.id} is missing.`);
-      withCharges(draft, host.charges, () => recordFindings(draft, findings, { callId: call.id }));
+    const apply: Edit['apply'] = (draft, approval) => {
+      const call = callById(draft, approval.callId);
+      if (!call) throw new Error(`The call of ${approval.id} is missing.`);
+      withCharges(draft, callbacks.charges, () => recordFindings(draft, findings, { callId: call.id }));
       adoptArguments(call, args);
-      call.remarks = [told.edited(args.json)];
-      call.verdict = runtime.policy.verdictOf(ruling);
+      call.remarks = [notices.edited(args.json)];
+      call.verdict = runtime.policy.verdictOf(decision);
       setRequired(call, required);
       if (call.gated) call.gated.binding = binding;
-      changeTerms(draft, card, required[0] ?? anyReviewer);
-      Object.assign(card, dossier, { sources, arguments: args.json, votes: [], edited: true });
-      sealCard(card);
-      const { id: approvalId, digest } = card;
+      changeRequirement(draft, approval, required[0] ?? anyReviewer);
+      Object.assign(approval, reviewContext, { sources, arguments: args.json, votes: [], edited: true });
+      sealApproval(approval);
+      const { id: approvalId, digest } = approval;
       draft.emit('approval.edited', {
         approvalId,
         callId: call.id,

@@ -5,7 +5,7 @@ import { type Callable, parseArguments } from '../../agents/callable.js';
 import { mapValues, partOf, withDefaults, writtenOf } from '../../agents/written-form.js';
 
 /*
- * A card shows what the schema made of the model's arguments: 12.5 for "12.50". An edit goes through that schema again,
+ * An approval shows what the schema made of the model's arguments: 12.5 for "12.50". An edit goes through that schema again,
  * so it has to be in the form that the model wrote.
  */
 
@@ -14,14 +14,14 @@ function parsedBy(callable: Callable, written: unknown): JsonObject | undefined 
   return 'problem' in parsed ? undefined : parsed.json;
 }
 
-/** Arguments that give the card's when they are parsed. They hold its defaults where they can, so that none is made anew. */
+/** Arguments that give the approval's when they are parsed. They hold its defaults where they can, so that none is made anew. */
 export function editableOf(callable: Callable | undefined, call: CallRow, shown: JsonObject): JsonObject {
   const written = writtenOf(call);
   const givesShown = (one: JsonObject): boolean => !!callable && isSameJson(parsedBy(callable, one), shown);
   return [shown, withDefaults(written, shown)].find(givesShown) ?? written;
 }
 
-/** Puts each part that is as the card shows it back as it was written. */
+/** Puts each part that is as the approval shows it back as it was written. */
 function restored(edited: unknown, shown: unknown, written: unknown): unknown {
   if (isSameJson(edited, shown)) return written;
   if (isObject(edited))
@@ -43,7 +43,7 @@ function leavesUntouched(parsed: unknown, edited: unknown, shown: unknown): bool
   );
 }
 
-/** An edit that may have been made on the card's `arguments`, in the form that leaves its untouched parts as they are. */
+/** An edit that may have been made on the approval's `arguments`, in the form that leaves its untouched parts as they are. */
 export function inWrittenForm(callable: Callable, call: CallRow, shown: JsonObject, edited: JsonObject): unknown {
   const asSent = parsedBy(callable, edited);
   if (asSent && leavesUntouched(asSent, edited, shown)) return edited;
@@ -52,7 +52,7 @@ export function inWrittenForm(callable: Callable, call: CallRow, shown: JsonObje
 }
 
 /**
- * Whether the editor has seen every value that the tool would get: it is what they wrote, or what the card showed for a
+ * Whether the editor has seen every value that the tool would get: it is what they wrote, or what the approval showed for a
  * part that they left as the model wrote it. A default that is filled in, or a field that is dropped, does not count.
  */
 export function isForeseen(parsed: unknown, edited: unknown, shown: unknown, written: unknown): boolean {

@@ -6,11 +6,11 @@ import { stampStopped } from '../../models/input/origin.js';
 import { assistantItem } from '../../sdk/items.js';
 import { stopRead, voidCall } from '../../state/calls.js';
 import { appendItem } from '../../state/history.js';
-import { noticeItem } from '../../state/notices.js';
+import { noticeItem } from '../../state/notice-items.js';
 import { cancelRun } from '../../state/runs.js';
 import { isMain, mainRun, modelStepOf, openRuns } from '../../state/select.js';
-import { told } from '../../state/told.js';
-import { isWithdrawable, withdrawCard } from '../../state/withdraw.js';
+import { notices } from '../../state/notices.js';
+import { isWithdrawable, withdrawApproval } from '../../state/withdraw.js';
 import { endWorkflow } from '../../state/workflow-endings.js';
 
 /** Children first, so that each one's call has settled when its parent's reply is closed. */
@@ -23,7 +23,7 @@ function holdMessages(draft: Draft): void {
   for (const message of draft.messages) if (message.status === 'queued') message.status = 'held';
 }
 
-/** Only a person's decision on a card that is still open calls the model again. */
+/** Only a person's decision on an approval that is still open calls the model again. */
 function silenceCalls(draft: Draft): void {
   for (const call of draft.calls) if (['ready', 'running', 'settled'].includes(call.status)) call.wakes = false;
 }
@@ -65,8 +65,9 @@ export function stopAnswer(draft: Draft, by: Person): void {
 
 export function cancelAll(draft: Draft, by: Person): void {
   for (const call of draft.calls)
-    if (['ready', 'waiting'].includes(call.status)) voidCall(draft, call, 'cancelled', told.cancelled);
-  for (const card of draft.cards.filter(isWithdrawable)) withdrawCard(draft, card, told.cancelled, by);
+    if (['ready', 'waiting'].includes(call.status)) voidCall(draft, call, 'cancelled', notices.cancelled);
+  for (const approval of draft.approvals.filter(isWithdrawable))
+    withdrawApproval(draft, approval, notices.cancelled, by);
   stopReads(draft);
   cancelRuns(draft, by, () => true);
   endWorkflow(draft, MAIN_THREAD, 'stopped');

@@ -2,10 +2,10 @@ import type { Approval, User } from '@app/protocol';
 import type { ApprovalRow } from '@app/store';
 import { viewOf } from '../../base/access.js';
 
-function sharedPart(card: ApprovalRow): Approval {
+function sharedPart(approval: ApprovalRow): Approval {
   const { id, sessionId, userId, kind, status, action, agent, execution, createdAt, expiresAt, resolvedAt, revision } =
-    card;
-  const subject = { tool: card.tool ?? undefined, target: card.target ?? undefined };
+    approval;
+  const subject = { tool: approval.tool ?? undefined, target: approval.target ?? undefined };
   return {
     id,
     sessionId,
@@ -23,32 +23,33 @@ function sharedPart(card: ApprovalRow): Approval {
   };
 }
 
-export function staffApproval(card: ApprovalRow): Approval {
-  const { preview, digest, callId, rule, why, roles, approvals, votes, escalation, schema, sources, earlier } = card;
-  const claim = card.claim && card.claim.until > new Date().toISOString() ? card.claim : null;
+export function staffApproval(approval: ApprovalRow): Approval {
+  const { preview, digest, callId, rule, why, roles, approvals, votes, escalation, schema, sources, earlier } =
+    approval;
+  const claim = approval.claim && approval.claim.until > new Date().toISOString() ? approval.claim : null;
   const terms = { rule, why, roles, approvals, votes, escalation, claim };
   const dossier = {
     preview,
     schema,
     sources,
     earlier,
-    evidence: card.evidence,
-    withheld: card.withheld,
-    replaces: card.replaces,
+    evidence: approval.evidence,
+    withheld: approval.withheld,
+    replaces: approval.replaces,
   };
-  return { ...sharedPart(card), arguments: card.arguments ?? undefined, digest, callId, ...terms, ...dossier };
+  return { ...sharedPart(approval), arguments: approval.arguments ?? undefined, digest, callId, ...terms, ...dossier };
 }
 
-/** A customer sees what a card is about only when it is theirs to confirm. A preview's facts are always for staff. */
-function customerApproval(card: ApprovalRow): Approval {
-  if (card.action !== 'confirm') return sharedPart(card);
-  const preview = card.preview && { summary: card.preview.summary };
-  return { ...sharedPart(card), arguments: card.arguments ?? undefined, digest: card.digest, preview };
+/** A customer sees what an approval is about only when it is theirs to confirm. A preview's facts are always for staff. */
+function customerApproval(approval: ApprovalRow): Approval {
+  if (approval.action !== 'confirm') return sharedPart(approval);
+  const preview = approval.preview && { summary: approval.preview.summary };
+  return { ...sharedPart(approval), arguments: approval.arguments ?? undefined, digest: approval.digest, preview };
 }
 
-/** Undefined when this user may not know of the card. */
-export function approvalView(card: ApprovalRow, user: User): Approval | undefined {
-  const view = viewOf(user, card);
-  if (view === 'staff') return staffApproval(card);
-  return view && card.kind !== 'sample' ? customerApproval(card) : undefined;
+/** Undefined when this user may not know of the approval. */
+export function approvalView(approval: ApprovalRow, user: User): Approval | undefined {
+  const view = viewOf(user, approval);
+  if (view === 'staff') return staffApproval(approval);
+  return view && approval.kind !== 'sample' ? customerApproval(approval) : undefined;
 }

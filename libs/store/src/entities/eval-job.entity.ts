@@ -1,13 +1,13 @@
 import { Entity, Index } from 'typeorm';
-import type { EvalReport, LearningReport, Person, Study } from '@app/protocol';
+import type { EvalReport, LearningReport, Person, EvalJob } from '@app/protocol';
 import { Id, Json, nullable, Text, Time } from './columns.js';
 
 @Entity('studies')
 @Index('studies_running', ['kind'], { unique: true, where: `status = 'running'` })
-export class StudyRow implements Study {
+export class EvalJobRow implements EvalJob {
   @Id() id!: string;
-  @Text() kind!: Study['kind'];
-  @Text() status!: Study['status'];
+  @Text() kind!: EvalJob['kind'];
+  @Text() status!: EvalJob['status'];
   @Json(nullable) by!: Person | null;
   @Text(nullable) problem!: string | null;
   @Json(nullable) evaluation!: EvalReport | null;

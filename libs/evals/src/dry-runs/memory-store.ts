@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { LoopStore } from '@app/engine';
+import type { SessionStore } from '@app/engine';
 import type { EventType, SessionEvent } from '@app/protocol';
 import { type ApprovalRow, type CallRow, type HistoryRow, type SessionRow, type SessionState, Draft } from '@app/store';
 import { onlyLive } from '@app/store';
@@ -7,18 +7,18 @@ import { onlyLive } from '@app/store';
 const none = async (): Promise<never[]> => [];
 
 /** One session, in memory. It has no holds and no memories, and what it is asked to queue or deliver is dropped. */
-export class ScratchStore implements LoopStore {
+export class MemoryStore implements SessionStore {
   state: SessionState;
   readonly log: SessionEvent[] = [];
   readonly ledger = new Map<string, CallRow>();
   private readonly history: HistoryRow[] = [];
-  private readonly cards = new Map<string, ApprovalRow>();
+  private readonly approvalRows = new Map<string, ApprovalRow>();
 
   constructor(session: SessionRow) {
-    this.state = { session, runs: [], calls: [], cards: [], messages: [] };
+    this.state = { session, runs: [], calls: [], approvals: [], messages: [] };
   }
 
-  readonly journal: LoopStore['journal'] = {
+  readonly journal: SessionStore['journal'] = {
     create: () => Promise.reject(new Error('A rehearsal has one session.')),
     load: async () => this.state,
     history: async (_sessionId, position) => this.history.slice(position),
@@ -30,26 +30,26 @@ export class ScratchStore implements LoopStore {
       this.log.push(...draft.events);
       this.history.push(...draft.history);
       for (const call of draft.calls) this.ledger.set(call.id, call);
-      for (const card of draft.cards) this.cards.set(card.id, card);
+      for (const approval of draft.approvals) this.approvalRows.set(approval.id, approval);
       this.state = onlyLive(draft);
-      return { result, draft, changedCards: [], state: this.state };
+      return { result, draft, changedApprovals: [], state: this.state };
     },
   };
 
-  readonly sessions: LoopStore['sessions'] = {
+  readonly sessions: SessionStore['sessions'] = {
     find: async () => null,
     dailyUsage: async () => ({ tokens: 0, cost: 0 }),
   };
 
-  readonly calls: LoopStore['calls'] = {
+  readonly calls: SessionStore['calls'] = {
     list: async () => ({ items: [...this.ledger.values()], nextCursor: null }),
     pick: async (ids) => ids.flatMap((id) => this.ledger.get(id) ?? []),
     sameAs: none,
   };
 
-  readonly approvals: LoopStore['approvals'] = { decidedOn: none };
+  readonly approvals: SessionStore['approvals'] = { decidedOn: none };
 
-  readonly events: LoopStore['events'] = {
+  readonly events: SessionStore['events'] = {
     latest: async <Type extends EventType>(_sessionId: string, types: Type[], count: number) =>
       this.log
         .filter((event) => types.some((type) => type === event.type))
@@ -57,9 +57,9 @@ export class ScratchStore implements LoopStore {
         .toReversed() as SessionEvent<Type>[],
   };
 
-  readonly holds: LoopStore['holds'] = { tools: none };
+  readonly holds: SessionStore['holds'] = { tools: none };
 
-  readonly memories: LoopStore['memories'] = {
+  readonly memories: SessionStore['memories'] = {
     add: async ({ id }) => id,
     remove: async () => true,
     setEmbedding: async () => undefined,

@@ -26,7 +26,7 @@ function Call({ line: { tool, arguments: args, editedTo, outcome, output } }: { 
 }
 
 /** One line of a fork or a trial. Answers are shown as they were written, so that two can be compared. */
-export function RehearsedLine({ line }: { line: Line }): ReactNode {
+export function DryRunLine({ line }: { line: Line }): ReactNode {
   if (line.type === 'call') return <Call line={line} />;
   if (line.type === 'failure') {
     return (

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { personSchema } from './identity.js';
 import { timeSchema } from './json.js';
 import { pageQuerySchema } from './page.js';
-import { lineSchema, usageSchema } from './rehearsal.js';
+import { lineSchema, usageSchema } from './dry-run.js';
 
 export const trialProblemSchema = z.object({ check: z.string(), detail: z.string() });
 export type TrialProblem = z.infer<typeof trialProblemSchema>;
@@ -87,13 +87,13 @@ export type LearningFinding = z.infer<typeof findingSchema>;
 export const learningReportSchema = z.object({ agents: z.array(findingSchema), usage: usageSchema });
 export type LearningReport = z.infer<typeof learningReportSchema>;
 
-export const studyKindSchema = z.enum(['eval', 'learning']);
+export const evalJobKindSchema = z.enum(['eval', 'learning']);
 
 /** An eval or a round of learning. */
-export const studySchema = z
+export const evalJobSchema = z
   .object({
     id: z.string(),
-    kind: studyKindSchema,
+    kind: evalJobKindSchema,
     status: z.enum(['running', 'done', 'failed']),
     by: personSchema.nullable().describe('Null for the nightly one.'),
     problem: z.string().nullable(),
@@ -102,20 +102,20 @@ export const studySchema = z
     createdAt: timeSchema,
   })
   .meta({ id: 'Study' });
-export type Study = z.infer<typeof studySchema>;
+export type EvalJob = z.infer<typeof evalJobSchema>;
 
-export const newStudySchema = z
+export const newEvalJobSchema = z
   .object({
-    kind: studyKindSchema,
+    kind: evalJobKindSchema,
     evaluation: evalReportSchema.optional().describe('Stores a report that was made elsewhere, and runs nothing.'),
   })
   .refine(({ kind, evaluation }) => kind === 'eval' || !evaluation, { path: ['evaluation'], error: 'is for an eval' });
-export type NewStudy = z.infer<typeof newStudySchema>;
+export type NewEvalJob = z.infer<typeof newEvalJobSchema>;
 
-export const studyQuerySchema = pageQuerySchema.extend({ kind: studyKindSchema.optional() });
-export type StudyQuery = z.infer<typeof studyQuerySchema>;
+export const evalJobQuerySchema = pageQuerySchema.extend({ kind: evalJobKindSchema.optional() });
+export type EvalJobQuery = z.infer<typeof evalJobQuerySchema>;
 
-export const lessonBookSchema = z
+export const lessonVersionsSchema = z
   .object({
     agent: z.string(),
     active: z.int().nullable(),
@@ -130,14 +130,14 @@ export const lessonBookSchema = z
     ),
   })
   .meta({ id: 'LessonBook' });
-export type LessonBook = z.infer<typeof lessonBookSchema>;
+export type LessonVersions = z.infer<typeof lessonVersionsSchema>;
 
 export const rollbackSchema = z.object({
   version: z.int().describe('The active one, so that a repeat goes no further back.'),
 });
 export type Rollback = z.infer<typeof rollbackSchema>;
 
-export function activeLessonsOf(book: LessonBook | undefined): string[] {
+export function activeLessonsOf(book: LessonVersions | undefined): string[] {
   return book?.versions.find(({ version }) => version === book.active)?.lessons ?? [];
 }
 

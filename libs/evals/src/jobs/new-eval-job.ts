@@ -1,7 +1,7 @@
-import type { Person, Study } from '@app/protocol';
+import type { Person, EvalJob } from '@app/protocol';
 import { newId } from '@app/store';
 
-export function newStudy(kind: Study['kind'], by: Person | null): Study {
+export function newEvalJob(kind: EvalJob['kind'], by: Person | null): EvalJob {
   const createdAt = new Date().toISOString();
   return { id: newId('stu'), kind, status: 'running', by, problem: null, evaluation: null, learning: null, createdAt };
 }

@@ -12,7 +12,7 @@ export interface Setup {
 
 /** What one model call was sent and what came back. It points into the history, so it stays small however long that is. */
 @Entity('exchanges')
-export class ExchangeRow {
+export class ModelCallRow {
   @Id() @ForeignKey(() => SessionRow, { name: 'exchanges_session', onDelete: 'CASCADE' }) sessionId!: string;
   /** Of its `model.finished` event. */
   @PrimaryColumn('integer') seq!: number;

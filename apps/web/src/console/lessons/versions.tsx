@@ -1,7 +1,7 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { LessonBook } from '@app/protocol';
+import type { LessonVersions } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Problem } from '../../shared/states.js';
 import { Value } from '../../shared/text/value.js';
@@ -12,7 +12,7 @@ import { Fold } from '../parts/fold.js';
 function Version({
   version: { version, lessons, approvalId, at },
 }: {
-  version: LessonBook['versions'][number];
+  version: LessonVersions['versions'][number];
 }): ReactNode {
   return (
     <div>
@@ -25,7 +25,7 @@ function Version({
 }
 
 /** One agent's lessons. */
-export function Book({ book: { agent, active, versions } }: { book: LessonBook }): ReactNode {
+export function Versions({ book: { agent, active, versions } }: { book: LessonVersions }): ReactNode {
   const { client } = useAccount();
   const queries = useQueryClient();
   const rollBack = useMutation({

@@ -38,7 +38,7 @@ export const planSchema = z.object({
 });
 
 /** A stored session as it stood at one step, and what then happened. */
-export const sceneSchema = z
+export const snapshotSchema = z
   .object({
     seq: z.int().describe('The message or model call that it starts with.'),
     agent: z.string(),
@@ -51,9 +51,9 @@ export const sceneSchema = z
     elsewhere: z.array(callLineSchema).describe("The session's other calls, nearest first."),
   })
   .meta({ id: 'Scene' });
-export type Scene = z.infer<typeof sceneSchema>;
+export type Snapshot = z.infer<typeof snapshotSchema>;
 
-export const sceneQuerySchema = z.object({
+export const snapshotQuerySchema = z.object({
   seq: z.coerce
     .number()
     .int()
@@ -62,7 +62,7 @@ export const sceneQuerySchema = z.object({
     .describe('Any event. The scene starts at the message or model call behind it.'),
   fromMessage: z.stringbool().optional().describe("Start at that run's message."),
 });
-export type SceneQuery = z.infer<typeof sceneQuerySchema>;
+export type SnapshotQuery = z.infer<typeof snapshotQuerySchema>;
 
 export const newForkSchema = z.object({
   seq: z

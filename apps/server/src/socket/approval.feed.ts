@@ -4,18 +4,18 @@ import { type Approval, approvalQuerySchema, type Page } from '@app/protocol';
 import { type ApprovalRow, Store } from '@app/store';
 import type { Peer } from './peer.js';
 
-/** Hints from other nodes can be lost. This bounds how late a card is then. */
+/** Hints from other nodes can be lost. This bounds how late an approval is then. */
 const POLL_MS = 3000;
 /** An event's time is taken before its commit, so each poll looks a little further back than the last one began. */
 const OVERLAP_MS = 2000;
 
-/** Sends every card that opens or changes to this node's reviewers and operators. */
+/** Sends every approval that opens or changes to this node's reviewers and operators. */
 @Injectable()
-export class CardFeed implements OnModuleDestroy {
-  /** Each with the cards that it has yet to be sent, by id. */
+export class ApprovalFeed implements OnModuleDestroy {
+  /** Each with the approvals that it has yet to be sent, by id. */
   private readonly peers = new Map<Peer, Map<string, Approval>>();
   private readonly unread = new Set<string>();
-  /** Of the cards that a poll could still come across. */
+  /** Of the approvals that a poll could still come across. */
   private readonly sent = new Map<string, { revision: number; at: number }>();
   private readonly poll = setInterval(() => this.watch(this.checkForGaps()), POLL_MS);
   private checkedUntil = 0;
@@ -33,7 +33,7 @@ export class CardFeed implements OnModuleDestroy {
     });
   }
 
-  /** Listens before it reads, so that no card falls between the page and the feed. */
+  /** Listens before it reads, so that no approval falls between the page and the feed. */
   subscribe(peer: Peer): Promise<Page<Approval>> {
     requireRole(peer.user, 'reviewer', 'operator');
     if (this.peers.size === 0) this.checkedUntil = Date.now();
@@ -51,7 +51,7 @@ export class CardFeed implements OnModuleDestroy {
 
   private onChange({ cardIds, local }: Change): void {
     if (this.peers.size === 0) return;
-    if (local) return this.send(local.cards);
+    if (local) return this.send(local.approvals);
     for (const id of cardIds) this.unread.add(id);
     if (!this.isReading) this.watch(this.read());
   }
@@ -73,8 +73,8 @@ export class CardFeed implements OnModuleDestroy {
     if (this.peers.size === 0) return this.sent.clear();
     const { events, approvals } = this.store;
     const began = Date.now();
-    const revisions = await approvals.revisionsOf(await events.cardsTouchedSince(new Date(this.checkedUntil)));
-    this.send(await approvals.findMany(revisions.filter((card) => this.isNews(card)).map(({ id }) => id)));
+    const revisions = await approvals.revisionsOf(await events.approvalsTouchedSince(new Date(this.checkedUntil)));
+    this.send(await approvals.findMany(revisions.filter((approval) => this.isNews(approval)).map(({ id }) => id)));
     this.checkedUntil = Math.max(this.checkedUntil, began - OVERLAP_MS);
     for (const [id, { at }] of this.sent) if (at < this.checkedUntil - OVERLAP_MS) this.sent.delete(id);
   }
@@ -83,11 +83,11 @@ export class CardFeed implements OnModuleDestroy {
     return revision > (this.sent.get(id)?.revision ?? 0);
   }
 
-  private send(cards: ApprovalRow[]): void {
-    for (const card of cards.filter((one) => this.isNews(one))) {
-      this.sent.set(card.id, { revision: card.revision, at: Date.now() });
+  private send(approvals: ApprovalRow[]): void {
+    for (const approval of approvals.filter((one) => this.isNews(one))) {
+      this.sent.set(approval.id, { revision: approval.revision, at: Date.now() });
       for (const [peer, unsent] of this.peers) {
-        const view = approvalView(card, peer.user);
+        const view = approvalView(approval, peer.user);
         if (!view) continue;
         const isSending = unsent.size > 0;
         unsent.set(view.id, view);
@@ -96,7 +96,7 @@ export class CardFeed implements OnModuleDestroy {
     }
   }
 
-  /** At the socket's pace, since a burst of large cards would get it dropped. A card that changes meanwhile goes once. */
+  /** At the socket's pace, since a burst of large approvals would get it dropped. An approval that changes meanwhile goes once. */
   private async sendAll(peer: Peer, unsent: Map<string, Approval>): Promise<void> {
     for (const id of unsent.keys()) {
       if (peer.isBusy) await peer.untilReady();

@@ -1,13 +1,13 @@
 import { ConfigError, messageOf } from '@app/config';
 import type { Runtime } from '@app/engine';
-import type { Study } from '@app/protocol';
+import type { EvalJob } from '@app/protocol';
 import { type Consumer, firstIdAt, type Job } from '@app/store';
 import { Meter } from '../dry-runs/meter.js';
 import { learn } from '../learning/learn.js';
 import { inBrief } from '../reports/brief.js';
 import { casesFolderOf, evaluate } from '../trials/evaluate.js';
 import { activeLessons, committedCases } from '../trials/deployed.js';
-import { newStudy } from './new-study.js';
+import { newEvalJob } from './new-eval-job.js';
 
 const TRIALS = 3;
 const LOOK_EVERY_MS = 60_000;
@@ -16,7 +16,7 @@ const GRACE_MS = 3_600_000;
 const DAY_MS = 86_400_000;
 
 /** Runs the evals and the rounds of learning that are asked for, and asks for the nightly one. */
-export class StudyWorker {
+export class EvalJobWorker {
   private readonly consumer: Consumer;
   private readonly stopping = new AbortController();
   private readonly timer = setInterval(() => {
@@ -35,7 +35,7 @@ export class StudyWorker {
     await Promise.all([this.looking, this.consumer.stop()]);
   }
 
-  /** A night's study has one id on every node, so only one of them stores it. */
+  /** A night's eval job has one id on every node, so only one of them stores it. */
   private async askIfDue(): Promise<void> {
     const { settings, store, log } = this.runtime;
     if (!settings.learning?.nightlyAt) return;
@@ -43,29 +43,29 @@ export class StudyWorker {
     if (late > GRACE_MS) return;
     const due = Math.round((Date.now() - late) / 60_000) * 60_000;
     const id = firstIdAt('stu', due).padEnd('stu_'.length + 32, '0');
-    await store.studies
-      .add({ ...newStudy('learning', null), id })
+    await store.evalJobs
+      .add({ ...newEvalJob('learning', null), id })
       .catch((error: unknown) => log.error({ err: error }, 'The nightly round could not be queued.'));
   }
 
   private async work({ data, attempt, lost }: Job<'study'>): Promise<void> {
     const { store, log } = this.runtime;
-    const study = await store.studies.find(data.studyId);
-    if (study?.status !== 'running') return;
+    const evalJob = await store.evalJobs.find(data.studyId);
+    if (evalJob?.status !== 'running') return;
     try {
       // Starting over would spend its cap a second time.
       if (attempt > 0) throw new Error('It was cut off. Start it again.');
-      const reports = await this.conduct(study, AbortSignal.any([lost, this.stopping.signal]));
-      await store.studies.save({ ...study, ...reports, status: 'done' });
+      const reports = await this.conduct(evalJob, AbortSignal.any([lost, this.stopping.signal]));
+      await store.evalJobs.save({ ...evalJob, ...reports, status: 'done' });
     } catch (error) {
-      log.warn({ err: error, studyId: study.id }, 'A study failed.');
-      await store.studies.save({ ...study, status: 'failed', problem: messageOf(error) });
+      log.warn({ err: error, studyId: evalJob.id }, 'A study failed.');
+      await store.evalJobs.save({ ...evalJob, status: 'failed', problem: messageOf(error) });
     }
   }
 
-  private async conduct({ kind }: Study, signal: AbortSignal): Promise<Partial<Study>> {
+  private async conduct({ kind }: EvalJob, signal: AbortSignal): Promise<Partial<EvalJob>> {
     const { runtime } = this;
-    const { settings, blueprint } = runtime;
+    const { settings, compiled } = runtime;
     if (kind === 'learning') {
       if (!settings.learning) throw new ConfigError('Learning is off. Set `learning` in the config.');
       return { learning: await learn(runtime, settings.learning, signal) };
@@ -74,6 +74,6 @@ export class StudyWorker {
     if (cases.length === 0)
       throw new ConfigError(`The server has no cases in ${casesFolderOf(settings)}. Deploy them with the config.`);
     const options = { trials: TRIALS, lessons: await activeLessons(runtime), meter: new Meter({ signal }) };
-    return { evaluation: inBrief(await evaluate(blueprint, cases, options)) };
+    return { evaluation: inBrief(await evaluate(compiled, cases, options)) };
   }
 }

@@ -1,17 +1,17 @@
-import type { ApprovalRow, Terms } from '@app/store';
+import type { ApprovalRow, Requirement } from '@app/store';
 
-/** What a call needs before it runs: an approved card on each of these terms. Reviews come first. */
-export type Requirement = Terms[];
+/** What a call needs before it runs: an approval that meets each of these. Reviews come first. */
+export type Requirements = Requirement[];
 
-/** Terms, or what a card stands for. The roles of one that has escalated include those that the escalation added. */
-type Decider = Terms & { hasEscalated?: boolean };
+/** A requirement, or what an approval stands for. The roles of one that has escalated include those that the escalation added. */
+type Decider = Requirement & { hasEscalated?: boolean };
 
-const reachOf = ({ roles = [], escalate }: Terms): string[] => [...roles, ...(escalate?.roles ?? [])];
+const reachOf = ({ roles = [], escalate }: Requirement): string[] => [...roles, ...(escalate?.roles ?? [])];
 const allIn = (roles: string[], allowed: string[]): boolean => roles.every((role) => allowed.includes(role));
 const sharedBy = (roles: string[], others: string[]): string[] => roles.filter((role) => others.includes(role));
 
 /** An empty list of roles means any reviewer. */
-function implies(one: Decider, other: Terms): boolean {
+function implies(one: Decider, other: Requirement): boolean {
   const [roles, allowed] = [one.roles ?? [], other.roles ?? []];
   const isNarrower =
     roles.length > 0 &&
@@ -22,13 +22,13 @@ function implies(one: Decider, other: Terms): boolean {
 }
 
 /** Whether whatever meets `one` also meets `other`. All of the gate's comparisons are this one. */
-export function isAtLeastAsStrict(one: Decider[], other: Requirement): boolean {
-  return other.every((terms) => one.some((decider) => implies(decider, terms)));
+export function isAtLeastAsStrict(one: Decider[], other: Requirements): boolean {
+  return other.every((requirement) => one.some((decider) => implies(decider, requirement)));
 }
 
-/** The requirement that these cards meet, once they are approved. */
-export function metBy(cards: ApprovalRow[]): Decider[] {
-  return cards.map(({ action, rule, roles, approvals, escalation }) => ({
+/** The requirement that these approvals meet, once they are approved. */
+export function metBy(approved: ApprovalRow[]): Decider[] {
+  return approved.map(({ action, rule, roles, approvals, escalation }) => ({
     action,
     rule,
     roles,
@@ -38,7 +38,7 @@ export function metBy(cards: ApprovalRow[]): Decider[] {
 }
 
 /** Undefined if no role is on both lists. */
-function decidersOfBoth(first: Terms, second: Terms): Pick<Terms, 'roles' | 'escalate'> | undefined {
+function decidersOfBoth(first: Requirement, second: Requirement): Pick<Requirement, 'roles' | 'escalate'> | undefined {
   if (!second.roles?.length) return first;
   if (!first.roles?.length) return second;
   const roles = sharedBy(first.roles, second.roles);
@@ -47,8 +47,8 @@ function decidersOfBoth(first: Terms, second: Terms): Pick<Terms, 'roles' | 'esc
   return roles.length > 0 ? { roles, escalate: later.length > 0 ? { after, roles: later } : undefined } : undefined;
 }
 
-/** One card under the first one's name that stands for both, if there can be one. */
-function merged(first: Terms, second: Terms): Terms | undefined {
+/** One approval under the first one's name that stands for both, if there can be one. */
+function merged(first: Requirement, second: Requirement): Requirement | undefined {
   const deciders = first.action === second.action ? decidersOfBoth(first, second) : undefined;
   if (!deciders) return undefined;
   const approvals = Math.max(first.approvals ?? 1, second.approvals ?? 1);
@@ -56,21 +56,21 @@ function merged(first: Terms, second: Terms): Terms | undefined {
   return { ...first, roles, escalate, approvals, expiresIn: first.expiresIn ?? second.expiresIn };
 }
 
-function including(required: Requirement, terms: Terms): Requirement {
+function including(required: Requirements, requirement: Requirement): Requirements {
   for (const [index, one] of required.entries()) {
-    const both = merged(one, terms);
+    const both = merged(one, requirement);
     if (both) return required.with(index, both);
   }
-  return [...required, terms];
+  return [...required, requirement];
 }
 
-/** A requirement that is at least as strict as each of the two, on as few cards as it can be. */
-export function allOf(first: Requirement, second: Requirement): Requirement {
+/** A requirement that is at least as strict as each of the two, on as few approvals as it can be. */
+export function allOf(first: Requirements, second: Requirements): Requirements {
   const all = second.reduce(including, first);
   return [...all.filter(({ action }) => action === 'review'), ...all.filter(({ action }) => action === 'confirm')];
 }
 
-export const because = (terms: Terms, why: string): Terms => ({
-  ...terms,
-  why: [why, terms.why].filter(Boolean).join(' '),
+export const because = (requirement: Requirement, why: string): Requirement => ({
+  ...requirement,
+  why: [why, requirement.why].filter(Boolean).join(' '),
 });
