@@ -15,7 +15,7 @@ const MAY_IMPORT = {
   'apps/server': [...CORE, ...OUTER],
   'apps/cli': [...CORE, ...OUTER, 'libs/client', 'apps/server/src/(index|environment).ts'],
   'apps/web': ['libs/protocol', 'libs/client'],
-  examples: ['apps/server/src/public.ts', 'libs/(client|evals)/src/public.ts'],
+  examples: ['apps/server/src/(public|nest).ts', 'libs/(client|evals)/src/public.ts'],
 };
 
 const packages = (...names) => `(^|/)node_modules/(${names.join('|')})/`;
@@ -49,13 +49,17 @@ module.exports = {
       { path: '^libs/engine/src/loop/' },
       { path: '^libs/engine/src/features/', pathNot: '/workflows/' },
     ),
-    forbid('sql-only-in-store', { pathNot: '^libs/store/' }, { path: packages('pg', 'pg-boss', 'typeorm') }),
+    forbid(
+      'sql-only-in-store',
+      { pathNot: '^(libs/store|examples/nest-app)/' },
+      { path: packages('pg', 'pg-boss', 'typeorm') },
+    ),
     forbid('engine-knows-no-http', { path: '^libs/' }, { path: packages('@nestjs', 'express', 'socket\\.io') }),
     forbid('client-knows-no-react', { path: '^libs/' }, { path: packages('react') }),
     forbid('safe-in-a-browser', { path: '^(libs/(protocol|client)|apps/web)/src/' }, { dependencyTypes: ['core'] }),
   ],
   options: {
-    exclude: { path: '\\.test\\.tsx?$' },
+    exclude: { path: '(\\.test|-spec)\\.tsx?$' },
     doNotFollow: { path: 'node_modules' },
     tsConfig: { fileName: 'tsconfig.json' },
     tsPreCompilationDeps: true,

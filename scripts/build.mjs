@@ -1,4 +1,4 @@
-// Installs and builds what is missing or stale. Parts that are named (server, web) are built regardless.
+// Installs and builds what is missing or stale. Parts that are named (server, commonjs, web) are built regardless.
 import { ensureInstalled } from './lib/install.mjs';
 import { build, ensureBuilt, PARTS } from './lib/parts.mjs';
 

@@ -19,6 +19,8 @@ const embedScript: Plugin = {
 };
 
 export default defineConfig({
+  // The server may be under any path.
+  base: './',
   plugins: [react(), embedScript],
   resolve: {
     alias: {

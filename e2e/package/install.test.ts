@@ -7,17 +7,11 @@ import { Chat } from '../support/customer-chat.js';
 import { calls, FakeModel, handsTo, says } from '../support/fake-model.js';
 import { Command, ROOT } from '../support/server-process.js';
 import { expectPages } from './pages.js';
-import { copySource, run, useFolders } from './workshop.js';
+import { copySource, packInto, run, useFolders } from './workshop.js';
 
 const TSC_OPTIONS = ['--strict', '--skipLibCheck', '--module', 'nodenext', '--types', 'node'];
 
 const newFolder = useFolders();
-
-async function tarball(): Promise<string> {
-  const folder = await newFolder();
-  const { stdout } = await run(ROOT, 'npm', 'pack', '--json', '--pack-destination', folder);
-  return join(folder, JSON.parse(stdout)[0].filename);
-}
 
 async function gitUrl(): Promise<string> {
   const folder = await newFolder();
@@ -30,7 +24,7 @@ async function gitUrl(): Promise<string> {
 }
 
 describe.each([
-  ['the tarball', tarball],
+  ['the tarball', async () => packInto(await newFolder())],
   ['a git URL', gitUrl],
 ])('installed from %s into an empty folder', (_route, source) => {
   let cwd: string;
@@ -52,7 +46,7 @@ describe.each([
       .filter((entry) => entry.isFile())
       .map(({ parentPath, name }) => join(parentPath, name).slice(root.length + 1));
     const expected =
-      /^(dist\/(apps|libs)\/.*\.(js|d\.ts)|dist\/web\/.*|examples\/starter\/.*|node_modules\/.*|package.json|LICENSE|README.md)$/;
+      /^(dist\/(apps|libs)\/.*\.(js|d\.ts)|dist\/cjs\/.*\.cjs|dist\/web\/.*|examples\/starter\/.*|node_modules\/.*|package.json|LICENSE|README.md)$/;
     expect(files.filter((file) => !expected.test(file) || /^dist\/.*\.test\./.test(file))).toEqual([]);
     expect(files).toEqual(
       expect.arrayContaining(['LICENSE', 'dist/web/console.html', 'dist/libs/config/src/public.d.ts']),

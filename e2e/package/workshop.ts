@@ -43,3 +43,9 @@ export async function copySource(folder: string): Promise<void> {
   for (const file of stdout.split('\0'))
     if (file && existsSync(join(ROOT, file))) await cp(join(ROOT, file), join(folder, file));
 }
+
+/** Resolves with the path of the tarball. */
+export async function packInto(folder: string): Promise<string> {
+  const { stdout } = await run(ROOT, 'npm', 'pack', '--json', '--pack-destination', folder);
+  return join(folder, JSON.parse(stdout)[0].filename);
+}

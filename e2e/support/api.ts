@@ -33,7 +33,9 @@ export type Api = ReturnType<typeof apiAt>;
 
 /** A connected socket that keeps all that it is sent. The caller closes it. */
 export async function socketAt(url: string, token?: string, extraHeaders?: Record<string, string>) {
-  const socket = io(url, {
+  const { origin, pathname: path } = new URL(`${url}/socket.io`);
+  const socket = io(origin, {
+    path,
     auth: { token },
     extraHeaders,
     transports: ['websocket'],

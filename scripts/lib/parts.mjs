@@ -5,13 +5,21 @@ import { binOf, readJson, ROOT, run } from './run.mjs';
 
 const SHARED_INPUTS = ['package-lock.json', 'tsconfig.json', 'libs'];
 
-/** What can be built. `entry` is a file that a finished build has. */
+const SERVER_INPUTS = [...SHARED_INPUTS, 'nest-cli.json', 'tsconfig.build.json', 'apps/cli', 'apps/server'];
+
+/** What can be built, in order. `entry` is a file that a finished build has. */
 export const PARTS = {
   server: {
     command: () => [binOf('@nestjs/cli', 'nest'), 'build', 'cli'],
-    inputs: [...SHARED_INPUTS, 'nest-cli.json', 'tsconfig.build.json', 'apps/cli', 'apps/server'],
+    inputs: SERVER_INPUTS,
     outputs: ['dist/apps', 'dist/libs'],
     entry: 'dist/apps/cli/src/main.js',
+  },
+  commonjs: {
+    command: () => ['scripts/build-commonjs.mjs'],
+    inputs: [...SERVER_INPUTS, 'scripts/build-commonjs.mjs'],
+    outputs: ['dist/cjs'],
+    entry: 'dist/cjs/nest.cjs',
   },
   web: {
     command: () => [binOf('vite', 'vite'), 'build', 'apps/web', '--logLevel', 'warn'],

@@ -1,13 +1,6 @@
-import {
-  type Approval,
-  isAssent,
-  lessonChangeSchema,
-  lessonDiffOf,
-  type LessonFate,
-  lessonScoresSchema,
-  type Score,
-} from '@app/protocol';
-import { count, percent, shorten, timeOf } from './print.js';
+import { type Approval, type LessonFate, type Score, isAssent, lessonChangeSchema, lessonDiffOf } from '@app/protocol';
+import { lessonScoresSchema } from '@app/protocol';
+import { count, customerOf, percent, shorten, timeOf } from './print.js';
 import { type Columns, printFields } from './table.js';
 
 const SUMMARY_LENGTH = 60;
@@ -59,7 +52,7 @@ function lessonFieldsOf({ agent, arguments: args, preview }: Approval): Fields {
 function callFieldsOf(card: Approval): Fields {
   return {
     Session: card.sessionId,
-    Customer: card.userId,
+    Customer: customerOf(card),
     Agent: card.agent,
     Tool: card.tool,
     'Handoff to': card.target,

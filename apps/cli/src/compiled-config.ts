@@ -1,12 +1,13 @@
-import { loadSettings } from '@app/config';
-import { type CompiledConfig, compileConfig } from '@app/engine';
+import { loadSettings, type Settings } from '@app/config';
+import { compileConfig, type CompiledConfig, stopSdkTracing } from '@app/engine';
 
-/** Loads a config and its agents for the length of `use`. */
+/** Loads a config, unless an app has built it, and its agents for the length of `use`. */
 export async function withCompiledConfig<Result>(
-  config: string | undefined,
+  config: string | Settings | undefined,
   use: (compiled: CompiledConfig) => Promise<Result>,
 ): Promise<Result> {
-  const compiled = await compileConfig(await loadSettings(config));
+  stopSdkTracing();
+  const compiled = await compileConfig(typeof config === 'object' ? config : await loadSettings(config));
   try {
     return await use(compiled);
   } finally {

@@ -10,7 +10,7 @@ import { databaseOf, type DataOptions, reportToStandardError } from './options.j
 import { tokensOf } from './tokens.js';
 
 export interface CheckOptions extends DataOptions {
-  config?: string;
+  config?: string | Settings;
   json?: boolean;
 }
 

@@ -1,11 +1,17 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { DEFAULTS, portOf } from '@app/server/environment';
+import { databaseOf as databaseIn, DEFAULTS, portOf } from '@app/server/environment';
+import type { DatabaseLocation } from '@app/store';
 
-export { databaseOf, DEFAULTS, environment, nodeOptions, ROLES, version } from '@app/server/environment';
+export { DEFAULTS, environment, nodeOptions, ROLES, version } from '@app/server/environment';
 
 export interface DataOptions {
   dataDir: string;
+  /** From a Nest module's options, which win over the environment. */
+  database?: DatabaseLocation;
+  secret?: string;
 }
+
+export const databaseOf = (options: DataOptions): DatabaseLocation => options.database ?? databaseIn(options);
 
 export interface RemoteOptions {
   url?: string;
@@ -20,6 +26,10 @@ export interface ListOptions extends RemoteOptions {
 }
 
 export const config = new Option('--config <file>', 'the config (default: countersign.config.ts, .mjs or .js)');
+export const nestModule = new Option(
+  '--module <file>',
+  'take the config from a Nest app: its built root module, such as dist/app.module.js',
+).conflicts(['config', 'dataDir']);
 export const dataDir = new Option('--data-dir <dir>', 'where the embedded database lives').default(DEFAULTS.dataDir);
 export const json = new Option('--json', 'print JSON, for scripts');
 

@@ -44,3 +44,7 @@ export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 export function spent({ tokens, cost }: Usage): string {
   return `It used ${count(tokens, 'token')}${cost > 0 ? `, at a cost of ${cost.toFixed(4)}` : ''}.`;
 }
+
+export function customerOf({ userId, userName = userId }: { userId: string; userName?: string }): string {
+  return userName === userId ? userId : `${userName} (${userId})`;
+}

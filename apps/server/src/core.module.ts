@@ -4,6 +4,8 @@ import { Tokens } from '@app/identity';
 import { Store } from '@app/store';
 
 export const SETTINGS = Symbol('settings');
+/** The path in a builder's app. Empty for a server of its own. */
+export const MOUNT_PATH = Symbol('mount path');
 export const VERSION = Symbol('version');
 
 export class Readiness {
@@ -16,6 +18,7 @@ export interface Core {
   tokens: Tokens;
   readiness: Readiness;
   version: string;
+  mountPath: string;
 }
 
 /** Lets Nest build a library's service, which has no decorators. Each takes the runtime, and then `others`. */
@@ -29,7 +32,7 @@ export function service<Others extends object[]>(
 
 @Module({})
 export class CoreModule {
-  static of({ runtime, tokens, readiness, version }: Core): DynamicModule {
+  static of({ runtime, tokens, readiness, version, mountPath }: Core): DynamicModule {
     const providers = [
       { provide: Runtime, useValue: runtime },
       { provide: Store, useValue: runtime.store },
@@ -39,6 +42,7 @@ export class CoreModule {
       { provide: SETTINGS, useValue: runtime.settings },
       { provide: Tokens, useValue: tokens },
       { provide: Readiness, useValue: readiness },
+      { provide: MOUNT_PATH, useValue: mountPath },
       { provide: VERSION, useValue: version },
     ];
     return { module: CoreModule, global: true, providers, exports: providers };

@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import type { DatabaseLocation } from '@app/store';
-import type { ServerOptions } from './server.js';
+import type { NodeOptions } from './node.js';
 
 export const version: string = createRequire(import.meta.url)('countersign/package.json').version;
 
@@ -30,14 +30,12 @@ export function databaseOf({ dataDir }: { dataDir: string }): DatabaseLocation {
   return url ? { url } : { directory: resolve(dataDir) };
 }
 
-type Chosen = Pick<ServerOptions, 'database' | 'host' | 'port' | 'role' | 'secret'>;
+type Chosen = Pick<NodeOptions, 'database' | 'role' | 'secret'>;
 
 /** Completes what was chosen for a node with what the environment says. */
-export function nodeOptions({ database, host, port, role, secret }: Chosen): Omit<ServerOptions, 'settings' | 'log'> {
+export function nodeOptions({ database, role, secret }: Chosen): Omit<NodeOptions, 'settings' | 'log'> {
   return {
     database,
-    host,
-    port,
     role,
     version,
     secret: secret ?? environment('COUNTERSIGN_SECRET'),

@@ -1,5 +1,4 @@
-import type { LoggerService } from '@nestjs/common';
-import { destination, pino, stdSerializers } from 'pino';
+import { destination, type DestinationStream, pino, stdSerializers } from 'pino';
 import { messageOf } from '@app/config';
 import type { Log } from '@app/engine';
 
@@ -15,22 +14,8 @@ function serializeError(error: unknown): unknown {
   }
 }
 
-/** JSON lines on standard error. */
-export function createLog(level = 'info'): Log {
-  const options = {
-    level,
-    base: undefined,
-    timestamp: pino.stdTimeFunctions.isoTime,
-    serializers: { err: serializeError },
-  };
-  return pino({ ...options, formatters: { level: (label) => ({ level: label }) } }, destination({ fd: 2, sync: true }));
-}
-
-/** Nest's warnings and errors, without its account of starting up. */
-export function nestLogger(log: Log): LoggerService {
-  return {
-    log: () => {},
-    warn: (message: unknown) => log.warn({}, String(message)),
-    error: (err: unknown) => log.error({ err }, 'The framework reported an error.'),
-  };
+/** JSON lines, on standard error unless they are to go elsewhere. */
+export function createLog(to: DestinationStream = destination({ fd: 2, sync: true })): Log {
+  const options = { base: undefined, timestamp: pino.stdTimeFunctions.isoTime, serializers: { err: serializeError } };
+  return pino({ ...options, formatters: { level: (label) => ({ level: label }) } }, to);
 }

@@ -14,6 +14,6 @@ export async function createServer<Context>(
   options: CreateServerOptions = {},
 ): Promise<CountersignServer> {
   // Every config imports this module, and should not wait for the server's.
-  const { startEmbedded } = await import('./standalone/create-server.js');
-  return startEmbedded(config, options);
+  const { startInProgram } = await import('./standalone/create-server.js');
+  return startInProgram(config, options);
 }

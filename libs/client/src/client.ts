@@ -1,4 +1,4 @@
-import type { Look, MessageReceipt, NewMessage, Site, User } from '@app/protocol';
+import type { CookieOwner, Look, MessageReceipt, NewMessage, Site, User } from '@app/protocol';
 import { Http } from './http/http.js';
 import { Outbox } from './http/outbox.js';
 import { ApprovalRoutes, AuditRoutes, AuthRoutes, DeliveryRoutes, EvalRoutes, HoldRoutes } from './http/routes.js';
@@ -15,6 +15,8 @@ export interface ClientOptions {
   url: string;
   /** Without one, the server's own pages are signed in by their cookie. */
   token?: TokenSource;
+  /** Whose cookie that is: a sign-in to the console, or the customer's to your app. Default: the first that there is. */
+  cookie?: CookieOwner;
   /** For when the person signs out. It closes the client, and every request then fails as `closed`, even one under way. */
   signal?: AbortSignal;
 }
@@ -43,9 +45,9 @@ export class Client {
   private readonly connection: Connection;
   private readonly feed: SessionFeed;
 
-  constructor({ url, token, signal }: ClientOptions) {
+  constructor({ url, token, cookie, signal }: ClientOptions) {
     const base = url.replace(/\/$/, '');
-    this.http = new Http(base, token, signal);
+    this.http = new Http(base, token, cookie, signal);
     this.sessions = new SessionRoutes(this.http);
     this.approvals = new ApprovalRoutes(this.http);
     this.holds = new HoldRoutes(this.http);
@@ -59,7 +61,8 @@ export class Client {
     this.users = new UserRoutes(this.http);
     this.keys = new KeyRoutes(this.http);
     this.outbox = new Outbox(this.http);
-    this.connection = new Connection(base, token ?? '');
+    // An app may renew its cookie at any time, so a refusal of it is not final.
+    this.connection = new Connection(base, token ?? (cookie === 'customer' ? () => '' : ''), cookie);
     this.feed = new SessionFeed(this.connection);
     if (signal?.aborted) this.close();
     else signal?.addEventListener('abort', () => this.close(), { once: true });

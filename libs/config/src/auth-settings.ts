@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { nameSchema } from '@app/protocol';
+import type { CustomerVerifier } from './auth.js';
 
 const MIN_SECRET_LENGTH = 32;
 
@@ -21,12 +22,24 @@ const origin = z
 const customerIssuer = z
   .strictObject({
     issuer: nameSchema,
-    audience: nameSchema,
+    audience: nameSchema.optional(),
     secret: z.string().min(MIN_SECRET_LENGTH).optional(),
     jwksUrl: trustedUrl.optional(),
+    verify: z
+      .custom<CustomerVerifier['verify']>((value) => typeof value === 'function', 'must be a function')
+      .optional(),
     idPrefix: z.string().max(32).default(''),
   })
-  .refine(({ secret, jwksUrl }) => !secret !== !jwksUrl, 'needs either `secret` or `jwksUrl`');
+  .superRefine(({ audience, secret, jwksUrl, verify }, context) => {
+    if ([secret, jwksUrl, verify].filter(Boolean).length !== 1)
+      context.addIssue('needs either `secret` or `jwksUrl`, or `verify` alone');
+    else if (!audience === !verify)
+      context.addIssue({
+        code: 'custom',
+        path: ['audience'],
+        message: verify ? 'is for `verify` to check' : 'is needed',
+      });
+  });
 
 const customers = z.array(customerIssuer).superRefine((all, context) => {
   const pairs = all.flatMap((one) => all.filter((other) => other !== one).map((other) => [one, other] as const));

@@ -1,7 +1,8 @@
-import type { Agent, InputGuardrail, OutputGuardrail, RunConfig } from '@openai/agents';
-import type { ToolInputGuardrailDefinition, ToolOutputGuardrailDefinition } from '@openai/agents';
+import type { Agent, InputGuardrail, OutputGuardrail, RunConfig, ToolInputGuardrailDefinition } from '@openai/agents';
+import type { ToolOutputGuardrailDefinition } from '@openai/agents';
 import type { ZodType } from 'zod';
 import type { Action, EventType, FailureCode, JsonObject, PolicyInput, Preview, User } from '@app/protocol';
+import type { Auth } from './auth.js';
 import type { Duration } from './duration.js';
 import type { EvalsConfig, LearningConfig } from './eval-settings.js';
 import type { Awaitable, GoalCheck, Guardrail } from './guardrail.js';
@@ -127,41 +128,11 @@ export interface Limits {
   maxArguments?: number;
 }
 
-/** An application that signs tokens for its own customers. They never carry roles. Give `secret` or `jwksUrl`. */
-export interface CustomerIssuer {
-  issuer: string;
-  audience: string;
-  /** For HS256. Not `COUNTERSIGN_SECRET`, which can also make staff. */
-  secret?: string;
-  jwksUrl?: string;
-  /** Put before each `sub` to make `user.id`. With several issuers each needs its own, so that ids cannot meet. */
-  idPrefix?: string;
-}
-
-export interface Auth {
-  /** Staff accounts with passwords. Default true. */
-  accounts?: boolean;
-  /** Staff sign-in at an identity provider. Register `<this server>/console/signed-in` as the redirect URI. */
-  oidc?: {
-    issuer: string;
-    clientId: string;
-    clientSecret?: string;
-    /** From each group to the roles that it gives. Someone in none of them cannot sign in. */
-    roles: Record<string, string[]>;
-    /** Default `groups`. */
-    groupsClaim?: string;
-    /** Default `openid profile email`, and `groups` if the provider lists that among its scopes. */
-    scope?: string;
-    /** On the button. Default `single sign-on`. */
-    label?: string;
-  };
-  customers?: CustomerIssuer[];
-  /** Lets anyone chat without signing in. Default false. */
-  guests?: boolean;
-  /** Other sites whose pages may call the API and embed the chat. */
-  allowedOrigins?: string[];
-  /** How many proxies stand in front of the server, and so how far `X-Forwarded-*` is believed. Default 0. */
-  proxies?: number;
+export interface ContextInput {
+  sessionId: string;
+  user: User;
+  /** True in a fork or an eval. */
+  isRehearsal: boolean;
 }
 
 export interface Config<Context = unknown> {
@@ -171,8 +142,8 @@ export interface Config<Context = unknown> {
   agent: SomeAgent;
   /** Serves agents whose model is a name or unset. */
   provider?: Provider;
-  /** The SDK run context. Built afresh, never stored. `isRehearsal` is true in a fork or an eval. */
-  context?: (input: { sessionId: string; user: User; isRehearsal: boolean }) => Awaitable<Context>;
+  /** The SDK run context. Built afresh, never stored.  */
+  context?: (input: ContextInput) => Awaitable<Context>;
   /** Keys of the context that are saved as JSON with each tool result and handoff. */
   persistContext?: string[];
   runner?: Partial<Pick<RunConfig, 'modelSettings' | 'callModelInputFilter' | 'handoffInputFilter'>>;
@@ -207,6 +178,8 @@ export interface Config<Context = unknown> {
   /** Off by default. While it is off, no lesson reaches an agent. */
   learning?: boolean | LearningConfig;
   auth?: Auth;
+  /** Where people reach the server, path included. Links are made from it. */
+  publicUrl?: string;
   /** Shown at the top of the chat and the console. */
   site?: { title?: string; notice?: string };
 }

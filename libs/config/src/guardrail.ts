@@ -15,7 +15,7 @@ export interface GuardrailInput<Context = unknown> {
 export type GuardrailVerdict =
   { action: 'pass' } | { action: 'rewrite'; text: string } | { action: 'block' | 'review'; reason: string };
 
-/** A guardrail that fits any seam. One that throws, or does not answer in time, blocks. */
+/** A guardrail that fits any stage. One that throws, or does not answer in time, blocks. */
 export interface Guardrail<Context = unknown> {
   name: string;
   check(input: GuardrailInput<Context>): Awaitable<GuardrailVerdict>;

@@ -1,11 +1,20 @@
 /** What builders import from `countersign`. Everything named here is a promise to them. */
+export type { JsonObject, PolicyInput, Preview, User, WorkflowInput } from '@app/protocol';
 export { askForPerson } from './ask-for-person.js';
+export type { Customer, VerifyInput } from './auth.js';
 export { claimsMatchLedger } from './checks/claims-match-ledger.js';
 export { rubric } from './checks/rubric.js';
 export { defineConfig } from './config.js';
-export type { Config, Rule, ToolSettings } from './config.js';
-export type { GoalCheck, Guardrail } from './guardrail.js';
+export type { Config, ContextInput, Rule, ToolSettings } from './config.js';
+export type {
+  GoalCheck,
+  GoalCheckInput,
+  Guardrail,
+  GuardrailInput,
+  GuardrailVerdict,
+  LedgerEntry,
+} from './guardrail.js';
 export { redact } from './guardrails/redact.js';
 export { screen } from './guardrails/screen.js';
-export { checkpoint, router, StepFailed } from './workflow/steps.js';
-export { workflow } from './workflow/workflow.js';
+export { checkpoint, router, type CheckpointResult, StepFailed } from './workflow/steps.js';
+export { workflow, type WorkflowSteps } from './workflow/workflow.js';

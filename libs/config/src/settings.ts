@@ -30,6 +30,9 @@ const distinct =
 const count = z.int().positive();
 const roles = z.array(nameSchema).min(1);
 const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http or https URL' });
+const publicUrl = httpUrl
+  .refine((url) => !/[?#@]/.test(url), 'must have no query, fragment or user name')
+  .transform((url) => new URL(url).href.replace(/\/+$/, ''));
 const names = z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(nameSchema).min(1));
 
 // Timers overflow after 24 days.
@@ -84,7 +87,7 @@ const toolSettings = z.strictObject({
 const agent = z.custom<Agent>((value) => value instanceof Agent, {
   error: ({ input }) =>
     isObject(input) && typeof input.getAllTools === 'function'
-      ? 'comes from a second copy of @openai/agents; install the version that countersign depends on, and run `npm dedupe`'
+      ? 'comes from a second copy of @openai/agents; run `npm dedupe`, and load it and countersign the same way, both with `import` or both with `require`'
       : 'must be an Agent from @openai/agents',
 });
 
@@ -196,6 +199,7 @@ const settingsSchema = z.strictObject({
   evals: evalsSchema,
   learning: learningSchema,
   auth: authSchema.prefault({}),
+  publicUrl: publicUrl.optional(),
   site: z.strictObject({ title: z.string().default('Countersign'), notice: z.string().optional() }).prefault({}),
 });
 

@@ -1,8 +1,10 @@
 export { AccountService } from './account.service.js';
+export { AppAuthenticator, userOfCustomer } from './app-authenticator.js';
 export type { Admission } from './authenticator.js';
 export { KeyService } from './key.service.js';
 export { Oidc } from './oidc.js';
 export { OwnAuthenticator } from './own-authenticator.js';
 export { type SignedIn, SignInService } from './sign-in.service.js';
-export { Tokens } from './tokens/tokens.js';
+export { UnknownToken } from './tokens/claims.js';
+export { OWN_ISSUER, Tokens } from './tokens/tokens.js';
 export { accountVoters } from './voters.js';

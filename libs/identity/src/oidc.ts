@@ -33,13 +33,13 @@ export class Oidc {
     private readonly tokens: Tokens,
   ) {}
 
-  async start(origin: string): Promise<{ url: string; flow: string; expiresAt: number }> {
+  async start(baseUrl: string): Promise<{ url: string; flow: string; expiresAt: number }> {
     const provider = await this.provider();
     const flow = {
       verifier: openid.randomPKCECodeVerifier(),
       state: openid.randomState(),
       nonce: openid.randomNonce(),
-      redirect: origin + RETURN_PATH,
+      redirect: baseUrl + RETURN_PATH,
     };
     const url = openid.buildAuthorizationUrl(provider, {
       scope: this.settings.scope ?? defaultScopeAt(provider),

@@ -1,24 +1,21 @@
 import { decodeJwt } from 'jose';
 import type { Runtime } from '@app/engine';
-import type { Admission, Authenticator, Proof } from './authenticator.js';
-import type { Identity } from './credentials.js';
+import { type Admission, type Authenticator, type Proof, revocable } from './authenticator.js';
 import type { KeyService } from './key.service.js';
 import type { SignInService } from './sign-in.service.js';
-import { unauthenticated } from './tokens/claims.js';
+import { unauthenticated, UnknownToken } from './tokens/claims.js';
 import { customerVerifiers, type Verifier } from './tokens/customer-issuers.js';
 import { GUEST_ISSUER, type Tokens } from './tokens/tokens.js';
+
+const RECHECK_MS = 2000;
 
 /** It only chooses who checks the token. */
 function claimedIssuer(token: string): string {
   try {
     return decodeJwt(token).iss ?? '';
   } catch {
-    throw unauthenticated('The token is not valid.');
+    throw new UnknownToken();
   }
-}
-
-async function revocable(recheck: () => Promise<Identity>): Promise<Admission> {
-  return { ...(await recheck()), recheck };
 }
 
 /** Turns a token, a key or a sign-in into one kind of identity. */
@@ -38,9 +35,9 @@ export class OwnAuthenticator implements Authenticator {
   async identify({ token, signIn }: Proof): Promise<Admission> {
     if (token === undefined) {
       if (!signIn) throw unauthenticated('Send a token, or sign in.');
-      return revocable(() => this.signIns.identify(signIn));
+      return revocable(RECHECK_MS, () => this.signIns.identify(signIn));
     }
-    if (this.keys.looksLikeKey(token)) return revocable(() => this.keys.identify(token));
+    if (this.keys.looksLikeKey(token)) return revocable(RECHECK_MS, () => this.keys.identify(token));
     return this.verifiers.get(claimedIssuer(token))?.(token) ?? this.tokens.verify(token);
   }
 }

@@ -101,6 +101,7 @@ export const approvalSchema = z
     id: z.string(),
     sessionId: z.string(),
     userId: z.string(),
+    userName: z.string().optional().describe('For staff.'),
     kind: approvalKindSchema,
     status: approvalStatusSchema,
     action: z.enum(['confirm', 'review']).describe('`confirm` is decided by the owner, `review` by reviewers.'),

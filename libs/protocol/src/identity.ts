@@ -44,7 +44,11 @@ export const siteSchema = z
       accounts: z.boolean(),
       oidc: z.string().nullable().describe("The label for the identity provider's button."),
       guests: z.boolean(),
+      customers: z.boolean().describe("Whether the builder's app checks its customers' own sign-in."),
     }),
   })
   .meta({ id: 'Site' });
 export type Site = z.infer<typeof siteSchema>;
+
+/** Whose cookie a page means, where a browser may hold both ours and the app's. */
+export type CookieOwner = 'staff' | 'customer';

@@ -41,6 +41,7 @@ export const sessionSchema = z
   .object({
     id: z.string(),
     userId: z.string(),
+    userName: z.string().optional().describe('For staff.'),
     agent: z.string(),
     status: sessionStatusSchema,
     usage: z.object({ inputTokens: z.number(), outputTokens: z.number() }),

@@ -1,17 +1,9 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { type CompiledConfig, checkModels } from '@app/engine';
-import {
-  asJUnit,
-  casesFolderOf,
-  compare,
-  evaluate,
-  inBrief,
-  lessonsIn,
-  loadCases,
-  readReport,
-  scoreRecordings,
-} from '@app/evals';
+import type { Settings } from '@app/config';
+import { checkModels, type CompiledConfig } from '@app/engine';
+import { asJUnit, casesFolderOf, compare, evaluate, inBrief, lessonsIn, loadCases, readReport } from '@app/evals';
+import { scoreRecordings } from '@app/evals';
 import type { EvalReport } from '@app/protocol';
 import { withCompiledConfig } from '../compiled-config.js';
 import { printReport, showProgress } from '../eval-report.js';
@@ -21,7 +13,7 @@ import { printJson, printNote } from '../print.js';
 import { withClient } from '../remote.js';
 
 interface EvalOptions extends RemoteOptions {
-  config?: string;
+  config?: string | Settings;
   trials: number;
   concurrency: number;
   model?: string;

@@ -36,12 +36,13 @@ async function trialLinks({ url, tokens }: RunningServer, { policy }: Settings):
 async function greet(server: RunningServer, settings: Settings, { host, role }: ServeOptions): Promise<void> {
   if (role === 'worker') return console.log(`Countersign is working. Health checks are at ${server.url}/readyz`);
   // A deployment with a secret of its own, or one that others can reach, keeps tokens out of its logs.
-  const isTrial = !environment('COUNTERSIGN_SECRET') && LOOPBACK.test(host);
+  const isTrial = !environment('COUNTERSIGN_SECRET') && LOOPBACK.test(host) && !settings.publicUrl;
+  const url = settings.publicUrl ?? server.url;
   const links = isTrial
     ? await trialLinks(server, settings)
     : [
-        ['Chat', `${server.url}/`],
-        ['Console', `${server.url}/console`],
+        ['Chat', `${url}/`],
+        ['Console', `${url}/console`],
       ];
   if (server.setupUrl) links.push(['First admin', server.setupUrl]);
   const lines = links.map(([label = '', link]) => `  ${label.padEnd(11)} ${link}`);
@@ -64,7 +65,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   const shutdown = new Shutdown(log, shutdownTimeoutOf(options));
   containStrayErrors(log, shutdown);
   const settings = await traced('The config', () => loadSettings(options.config));
-  const server = await startServer({ ...nodeOptions({ database, host, port, role }), settings, log });
+  const server = await startServer({ ...nodeOptions({ database, role }), host, port, settings, log });
   stopOnSignals(shutdown);
   await greet(server, settings, options);
   await shutdown.begun;

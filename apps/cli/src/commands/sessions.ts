@@ -2,7 +2,7 @@ import { ClientError } from '@app/client';
 import type { Session, SessionEvent, SessionQuery } from '@app/protocol';
 import { eventsOf, printList } from '../list.js';
 import type { ListOptions, RemoteOptions } from '../options.js';
-import { printJson, printLine, printNote, shorten, timeOf } from '../print.js';
+import { customerOf, printJson, printLine, printNote, shorten, timeOf } from '../print.js';
 import { withClient } from '../remote.js';
 import { type Columns, printFields } from '../table.js';
 
@@ -53,7 +53,7 @@ export function show(id: string, options: RemoteOptions): Promise<void> {
     printFields({
       Session: session.id,
       Status: session.status,
-      User: session.userId,
+      User: customerOf(session),
       Agent: session.agent,
       Operator: session.operator?.name,
       'Needs a person': session.attention?.reason,

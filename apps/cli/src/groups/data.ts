@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { config, dataDir, json } from '../options.js';
+import { loadChecks } from '../load-checks.js';
+import { config, dataDir, json, nestModule } from '../options.js';
 
 /** The commands that open the stored data themselves. */
 export function registerData(program: Command): void {
@@ -7,10 +8,11 @@ export function registerData(program: Command): void {
     .command('doctor')
     .description('before a deploy: list what a config would strand, and what it leaves ungated')
     .addOption(config)
+    .addOption(nestModule)
     .addOption(dataDir)
     .option('--live', 'also spend a few tokens to try each model on a tool call, a handoff and a pause')
     .addOption(json)
-    .action(async (options) => (await import('../commands/doctor.js')).doctor(options));
+    .action((given) => loadChecks(given).then(([{ doctor }, options]) => doctor(options)));
 
   program
     .command('policy')
@@ -18,9 +20,10 @@ export function registerData(program: Command): void {
     .command('test')
     .description("replay stored calls through a config's policy, and print what would change")
     .addOption(config)
+    .addOption(nestModule)
     .addOption(dataDir)
     .addOption(json)
-    .action(async (options) => (await import('../commands/policy-test.js')).policyTest(options));
+    .action((given) => loadChecks(given).then(([{ policyTest }, options]) => policyTest(options)));
 
   program
     .command('export')

@@ -1,5 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { config, json, listCommand, parseId, parseList, parseWholeNumber, remoteCommand } from '../options.js';
+import { loadChecks } from '../load-checks.js';
+import { config, json, listCommand, nestModule, parseId, parseList, parseWholeNumber } from '../options.js';
+import { remoteCommand } from '../options.js';
 
 const KINDS = ['rejection', 'edit', 'thumbs_down', 'failure', 'approval'];
 
@@ -71,6 +73,7 @@ export function registerEvals(program: Command): void {
   remoteCommand(program, 'eval', 'run cases against the config, with no real tool')
     .argument('[paths...]', 'case files and folders (default: evals)')
     .addOption(config)
+    .addOption(nestModule)
     .option('--trials <n>', 'for each case', parseCount, 3)
     .option('--concurrency <n>', 'trials at once', parseCount, 4)
     .option('--model <name>', 'for every agent')
@@ -81,7 +84,7 @@ export function registerEvals(program: Command): void {
     .option('--junit <file>', 'also write JUnit XML')
     .option('--lessons', "give the agents the server's active lessons")
     .option('--publish', 'store the report on the server, for its console')
-    .action(async (paths, options) => (await import('../commands/eval.js')).runEval(paths, options));
+    .action((paths, given) => loadChecks(given).then(([{ runEval }, options]) => runEval(paths, options)));
 
   remoteCommand(
     program.command('judges').description('measure the judges of evals'),

@@ -4,15 +4,15 @@ import type { Settings } from '@app/config';
 import { Oidc, type SignedIn, SignInService, Tokens } from '@app/identity';
 import type { Acceptance, Guest, OidcFinish, OidcStart, SignIn, User } from '@app/protocol';
 import { Refusal } from '@app/protocol';
-import { Callers } from '../auth/callers.js';
 import { cookieIn, OIDC_COOKIE, setCookie, SIGN_IN_COOKIE } from '../auth/cookies.js';
+import { OwnPages } from '../auth/own-pages.js';
 import { SETTINGS } from '../core.module.js';
 import { Endpoint, Input } from '../http/endpoint.js';
 
 const passthrough = { passthrough: true };
 
-function remember(response: Response, { secret, expiresAt, user }: SignedIn): User {
-  setCookie(response, SIGN_IN_COOKIE, secret, expiresAt);
+function remember(response: Response, baseUrl: string, { secret, expiresAt, user }: SignedIn): User {
+  setCookie(response, baseUrl, SIGN_IN_COOKIE, secret, expiresAt);
   return user;
 }
 
@@ -21,43 +21,44 @@ export class AuthController {
   constructor(
     private readonly signIns: SignInService,
     @Inject(SETTINGS) private readonly settings: Settings,
-    private readonly callers: Callers,
+    private readonly pages: OwnPages,
     private readonly oidc: Oidc,
     private readonly tokens: Tokens,
   ) {}
 
   @Endpoint('POST /v1/auth/sign-in')
   async signIn(@Input() body: SignIn, @Res(passthrough) response: Response): Promise<User> {
-    await this.admit(response.req);
-    return remember(response, await this.signIns.withPassword(body));
+    const baseUrl = await this.admit(response.req);
+    return remember(response, baseUrl, await this.signIns.withPassword(body));
   }
 
   @Endpoint('POST /v1/auth/accept')
   async accept(@Input() body: Acceptance, @Res(passthrough) response: Response): Promise<User> {
-    await this.admit(response.req);
-    return remember(response, await this.signIns.withLink(body));
+    const baseUrl = await this.admit(response.req);
+    return remember(response, baseUrl, await this.signIns.withLink(body));
   }
 
   @Endpoint('POST /v1/auth/oidc/start')
   async startOidc(@Res(passthrough) response: Response): Promise<OidcStart> {
-    const { url, flow, expiresAt } = await this.oidc.start(this.callers.ownPageOf(response.req));
-    setCookie(response, OIDC_COOKIE, flow, expiresAt);
+    const baseUrl = this.pages.requirePage(response.req);
+    const { url, flow, expiresAt } = await this.oidc.start(baseUrl);
+    setCookie(response, baseUrl, OIDC_COOKIE, flow, expiresAt);
     return { url };
   }
 
   @Endpoint('POST /v1/auth/oidc/finish')
   async finishOidc(@Input() { query }: OidcFinish, @Res(passthrough) response: Response): Promise<User> {
-    await this.admit(response.req);
-    setCookie(response, OIDC_COOKIE);
+    const baseUrl = await this.admit(response.req);
+    setCookie(response, baseUrl, OIDC_COOKIE);
     const person = await this.oidc.finish(cookieIn(response.req.headers, OIDC_COOKIE), query);
-    return remember(response, await this.signIns.fromProvider(person));
+    return remember(response, baseUrl, await this.signIns.fromProvider(person));
   }
 
   @Endpoint('POST /v1/auth/sign-out')
   async signOut(@Res(passthrough) response: Response): Promise<void> {
-    this.callers.ownPageOf(response.req);
+    const baseUrl = this.pages.requirePage(response.req);
     await this.signIns.signOut(cookieIn(response.req.headers, SIGN_IN_COOKIE) ?? '');
-    setCookie(response, SIGN_IN_COOKIE);
+    setCookie(response, baseUrl, SIGN_IN_COOKIE);
   }
 
   @Endpoint('POST /v1/auth/guest')
@@ -67,8 +68,9 @@ export class AuthController {
     return this.tokens.newGuest();
   }
 
-  private admit(request: Request): Promise<void> {
-    this.callers.ownPageOf(request);
-    return this.signIns.admitStranger('staff', request.ip ?? '');
+  private async admit(request: Request): Promise<string> {
+    const baseUrl = this.pages.requirePage(request);
+    await this.signIns.admitStranger('staff', request.ip ?? '');
+    return baseUrl;
   }
 }

@@ -1,9 +1,10 @@
 import { Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
-import { KeyService, OwnAuthenticator, SignInService, Tokens } from '@app/identity';
+import { AppAuthenticator, KeyService, OwnAuthenticator, SignInService, Tokens } from '@app/identity';
 import { service } from '../core.module.js';
 import { AuthGuard } from './auth.guard.js';
 import { Callers } from './callers.js';
+import { OwnPages } from './own-pages.js';
 import { RequestLimiter } from './request-limiter.js';
 
 @Module({
@@ -11,10 +12,12 @@ import { RequestLimiter } from './request-limiter.js';
     service(KeyService),
     service(SignInService),
     service(OwnAuthenticator, Tokens, KeyService, SignInService),
+    service(AppAuthenticator),
+    OwnPages,
     Callers,
     RequestLimiter,
     { provide: APP_GUARD, useClass: AuthGuard },
   ],
-  exports: [KeyService, SignInService, Callers, RequestLimiter],
+  exports: [KeyService, SignInService, OwnPages, Callers, RequestLimiter],
 })
 export class AuthModule {}

@@ -1,42 +1,58 @@
-import { Inject, Injectable } from '@nestjs/common';
+import type { IncomingHttpHeaders } from 'node:http';
+import { Injectable } from '@nestjs/common';
 import type { Request } from 'express';
 import type { Socket } from 'socket.io';
-import type { Settings } from '@app/config';
-import { type Admission, OwnAuthenticator } from '@app/identity';
-import { SETTINGS } from '../core.module.js';
-import { cookieIn, requireOwnOrigin, requireOwnPage, SIGN_IN_COOKIE } from './cookies.js';
+import { type Admission, AppAuthenticator, OwnAuthenticator, UnknownToken } from '@app/identity';
+import { CSRF_HEADER } from '@app/protocol';
+import { cookieIn, SIGN_IN_COOKIE } from './cookies.js';
+import { OwnPages } from './own-pages.js';
 
-/** Says who is behind a request or a socket. */
+/** Says who is behind a request or a socket: one of ours, or a customer of the builder's app. */
 @Injectable()
 export class Callers {
-  private readonly isBehindProxy: boolean;
-
   constructor(
-    @Inject(SETTINGS) settings: Settings,
     private readonly own: OwnAuthenticator,
-  ) {
-    this.isBehindProxy = settings.auth.proxies > 0;
-  }
+    private readonly app: AppAuthenticator,
+    private readonly pages: OwnPages,
+  ) {}
 
   async ofRequest(request: Request): Promise<Admission> {
-    const { authorization } = request.headers;
+    const { headers, method } = request;
+    const { authorization = '' } = headers;
     // Not any scheme: a proxy in front may ask for Basic.
-    if (authorization && /^Bearer\b/i.test(authorization))
-      return this.own.identify({ token: authorization.slice('Bearer'.length).trim() });
-    const signIn = cookieIn(request.headers, SIGN_IN_COOKIE);
-    if (signIn && request.method !== 'GET' && request.method !== 'HEAD') this.ownPageOf(request);
-    return this.own.identify({ signIn });
+    if (/^Bearer\b/i.test(authorization)) return this.ofToken(authorization.slice('Bearer'.length).trim(), headers);
+    const isRead = method === 'GET' || method === 'HEAD';
+    return this.ofCookie(headers, headers[CSRF_HEADER], () => isRead || this.pages.requirePage(request));
   }
 
   async ofHandshake({ auth, headers }: Socket['handshake']): Promise<Admission> {
-    if (auth.token) return this.own.identify({ token: String(auth.token) });
-    const signIn = cookieIn(headers, SIGN_IN_COOKIE);
-    if (signIn) requireOwnOrigin(headers, this.isBehindProxy);
-    return this.own.identify({ signIn });
+    if (auth.token) return this.ofToken(String(auth.token), headers);
+    return this.ofCookie(headers, auth.cookie, () => this.pages.requireOrigin(headers));
   }
 
-  /** The origin of a request that came from one of our pages. Refuses any other. */
-  ownPageOf(request: Request): string {
-    return requireOwnPage(request, this.isBehindProxy);
+  /** `wanted` is a `CookieOwner`, if the page names one. */
+  private async ofCookie(headers: IncomingHttpHeaders, wanted: unknown, requireOwn: () => unknown): Promise<Admission> {
+    const signIn = cookieIn(headers, SIGN_IN_COOKIE);
+    // First, so that another site does not learn who is signed in. A program that sent nothing is told to send a token.
+    if (signIn || (this.app.isOn && headers.origin)) requireOwn();
+    const isCustomer = wanted === 'customer' || (wanted !== 'staff' && !signIn);
+    const admission = await (isCustomer ? this.app : this.own).identify({ signIn, headers });
+    requireOwn();
+    return admission;
+  }
+
+  private async ofToken(token: string, headers: IncomingHttpHeaders): Promise<Admission> {
+    try {
+      return await this.own.identify({ token, headers });
+    } catch (error) {
+      if (!(error instanceof UnknownToken && this.app.isOn)) throw error;
+    }
+    // Another site can make up a token, and the browser would add the customer's cookie, or a proxy its own headers.
+    const { host, origin } = headers;
+    const isForeign = origin !== undefined && !this.pages.baseUrlOf(headers);
+    return this.app.identify({
+      token,
+      headers: { ...(isForeign ? { host, origin } : headers), authorization: `Bearer ${token}` },
+    });
   }
 }

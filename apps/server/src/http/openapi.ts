@@ -66,7 +66,7 @@ function operationOf(route: string, spec: RouteSpec, schemas: Schemas): JsonObje
   };
 }
 
-export function describeApi(version: string): JsonObject {
+export function describeApi(version: string, baseUrl: string): JsonObject {
   const schemas = new Schemas();
   const paths: Record<string, JsonObject> = {};
   for (const [route, spec] of Object.entries(ROUTES)) {
@@ -77,6 +77,7 @@ export function describeApi(version: string): JsonObject {
   return {
     openapi: '3.1.0',
     info: { title: 'Countersign', version },
+    servers: baseUrl ? [{ url: baseUrl }] : undefined,
     paths,
     components: { schemas: schemas.components, securitySchemes },
   };

@@ -2,7 +2,7 @@ import { Controller, Inject } from '@nestjs/common';
 import type { Settings } from '@app/config';
 import type { JsonObject, Site, User } from '@app/protocol';
 import { Caller } from '../auth/auth.guard.js';
-import { SETTINGS, VERSION } from '../core.module.js';
+import { MOUNT_PATH, SETTINGS, VERSION } from '../core.module.js';
 import { Endpoint } from '../http/endpoint.js';
 import { describeApi } from '../http/openapi.js';
 
@@ -12,13 +12,19 @@ export class SiteController {
 
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(MOUNT_PATH) private readonly mountPath: string,
     @Inject(VERSION) private readonly version: string,
   ) {}
 
   @Endpoint('GET /v1/site')
   site(): Site {
     const { site, auth, memory, learning } = this.settings;
-    const signIn = { accounts: auth.accounts, oidc: auth.oidc?.label ?? null, guests: auth.guests };
+    const signIn = {
+      accounts: auth.accounts,
+      oidc: auth.oidc?.label ?? null,
+      guests: auth.guests,
+      customers: auth.customers.some(({ verify }) => verify),
+    };
     return {
       title: site.title,
       notice: site.notice ?? null,
@@ -35,6 +41,6 @@ export class SiteController {
 
   @Endpoint('GET /openapi.json')
   openApi(): JsonObject {
-    return (this.description ??= describeApi(this.version));
+    return (this.description ??= describeApi(this.version, this.settings.publicUrl ?? this.mountPath));
   }
 }

@@ -23,7 +23,7 @@ interface Props {
 
 export function History({ currentId, showsMemories, onPick }: Props): ReactNode {
   const { remembers } = useSite();
-  const { client, user, signOut } = useAccount();
+  const { client, user, signOut, isAppsSignIn } = useAccount();
   const [, navigate] = useLocation();
   const leave = (): void => {
     discardBelongings();
@@ -65,9 +65,11 @@ export function History({ currentId, showsMemories, onPick }: Props): ReactNode 
       {!host && (
         <footer className="row spread">
           <bdi className="one-line">{user.name}</bdi>
-          <button className="plain" onClick={leave}>
-            Sign out
-          </button>
+          {!isAppsSignIn && (
+            <button className="plain" onClick={leave}>
+              Sign out
+            </button>
+          )}
         </footer>
       )}
     </nav>

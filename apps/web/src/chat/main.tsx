@@ -1,5 +1,7 @@
+import { Router } from 'wouter';
 import { paint } from '../embed/colour.js';
 import { Gate } from '../shared/auth/gate.js';
+import { BASE_PATH } from '../shared/base.js';
 import { mount } from '../shared/mount.js';
 import { Chat } from './chat.js';
 import { FramedChat } from './framed/framed-chat.js';
@@ -17,8 +19,10 @@ mount(
       </button>
     </>
   ) : (
-    <Gate page="chat" signIn={SignInPage}>
-      <Chat />
-    </Gate>
+    <Router base={BASE_PATH}>
+      <Gate page="chat" signIn={SignInPage}>
+        <Chat />
+      </Gate>
+    </Router>
   ),
 );

@@ -4,13 +4,22 @@ import { GuestButton } from '../shared/auth/guest-button.js';
 import { SignInPanel } from '../shared/auth/sign-in-panel.js';
 import { TokenForm } from '../shared/auth/token-form.js';
 import { useSite } from '../shared/site.js';
+import { AppCustomer } from './app-customer.js';
+import { Chat } from './chat.js';
 
+/** For someone without a token. */
 export function SignInPage({ refusal, onToken }: SignInProps): ReactNode {
-  const { guests } = useSite().signIn;
-  return (
+  const { guests, customers } = useSite().signIn;
+  const panel = (
     <SignInPanel refusal={refusal}>
+      {customers && <p>Sign in to this site to chat with us.</p>}
       {guests && <GuestButton onToken={onToken} />}
-      <TokenForm command="countersign token NAME" isFolded={guests} onToken={onToken} />
+      <TokenForm command="countersign token NAME" isFolded={guests || customers} onToken={onToken} />
     </SignInPanel>
+  );
+  return (
+    <AppCustomer otherwise={panel}>
+      <Chat />
+    </AppCustomer>
   );
 }

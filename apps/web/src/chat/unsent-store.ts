@@ -1,4 +1,5 @@
 import { host } from './framed/host.js';
+import { BASE_PATH } from '../shared/base.js';
 
 export interface KeptMessage {
   sessionId: string;
@@ -6,7 +7,7 @@ export interface KeptMessage {
   text: string;
 }
 
-const PREFIX = 'countersign.unsent.';
+const PREFIX = `countersign${BASE_PATH}.unsent.`;
 
 /**
  * Keeps a tab's messages across a reload until the server has them. It holds one person's, and drops any other's. A

@@ -2,6 +2,7 @@
 import './zod-without-eval.js';
 import { Router } from 'wouter';
 import { Gate } from '../shared/auth/gate.js';
+import { CONSOLE_PATH } from '../shared/base.js';
 import { mount } from '../shared/mount.js';
 import { Console } from './console.js';
 import { SignInLinks } from './sign-in/links.js';
@@ -16,7 +17,7 @@ import './timeline/timeline.css';
 mount(
   <SignInLinks>
     <Gate page="console" signIn={SignInPage}>
-      <Router base="/console">
+      <Router base={CONSOLE_PATH}>
         <Console />
       </Router>
     </Gate>

@@ -8,7 +8,7 @@ type TokenSource = string | null | (() => string | Promise<string>);
 const script = document.currentScript;
 if (!(script instanceof HTMLScriptElement)) throw new Error('Load embed.js with a plain script tag, not as a module.');
 
-const chatOrigin = new URL(script.src).origin;
+const { href: chatUrl, origin: chatOrigin } = new URL('.', script.src);
 const { title = '', colour = '', token } = script.dataset;
 let source: TokenSource = token ?? null;
 
@@ -51,7 +51,7 @@ export function setToken(next: TokenSource): void {
 export function open(): void {
   // The chat loads only when someone wants it.
   if (!frame.isConnected) {
-    frame.src = `${chatOrigin}/?${new URLSearchParams({ host: location.origin, title, colour }).toString()}`;
+    frame.src = `${chatUrl}?${new URLSearchParams({ host: location.origin, title, colour }).toString()}`;
     launcher.after(frame);
   }
   frame.hidden = false;

@@ -1,4 +1,4 @@
-import type { ArgumentsOf, CSRF_HEADER, Problem, ReplyOf, Route } from '@app/protocol';
+import type { ArgumentsOf, CookieOwner, CSRF_HEADER, Problem, ReplyOf, Route } from '@app/protocol';
 import { ClientError, type ErrorCode, unreachable } from '../error.js';
 import { type TokenSource, withToken } from '../token.js';
 
@@ -34,6 +34,7 @@ export class Http {
   constructor(
     private readonly url: string,
     private readonly token: TokenSource | undefined,
+    private readonly cookie?: CookieOwner,
     private readonly signal?: AbortSignal,
   ) {}
 
@@ -79,7 +80,7 @@ export class Http {
         throw error instanceof ClientError ? error : unreachable(error);
       }
     };
-    if (!this.token) return attempt({ [CSRF]: '1' });
+    if (!this.token) return attempt({ [CSRF]: this.cookie ?? '1' });
     return withToken(this.token, (token) => attempt({ authorization: `Bearer ${token}` }));
   }
 }

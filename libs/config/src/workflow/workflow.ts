@@ -7,6 +7,9 @@ import { WORKFLOW } from '../marks.js';
 import { type Move, replay, type Run } from './replay.js';
 import { bindStep, type WorkflowStep, type StepCall } from './steps.js';
 
+/** What `run` gets: a function for each of the workflow's steps. */
+export type WorkflowSteps<Steps> = { [Key in keyof Steps]: StepCall<Steps[Key]> };
+
 export interface WorkflowOptions<Steps> {
   name: string;
   /** Tells an agent when to hand off to it. */
@@ -16,7 +19,7 @@ export interface WorkflowOptions<Steps> {
    * Returns the answer. It runs again from the top after each step, with finished steps answered from the record, so
    * it must be pure: clocks, randomness and I/O belong in steps.
    */
-  run: (steps: { [Key in keyof Steps]: StepCall<Steps[Key]> }, start: WorkflowInput) => unknown;
+  run: (steps: WorkflowSteps<Steps>, start: WorkflowInput) => unknown;
   /** What the customer is told when they write during a pause, and when a refused step ends the workflow. */
   messages?: { waiting?: string; refused?: string };
 }

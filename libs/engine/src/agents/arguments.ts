@@ -1,9 +1,9 @@
 import type { FunctionTool } from '@openai/agents';
-import { type FunctionToolPreparedInput, prepareFunctionToolInput } from '@openai/agents-core/utils/internal';
 import { messageOf } from '@app/config';
-import { isObject, isTooDeep, type JsonObject, parseMarked, type Rounding, roundingIn } from '@app/protocol';
+import { type JsonObject, type Rounding, isObject, isTooDeep, parseMarked, roundingIn } from '@app/protocol';
 import { stringifyClean, toJson, UnheldNumber } from '@app/protocol';
 import { isSameJson } from '../base/digest.js';
+import { type PreparedInput, prepareFunctionToolInput } from '../sdk/internals.js';
 import { describeIssues, problemWith } from './json-schema.js';
 
 export interface Arguments {
@@ -13,7 +13,7 @@ export interface Arguments {
   value: unknown;
   /** That value as it is stored, shown and compared. */
   json: JsonObject;
-  prepared?: FunctionToolPreparedInput;
+  prepared?: PreparedInput;
 }
 
 /** `problem` is a sentence that names the wrong field. */

@@ -1,4 +1,3 @@
-import { setTraceProcessors, setTracingDisabled } from '@openai/agents';
 import type { Settings } from '@app/config';
 import { selfTest } from '../sdk/self-test.js';
 import { checkCallables, checkGraph } from './check-graph.js';
@@ -17,9 +16,6 @@ export interface CompiledConfig {
 
 /** Rejects with a `ConfigError` that names the first mistake. */
 export async function compileWith(builtInsOf: BuiltInsOf, settings: Settings): Promise<CompiledConfig> {
-  // Importing the SDK installs an exporter that sends conversations to OpenAI.
-  setTraceProcessors([]);
-  setTracingDisabled(true);
   await selfTest();
   const graph = new Graph(settings, builtInsOf);
   const close = (): Promise<void> => graph.mcp.close();

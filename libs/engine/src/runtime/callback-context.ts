@@ -12,6 +12,7 @@ import type { RunConfig } from '../models/run-config.js';
 import { withSharedStore } from '../models/storing.js';
 import { withSchemaInInstructions } from '../models/typed-output.js';
 import { interceptingRuns, type NestedRun } from '../sdk/nested-runs.js';
+import { untraced } from '../sdk/tracing.js';
 import { RunFailure } from '../state/runs.js';
 import { callById, mainRun } from '../state/select.js';
 import { type Charge, checkBudget } from './budget.js';
@@ -38,7 +39,12 @@ export class CallbackContext {
 
   /** All use of a callback context belongs inside this, so that a `run()` in the builder's code cannot pass the gate by. */
   enclose<Result>(work: () => Result): Result {
-    return onBehalfOf({ sessionId: this.state.session.id }, () => interceptingRuns((run) => this.nestedRun(run), work));
+    return onBehalfOf({ sessionId: this.state.session.id }, () =>
+      interceptingRuns(
+        (run) => this.nestedRun(run),
+        () => untraced(work),
+      ),
+    );
   }
 
   /** For any callback but a tool: one that hangs must not hang its session. */

@@ -1,13 +1,13 @@
-import { type FunctionTool, invokeFunctionTool, NoopSpan, NoopTrace, type protocol } from '@openai/agents';
-import { type RunContext, type TracingProcessor, withTraceContext } from '@openai/agents';
-import { type FunctionToolPreparedInput, setFunctionToolPreparedInput } from '@openai/agents-core/utils/internal';
+import type { FunctionTool, protocol, RunContext, TracingProcessor } from '@openai/agents';
+import { invokeFunctionTool, NoopSpan, NoopTrace, withTraceContext } from '@openai/agents';
+import { type PreparedInput, setFunctionToolPreparedInput } from './internals.js';
 
 export type Invocation = { threw: false; output: unknown } | { threw: true; output?: unknown; error?: unknown };
 
 export interface ToolInput {
   toolCall: protocol.FunctionCallItem;
   /** Makes the tool use the very value that the gate saw, without parsing again. */
-  prepared?: FunctionToolPreparedInput;
+  prepared?: PreparedInput;
   signal?: AbortSignal;
   parentRunConfig?: object;
 }

@@ -16,12 +16,20 @@ type Interceptor = (run: NestedRun) => Promise<unknown>;
 const interceptors = new AsyncLocalStorage<Interceptor>();
 const bareRun = Reflect.get(Runner.prototype, 'run');
 
+/** A runner starts a trace of its own, whatever surrounds it. The copy keeps its listeners. */
+function withoutTraces(runner: Runner): Runner {
+  const eventEmitter: unknown = Reflect.get(runner, 'eventEmitter');
+  return Object.assign(new Runner({ ...runner.config, tracingDisabled: true }), { eventEmitter });
+}
+
 // The SDK's runner would execute tools past the gate. Code that runs outside a session is left alone.
 Object.assign(Runner.prototype, {
   run(this: Runner, agent: Agent, input: NestedRun['input'], options: NestedRun['options'] = {}): Promise<unknown> {
-    const proceed = (chosen: Agent): Promise<unknown> => Reflect.apply(bareRun, this, [chosen, input, options]);
     const intercept = interceptors.getStore();
-    return intercept ? intercept({ runner: this, agent, input, options, proceed }) : proceed(agent);
+    if (!intercept) return Reflect.apply(bareRun, this, [agent, input, options]);
+    const proceed = (chosen: Agent): Promise<unknown> =>
+      Reflect.apply(bareRun, withoutTraces(this), [chosen, input, options]);
+    return intercept({ runner: this, agent, input, options, proceed });
   },
 });
 

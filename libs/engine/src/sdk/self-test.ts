@@ -1,9 +1,8 @@
 import { Agent, RunContext, tool } from '@openai/agents';
-import { prepareFunctionToolInput } from '@openai/agents-core/utils/internal';
 import { z } from 'zod';
 import { ConfigError } from '@app/config';
 import { captureInnerRun } from './agent-tool.js';
-import { agentBehind, type AnyFunctionTool } from './internals.js';
+import { agentBehind, type AnyFunctionTool, prepareFunctionToolInput, SDK_ADVICE } from './internals.js';
 import { invokeTool, SDK_APOLOGY } from './invoke-tool.js';
 import { callItem } from './items.js';
 
@@ -30,8 +29,6 @@ export async function selfTest(): Promise<void> {
   };
   const broken = Object.entries(seams).find(([, works]) => !works);
   if (broken) {
-    throw new ConfigError(
-      `With this @openai/agents we cannot ${broken[0]}. Install the version that countersign depends on.`,
-    );
+    throw new ConfigError(`With this @openai/agents we cannot ${broken[0]}. ${SDK_ADVICE}`);
   }
 }

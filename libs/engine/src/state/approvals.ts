@@ -93,6 +93,7 @@ export function openApproval(
     sessionId: session.id,
     userId: session.userId,
     issuer: session.issuer,
+    userName: session.user.name,
     callId: call?.id ?? null,
     replaces: call && approvalOf(draft, call)?.status === 'stale' ? call.approvalId : null,
     kind,

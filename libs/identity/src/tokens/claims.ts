@@ -3,16 +3,26 @@ import { z } from 'zod';
 import { isTooDeep, type JsonObject, nameSchema, parseExact, Refusal, textSchema, toJson } from '@app/protocol';
 import type { Identity } from '../credentials.js';
 
-const claimsSchema = z.object({ sub: nameSchema, exp: z.number(), name: textSchema(256).nullish() });
+/** Many apps number their users. */
+export const userIdSchema = z.union([nameSchema, z.number().refine(Number.isInteger).transform(String)]);
+
+const claimsSchema = z.object({ sub: userIdSchema, exp: z.number(), name: textSchema(256).nullish() });
 const rolesSchema = z.object({ roles: z.array(nameSchema).max(200).nullish() });
 
 export const unauthenticated = (why: string): Refusal => new Refusal('unauthenticated', why);
 
-export function refuseToken(error: unknown): never {
-  throw unauthenticated(error instanceof errors.JWTExpired ? 'The token has expired.' : 'The token is not valid.');
+/** A token that we did not sign. It may be the app's. */
+export class UnknownToken extends Refusal {
+  constructor() {
+    super('unauthenticated', 'The token is not valid.');
+  }
 }
 
-function parseClaims<Schema extends z.ZodType>(schema: Schema, payload: JWTPayload): z.output<Schema> {
+export function refuseToken(error: unknown): never {
+  throw error instanceof errors.JWTExpired ? unauthenticated('The token has expired.') : new UnknownToken();
+}
+
+function parseClaims<Schema extends z.ZodType>(schema: Schema, payload: object): z.output<Schema> {
   const parsed = schema.safeParse(payload);
   if (parsed.success) return parsed.data;
   throw unauthenticated(`The token's "${String(parsed.error.issues[0]?.path[0])}" claim is missing or wrong.`);
@@ -33,10 +43,11 @@ export function identityOf(
   source: { issuer: string; roles: string[]; idPrefix?: string },
 ): Identity {
   if (isTooDeep(payload)) throw unauthenticated("The token's claims are nested too deeply.");
-  const { sub, exp, name } = parseClaims(claimsSchema, payload);
+  const claims = exactClaimsOf(token);
+  const { sub, exp, name } = parseClaims(claimsSchema, { ...payload, sub: claims.sub });
   const { issuer, roles, idPrefix = '' } = source;
   return {
-    user: { id: idPrefix + sub, issuer, name: name || sub, roles, claims: exactClaimsOf(token) },
+    user: { id: idPrefix + sub, issuer, name: name || sub, roles, claims },
     expiresAt: exp * 1000,
   };
 }

@@ -20,7 +20,7 @@ const PUBLIC_KEY_ALGORITHMS = [
 ];
 
 /** The ids of accounts and guests. A builder's code may look at `user.id` alone, so no other source may give one. */
-const OUR_IDS = /^(usr|guest)_[0-9a-f]{32}$/;
+export const OUR_IDS = /^(usr|guest)_[0-9a-f]{32}$/;
 
 export type Verifier = (token: string) => Promise<Identity>;
 
@@ -38,19 +38,21 @@ function keysAt(url: string, log: Log): JWTVerifyGetKey {
 /** By `iss`. Whatever a host application's token claims, it gives no roles. */
 export function customerVerifiers(issuers: Settings['auth']['customers'], log: Log): Map<string, Verifier> {
   return new Map(
-    issuers.map(({ issuer, audience, secret = '', jwksUrl, idPrefix }): [string, Verifier] => {
-      const key: JWTVerifyGetKey = jwksUrl ? keysAt(jwksUrl, log) : () => Buffer.from(secret);
-      const options = { issuer, audience, algorithms: jwksUrl ? PUBLIC_KEY_ALGORITHMS : ['HS256'] };
-      const verify: Verifier = async (token) => {
-        const { payload } = await jwtVerify(token, key, options).catch((error: unknown) =>
-          error instanceof Refusal ? Promise.reject(error) : refuseToken(error),
-        );
-        const identity = identityOf(token, payload, { issuer: `customer:${issuer}`, roles: [], idPrefix });
-        if (OUR_IDS.test(identity.user.id))
-          throw unauthenticated('The token\'s "sub" has a form that is kept for accounts and guests.');
-        return identity;
-      };
-      return [issuer, verify];
-    }),
+    issuers
+      .filter((one) => !one.verify)
+      .map(({ issuer, audience, secret = '', jwksUrl, idPrefix }): [string, Verifier] => {
+        const key: JWTVerifyGetKey = jwksUrl ? keysAt(jwksUrl, log) : () => Buffer.from(secret);
+        const options = { issuer, audience, algorithms: jwksUrl ? PUBLIC_KEY_ALGORITHMS : ['HS256'] };
+        const verify: Verifier = async (token) => {
+          const { payload } = await jwtVerify(token, key, options).catch((error: unknown) =>
+            error instanceof Refusal ? Promise.reject(error) : refuseToken(error),
+          );
+          const identity = identityOf(token, payload, { issuer: `customer:${issuer}`, roles: [], idPrefix });
+          if (OUR_IDS.test(identity.user.id))
+            throw unauthenticated('The token\'s "sub" has a form that is kept for accounts and guests.');
+          return identity;
+        };
+        return [issuer, verify];
+      }),
   );
 }

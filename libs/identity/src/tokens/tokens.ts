@@ -5,7 +5,7 @@ import type { Identity } from '../credentials.js';
 import { identityOf, refuseToken, rolesIn } from './claims.js';
 
 /** The `issuer` of everyone whose token is signed with the deployment's secret, whatever its `iss` says. */
-const ISSUER = 'countersign';
+export const OWN_ISSUER = 'countersign';
 export const GUEST_ISSUER = 'countersign:guest';
 const GUEST_MS = 30 * 86_400_000;
 
@@ -51,7 +51,7 @@ export class Tokens {
 
   async verify(token: string): Promise<Identity> {
     const payload = await this.main.open(token);
-    return identityOf(token, payload, { issuer: ISSUER, roles: rolesIn(payload) });
+    return identityOf(token, payload, { issuer: OWN_ISSUER, roles: rolesIn(payload) });
   }
 
   async newGuest(): Promise<Guest> {

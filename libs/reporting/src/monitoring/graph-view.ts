@@ -1,13 +1,12 @@
 import { RunContext } from '@openai/agents';
-import { hasDynamicFunctionToolApprovalPolicy } from '@openai/agents-core/utils/internal';
 import { workflowOf } from '@app/config';
-import type { Callable, CallableTool, Graph, Policy } from '@app/engine';
+import { type Callable, type CallableTool, type Graph, hasApprovalPredicate, type Policy } from '@app/engine';
 import type { AgentGraph, Gate, GraphTool } from '@app/protocol';
 
 /** What can be said without a call: a predicate needs one. */
 export async function howOftenApproved({ unvouched, tool }: CallableTool): Promise<GraphTool['needsApproval']> {
   if (unvouched) return 'always';
-  if (hasDynamicFunctionToolApprovalPolicy(tool)) return 'sometimes';
+  if (hasApprovalPredicate(tool)) return 'sometimes';
   return (await tool.needsApproval(new RunContext(), '')) ? 'always' : 'never';
 }
 

@@ -13,7 +13,7 @@ export class Table<Row extends object> {
   constructor(orm: DataSource, entity: ObjectType<Row>) {
     const metadata = orm.getMetadata(entity);
     this.name = metadata.tablePath;
-    this.names = metadata.columns.map((column) => column.databaseName);
+    this.names = metadata.columns.filter((column) => !column.isVirtualProperty).map((column) => column.databaseName);
     this.columns = quoted(this.names);
     this.keys = quoted(metadata.primaryColumns.map((column) => column.databaseName));
     this.converted = metadata.columns.filter((column) => column.transformer);

@@ -1,7 +1,7 @@
-import { Entity, ForeignKey, Index } from 'typeorm';
-import type { ApprovalKind, ApprovalStatus, Claim, EarlierCall, Escalation, Evidence } from '@app/protocol';
-import type { Execution, JsonObject, Preview, Source, Vote, Withheld } from '@app/protocol';
-import { Flag, Id, Int, Json, nullable, Reference, Text, Time } from './columns.js';
+import { Entity, ForeignKey, Index, VirtualColumn } from 'typeorm';
+import type { ApprovalKind, ApprovalStatus, Claim, EarlierCall, Escalation, Evidence, Execution } from '@app/protocol';
+import type { JsonObject, Preview, Source, Vote, Withheld } from '@app/protocol';
+import { Flag, Id, Int, Json, nullable, Reference, SCHEMA, Text, Time } from './columns.js';
 import { SessionRow } from './session.entity.js';
 
 /** It holds its own requirement, so that it stays binding whatever a later config says. */
@@ -15,6 +15,12 @@ export class ApprovalRow {
   @Reference() @ForeignKey(() => SessionRow, { name: 'approvals_session', onDelete: 'CASCADE' }) sessionId!: string;
   @Text() userId!: string;
   @Text() issuer!: string;
+  /** Not stored here: it is the session's. */
+  @VirtualColumn({
+    type: 'text',
+    query: (row) => `SELECT s."user"->>'name' FROM ${SCHEMA}.sessions s WHERE s.id = ${row}."sessionId"`,
+  })
+  userName!: string;
   @Reference(nullable) callId!: string | null;
   @Reference(nullable) replaces!: string | null;
   @Text() kind!: ApprovalKind;

@@ -44,7 +44,7 @@ export class StateLoader {
     sessions.revive(state.session);
     state.runs.forEach(runs.revive);
     state.calls.forEach(calls.revive);
-    state.approvals.forEach(approvals.revive);
+    for (const approval of state.approvals) approvals.revive(approval).userName = state.session.user.name;
     return state;
   }
 }

@@ -7,6 +7,7 @@ import { GuestButton } from '../../shared/auth/guest-button.js';
 import { SignedIn } from '../../shared/auth/signed-in.js';
 import { useSite } from '../../shared/site.js';
 import { Loaded, Loading, Problem } from '../../shared/states.js';
+import { AppCustomer } from '../app-customer.js';
 import { discardBelongings } from '../belongings.js';
 import { Chat } from '../chat.js';
 import type { Host } from './host.js';
@@ -53,10 +54,11 @@ function Lobby({ host, children }: { host: Host; children: ReactNode }): ReactNo
   );
 }
 
-/** The chat inside another site. It neither reads nor writes this origin's stored tokens, and uses no cookie. */
+/** The chat inside another site. It never touches this origin's stored tokens, and uses a cookie only in the app's own pages. */
 export function FramedChat({ host }: { host: Host }): ReactNode {
   const person = useSyncExternalStore(host.subscribe, host.person);
   const hasFailed = useSyncExternalStore(host.subscribe, host.hasFailed);
+  const signOuts = useSyncExternalStore(host.subscribe, host.signOuts);
   const { guests } = useSite().signIn;
   const [guestToken, setGuestToken] = useState<string>();
   const dropGuest = useCallback(() => setGuestToken(undefined), []);
@@ -82,9 +84,16 @@ export function FramedChat({ host }: { host: Host }): ReactNode {
       </SignedIn>
     );
   }
-  return (
+  const lobby = (
     <Lobby host={host}>
       {guests ? <GuestButton onToken={setGuestToken} /> : <p>Sign in to this site to chat with us.</p>}
     </Lobby>
+  );
+  return host.isOwnOrigin ? (
+    <AppCustomer key={signOuts} otherwise={lobby}>
+      <LatestChat />
+    </AppCustomer>
+  ) : (
+    lobby
   );
 }

@@ -23,13 +23,16 @@ function claimsOf(token: string): { person: string; expiresAt: number } {
 export class Host {
   readonly title: string | null;
   readonly brand: Brand | undefined;
+  readonly isOwnOrigin: boolean;
   private readonly origin: string;
   private readonly answers = new EventTarget();
   private current: string | null | undefined;
   private isFailing = false;
+  private timesWithoutToken = 0;
 
   constructor(parameters: URLSearchParams) {
     this.origin = parameters.get('host') ?? location.origin;
+    this.isOwnOrigin = this.origin === location.origin;
     this.title = parameters.get('title');
     this.brand = brandOf(parameters.get('colour'));
     addEventListener('message', ({ source, origin, data }: MessageEvent<HostMessage | null>) => {
@@ -43,6 +46,9 @@ export class Host {
 
   /** Whether the host's function threw when it was last called. */
   readonly hasFailed = (): boolean => this.isFailing;
+
+  /** Rises with each `setToken(null)`, by which a page that signs in with a cookie says that it has changed. */
+  readonly signOuts = (): number => this.timesWithoutToken;
 
   readonly subscribe = (listener: () => void): (() => void) => {
     this.answers.addEventListener('token', listener);
@@ -64,6 +70,7 @@ export class Host {
     if (message.countersign === 'token') this.current = typeof message.token === 'string' ? message.token : null;
     else if (message.countersign === 'token-pending') this.current = undefined;
     else if (message.countersign !== 'token-failed') return;
+    if (message.countersign === 'token' && this.current === null) this.timesWithoutToken += 1;
     this.isFailing = message.countersign === 'token-failed';
     this.answers.dispatchEvent(new Event('token'));
   }

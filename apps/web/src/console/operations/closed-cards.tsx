@@ -9,9 +9,10 @@ import { Time } from '../../shared/time.js';
 import { Badge } from '../parts/badge.js';
 import { closingOf, headlineOf, standingOf } from '../parts/card-words.js';
 import { OUTCOMES } from '../parts/outcomes.js';
+import { CustomerName } from '../parts/customer-name.js';
 
 function ClosedCard({ card }: { card: Approval }): ReactNode {
-  const { id, agent, userId, rule, execution, resolvedAt, createdAt } = card;
+  const { id, agent, rule, execution, resolvedAt, createdAt } = card;
   return (
     <div className="record">
       <div>
@@ -24,7 +25,7 @@ function ClosedCard({ card }: { card: Approval }): ReactNode {
           {card.kind !== 'lesson' && (
             <>
               {' '}
-              for <bdi>{userId}</bdi>
+              for <CustomerName of={card} />
             </>
           )}
           {rule && ` · rule “${rule}”`} · <Time at={resolvedAt ?? createdAt} />

@@ -9,6 +9,7 @@ import { claimantOf, headlineOf, standingOf } from '../parts/card-words.js';
 import { useListKeys } from '../keys/use-list-keys.js';
 import { Countdown } from '../card/countdown.js';
 import { Lookers } from '../card/lookers.js';
+import { CustomerName } from '../parts/customer-name.js';
 
 /** Its badges keep to one line, so that a row never changes height and moves those below it. */
 function CardRow({ card }: { card: Approval }): ReactNode {
@@ -21,7 +22,7 @@ function CardRow({ card }: { card: Approval }): ReactNode {
       </strong>
       <span className="byline">
         <span className="quiet one-line">
-          <bdi>{card.kind === 'lesson' ? 'Learning' : card.userId}</bdi> · {card.agent} ·{' '}
+          {card.kind === 'lesson' ? 'Learning' : <CustomerName of={card} />} · {card.agent} ·{' '}
           <Time at={card.resolvedAt ?? card.createdAt} />
         </span>
         {isOpen && (claimant ? <Badge label={[`${claimant.name} has it`, 'info']} /> : <Lookers cardId={card.id} />)}

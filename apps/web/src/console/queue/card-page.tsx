@@ -16,6 +16,7 @@ import { whyStopped } from '../parts/card-words.js';
 import { Section } from '../card/section.js';
 import { useCard } from '../card/use-card.js';
 import { Warnings } from '../card/warnings.js';
+import { CustomerName } from '../parts/customer-name.js';
 
 function SessionCard({ card, onDecided }: { card: Approval; onDecided: OnDecided }): ReactNode {
   const { user } = useAccount();
@@ -32,7 +33,7 @@ function SessionCard({ card, onDecided }: { card: Approval; onDecided: OnDecided
           calls <code>{tool}</code>
         </>
       )}
-      {target && ` hands off to ${target}`} · for <bdi>{card.userId}</bdi>
+      {target && ` hands off to ${target}`} · for <CustomerName of={card} />
     </>
   );
   return (

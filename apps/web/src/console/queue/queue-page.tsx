@@ -21,7 +21,7 @@ import { byUrgency } from './urgency.js';
 const FILTERS = { mine: 'For me', open: 'All open', decided: 'Decided' };
 
 function matches(card: Approval, words: string): boolean {
-  const text = [headlineOf(card), card.userId, card.agent, card.tool, card.rule].join('\n');
+  const text = [headlineOf(card), card.userId, card.userName, card.agent, card.tool, card.rule].join('\n');
   return text.toLowerCase().includes(words.trim().toLowerCase());
 }
 

@@ -5,6 +5,7 @@ import { idOf, Rows } from '../../shared/rows.js';
 import { Time } from '../../shared/time.js';
 import { useListKeys } from '../keys/use-list-keys.js';
 import { SessionBadges } from './session-badges.js';
+import { CustomerName } from '../parts/customer-name.js';
 
 interface Props {
   sessions: Session[];
@@ -22,7 +23,7 @@ export function SessionList({ sessions, currentId, search, onEnd }: Props): Reac
         <Link href={hrefOf(session.id)} aria-current={session.id === currentId && 'page'}>
           <span className="byline">
             <strong className="one-line">
-              <bdi>{session.userId}</bdi>
+              <CustomerName of={session} />
             </strong>
             <span className="quiet one-line">
               {session.agent} · <Time at={session.updatedAt} />

@@ -15,6 +15,7 @@ import { SessionActions } from './session-actions.js';
 import { SessionBadges } from './session-badges.js';
 import { SessionMemories } from './session-memories.js';
 import { Transcript } from './transcript.js';
+import { CustomerName } from '../parts/customer-name.js';
 
 const VIEWS = { transcript: 'Transcript', timeline: 'Timeline' };
 
@@ -43,7 +44,7 @@ export function SessionPage({ id }: { id: string }): ReactNode {
             <div className="stack tight">
               <div className="row">
                 <h1>
-                  <bdi>{session.userId}</bdi>
+                  <CustomerName of={session} />
                 </h1>
                 <SessionBadges session={session} />
               </div>

@@ -2,6 +2,7 @@ import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { Invitation } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
+import { BASE_URL } from '../../shared/base.js';
 import { Field } from '../../shared/field.js';
 import { PagedRows } from '../../shared/paged.js';
 import { useSite } from '../../shared/site.js';
@@ -46,7 +47,7 @@ export function People(): ReactNode {
     <>
       {accounts && <Invite onInvited={setInvitation} />}
       {invitation && (
-        <ShownOnce key={invitation.path} secret={location.origin + invitation.path}>
+        <ShownOnce key={invitation.path} secret={BASE_URL + invitation.path}>
           Send this link to {invitation.account.email}. It works once, and expires <Time at={invitation.expiresAt} />.
         </ShownOnce>
       )}

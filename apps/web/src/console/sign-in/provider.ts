@@ -1,3 +1,4 @@
+import { CONSOLE_PATH } from '../../shared/base.js';
 import { tokenless } from '../../shared/site.js';
 
 const RETURN_KEY = 'countersign.console.return';
@@ -11,7 +12,7 @@ export async function leaveForProvider(): Promise<void> {
 /** Resolves with the page that the person first asked for. */
 export async function returnFromProvider(): Promise<string> {
   await tokenless.auth.finishOidc({ query: location.search });
-  const asked = sessionStorage.getItem(RETURN_KEY) ?? '/console';
+  const asked = sessionStorage.getItem(RETURN_KEY) ?? CONSOLE_PATH;
   sessionStorage.removeItem(RETURN_KEY);
   return asked;
 }

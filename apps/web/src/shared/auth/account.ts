@@ -7,6 +7,8 @@ export interface Account {
   user: User;
   status: ConnectionStatus;
   signOut: () => void;
+  /** The app that we are mounted in has signed this person in, and only it can sign them out. */
+  isAppsSignIn: boolean;
   /** Why signing out failed. Only the server can end a cookie. */
   notSignedOut: Error | null;
 }

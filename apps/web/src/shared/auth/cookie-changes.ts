@@ -1,5 +1,7 @@
+import { BASE_PATH } from '../base.js';
+
 /** All of a browser's tabs share one cookie, so a sign-in or a sign-out in one changes whom the others act as. */
-const channel = new BroadcastChannel('countersign.cookie');
+const channel = new BroadcastChannel(`countersign${BASE_PATH}.cookie`);
 
 export const announceCookie = (): void => channel.postMessage('changed');
 

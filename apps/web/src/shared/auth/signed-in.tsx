@@ -1,6 +1,8 @@
 import { QueryClientProvider, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { Client, type ConnectionStatus, type TokenSource } from '@app/client';
+import type { CookieOwner } from '@app/protocol';
+import { BASE_URL } from '../base.js';
 import { newQueries } from '../queries.js';
 import { Loading, Problem } from '../states.js';
 import { AccountContext } from './account.js';
@@ -8,19 +10,20 @@ import { AccountContext } from './account.js';
 interface Props {
   /** Without one, the cookie is used. */
   token?: TokenSource;
+  cookie?: CookieOwner;
   /** After a refusal the client keeps trying, if its token comes from a function. */
   onLeave: (why: 'refused' | 'asked') => void | Promise<void>;
   children: ReactNode;
 }
 
 /** Owns the client. The socket is what notices that a token is bad or has expired. */
-function WithClient({ token, onLeave, children }: Props): ReactNode {
+function WithClient({ token, cookie = 'staff', onLeave, children }: Props): ReactNode {
   const queries = useQueryClient();
   const [link, setLink] = useState<{ client: Client; status: ConnectionStatus }>();
 
   useEffect(() => {
     const leaving = new AbortController();
-    const client = new Client({ url: location.origin, token, signal: leaving.signal });
+    const client = new Client({ url: BASE_URL, token, cookie, signal: leaving.signal });
     const stopListening = client.onStatus((status) => {
       if (status === 'unauthenticated') void onLeave('refused');
       // Anything may have changed while the server was away.
@@ -31,14 +34,23 @@ function WithClient({ token, onLeave, children }: Props): ReactNode {
       stopListening();
       leaving.abort();
     };
-  }, [token, onLeave, queries]);
+  }, [token, cookie, onLeave, queries]);
 
   const me = useQuery({ queryKey: ['me'], queryFn: () => link?.client.me(), enabled: !!link, staleTime: Infinity });
   const user = me.data;
   const { mutate: signOut, error: notSignedOut } = useMutation({ mutationFn: async () => onLeave('asked') });
   const account = useMemo(
-    () => link && user && { client: link.client, user, status: link.status, signOut: () => signOut(), notSignedOut },
-    [link, user, signOut, notSignedOut],
+    () =>
+      link &&
+      user && {
+        client: link.client,
+        user,
+        status: link.status,
+        signOut: () => signOut(),
+        isAppsSignIn: cookie === 'customer',
+        notSignedOut,
+      },
+    [link, user, cookie, signOut, notSignedOut],
   );
 
   if (account) return <AccountContext value={account}>{children}</AccountContext>;

@@ -1,3 +1,5 @@
+import { BASE_PATH } from '../base.js';
+
 export type PageName = 'chat' | 'console';
 
 /**
@@ -8,7 +10,7 @@ export class TokenStore {
   private readonly key: string;
 
   constructor(page: PageName) {
-    this.key = `countersign.${page}.token`;
+    this.key = `countersign${BASE_PATH}.${page}.token`;
   }
 
   /** A token in the URL's fragment wins, and is removed from the URL. */

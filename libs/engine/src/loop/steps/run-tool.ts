@@ -1,4 +1,3 @@
-import { toSmartString } from '@openai/agents-core/utils';
 import { messageOf } from '@app/config';
 import type { CallRow, Draft } from '@app/store';
 import type { Arguments } from '../../agents/arguments.js';
@@ -10,12 +9,13 @@ import { builtInOf } from '../../runtime/capability.js';
 import type { ToolAttempt } from '../../runtime/effects.js';
 import type { ResolvedToolCall } from '../../runtime/resolved-call.js';
 import type { LoopRuntime } from '../../runtime/runtime.js';
+import { toSmartString } from '../../sdk/internals.js';
 import { type Invocation, invokeTool } from '../../sdk/invoke-tool.js';
 import { callItem } from '../../sdk/items.js';
 import { cutOff } from '../../state/calls.js';
 import { type Outage, takeBack } from '../../state/outages.js';
 import { callById } from '../../state/select.js';
-import { Interrupted, Superseded, type JobLease } from '../job-lease.js';
+import { Interrupted, type JobLease, Superseded } from '../job-lease.js';
 import { announceEnding, endingOf, recordEnding } from './tool-ending.js';
 
 const MAX_EVIDENCE_LENGTH = 10_000;

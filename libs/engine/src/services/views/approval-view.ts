@@ -37,7 +37,15 @@ export function staffApproval(approval: ApprovalRow): Approval {
     withheld: approval.withheld,
     replaces: approval.replaces,
   };
-  return { ...sharedPart(approval), arguments: approval.arguments ?? undefined, digest, callId, ...terms, ...dossier };
+  return {
+    ...sharedPart(approval),
+    userName: approval.userName,
+    arguments: approval.arguments ?? undefined,
+    digest,
+    callId,
+    ...terms,
+    ...dossier,
+  };
 }
 
 /** A customer sees what an approval is about only when it is theirs to confirm. A preview's facts are always for staff. */

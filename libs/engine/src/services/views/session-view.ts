@@ -5,5 +5,7 @@ import type { View } from '../../base/access.js';
 export function sessionView(row: SessionRow, view: View | undefined): Session {
   const { id, userId, agent, status, inputTokens, outputTokens, metadata, createdAt, updatedAt } = row;
   const shared = { id, userId, agent, status, usage: { inputTokens, outputTokens }, metadata, createdAt, updatedAt };
-  return view === 'staff' ? { ...shared, cost: row.cost, attention: row.attention, operator: row.operator } : shared;
+  return view === 'staff'
+    ? { ...shared, userName: row.user.name, cost: row.cost, attention: row.attention, operator: row.operator }
+    : shared;
 }

@@ -1,22 +1,22 @@
-import { ConfigError, type Settings } from '@app/config';
-import { CAPABILITIES, checkModels, compileConfig, type Log, Worker } from '@app/engine';
+import type { Server as HttpServer } from 'node:http';
+import { type Awaitable, ConfigError, type Settings } from '@app/config';
+import { CAPABILITIES, checkModels, compileConfig, type Log, type Runtime, Worker } from '@app/engine';
 import { EvalJobWorker } from '@app/evals';
 import { AccountService, Tokens } from '@app/identity';
 import { type DatabaseLocation, readSecret, Store } from '@app/store';
 import { type FanOut, overPostgres, overRedis } from './cluster/fan-out.js';
 import { Readiness } from './core.module.js';
-import { listen } from './listen.js';
+import { createHttpApp, type HttpApp } from './http-app.js';
 import { liveRuntime } from './runtime.js';
 import { logEvents } from './telemetry/event-log.js';
 import { wantsSpans } from './telemetry/wants-spans.js';
 
 export type NodeRole = 'api' | 'worker' | 'both';
 
-export interface ServerOptions {
+export interface NodeOptions {
   settings: Settings;
   database: DatabaseLocation;
-  host: string;
-  port: number;
+
   role: NodeRole;
   version: string;
   log: Log;
@@ -25,22 +25,31 @@ export interface ServerOptions {
   /** For LISTEN, when the database's URL leads through a pooler. */
   listenUrl?: string;
   redisUrl?: string;
+  /** The path in a builder's app. */
+  mountPath?: string;
 }
 
-export interface RunningServer {
-  url: string;
+/** Lets requests reach a node, and tells `announce` its URL. What it returns is closed once the node's work has drained. */
+export type Entrance = (
+  http: HttpServer,
+  announce: (url: string) => void,
+) => Awaitable<{ close(): Promise<void> } | undefined>;
+
+export interface RunningNode {
+  runtime: Runtime;
+  providers: HttpApp['providers'];
   tokens: Tokens;
-  /** A one-time link that makes the first admin, while there is none. */
-  setupUrl?: string;
+  /** The path of a one-time link that makes the first admin, while there is none. */
+  setupPath?: string;
   /** Turns unready, finishes the steps in hand, and closes everything. */
-  stop(): Promise<void>;
+  stop: () => Promise<void>;
 }
 
 const MIN_SECRET_LENGTH = 32;
 
 /** Starts one node. If it rejects, nothing is left running. */
-export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const { settings, database, role, version, log, redisUrl } = options;
+export async function startNode(options: NodeOptions, open: Entrance): Promise<RunningNode> {
+  const { settings, database, role, version, log, redisUrl, mountPath = '' } = options;
   const report = (error: unknown, doing: string): void => log.error({ err: error }, `Failed while ${doing}.`);
   const opened: { close(): Promise<void> }[] = [];
   const keep = <Part extends (typeof opened)[number]>(part: Part): Part => {
@@ -85,11 +94,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       keep((await import('./telemetry/spans.js')).exportSpans(runtime, version));
     }
     const readiness = new Readiness();
-    const part = { servesClients: role !== 'worker', isWorking: () => role !== 'api' && readiness.isReady };
-    const { url } = keep(
-      await listen({ runtime, tokens, readiness, version }, part, fanOut, options.host, options.port),
-    );
-    store.database.embedded?.announce(url);
+    const part = { servesClients: role !== 'worker', isWorking: () => role !== 'api' && readiness.isReady, fanOut };
+    const { http, providers } = keep(await createHttpApp({ runtime, tokens, readiness, version, mountPath }, part));
+    const entrance = await open(http, (url) => store.database.embedded?.announce(url));
+    if (entrance) keep(entrance);
     const setupPath = role === 'worker' ? undefined : await new AccountService(runtime).setupPath();
 
     const worker = role === 'api' ? undefined : new Worker(runtime, CAPABILITIES);
@@ -101,7 +109,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
         await worker?.stop();
       },
     });
-    return { url, tokens, setupUrl: setupPath && url + setupPath, stop };
+    return { runtime, providers, tokens, setupPath, stop };
   } catch (error) {
     await stop();
     throw error;

@@ -1,0 +1,100 @@
+import { AsyncResource } from 'node:async_hooks';
+import { Injectable, type Type } from '@nestjs/common';
+import type { z } from 'zod';
+import type { Customer, Settings } from '@app/config';
+import { ApprovalService, requireView, SessionService } from '@app/engine';
+import { OWN_ISSUER, userOfCustomer } from '@app/identity';
+import type { Approval, ApprovalQuery, EventQuery, EventType, MessageReceipt, NewMessage } from '@app/protocol';
+import type { NewSession, Page, Session, SessionEvent, User } from '@app/protocol';
+import { approvalQuerySchema, eventQuerySchema, eventTypeSchema, newMessageSchema } from '@app/protocol';
+import { newSessionSchema, parseInput, Refusal } from '@app/protocol';
+import { signToken } from '../program-options.js';
+import { NodeHandle } from './node-handle.js';
+
+/** The app reads what an operator would. It decides nothing. */
+const APP: User = { id: 'app', issuer: 'app', name: 'The app', roles: ['operator'], claims: {} };
+
+/** `issuer` names an entry of `auth.customers`, and is needed only if there are several. */
+type Owner = Customer & { issuer?: string };
+
+function sourceOf({ customers }: Settings['auth'], named: string | undefined): { issuer: string; idPrefix: string } {
+  if (customers.length === 0 && named === undefined) return { issuer: OWN_ISSUER, idPrefix: '' };
+  const [entry, ...others] = customers.filter(({ issuer }) => named === undefined || issuer === named);
+  if (entry && others.length === 0) return { issuer: `customer:${entry.issuer}`, idPrefix: entry.idPrefix };
+  throw new Refusal('invalid', 'issuer: name one of those in auth.customers.', { field: 'issuer' });
+}
+
+/** Countersign for the app's own code, without HTTP. A refusal rejects with an error that has the API's `code`. */
+@Injectable()
+export class CountersignService {
+  constructor(private readonly handle: NodeHandle) {}
+
+  /** The customer owns the session, and finds it in the chat. */
+  async startSession(customer: Owner, session: NewSession = {}): Promise<Session> {
+    const { runtime } = await this.handle.node();
+    const user = userOfCustomer(customer, sourceOf(runtime.settings.auth, customer.issuer));
+    const { id } = await (await this.get(SessionService)).create(user, parseInput(newSessionSchema, session));
+    return this.getSession(id);
+  }
+
+  /** Sends a message as the session's customer, and resolves once it is stored. */
+  async send(sessionId: string, message: NewMessage): Promise<MessageReceipt> {
+    const { runtime } = await this.handle.node();
+    const [{ user }] = requireView(APP, await runtime.store.sessions.find(sessionId));
+    return (await this.get(SessionService)).send(user, sessionId, parseInput(newMessageSchema, message));
+  }
+
+  async getSession(id: string): Promise<Session> {
+    return (await this.get(SessionService)).get(APP, id);
+  }
+
+  /** Oldest first, as staff see them. */
+  async listEvents(sessionId: string, query: Partial<EventQuery> = {}): Promise<Page<SessionEvent>> {
+    return (await this.get(SessionService)).events(APP, sessionId, parseQuery(eventQuerySchema, query));
+  }
+
+  async getApproval(id: string): Promise<Approval> {
+    return (await this.get(ApprovalService)).get(APP, id);
+  }
+
+  /** Oldest first. */
+  async listApprovals(query: Partial<ApprovalQuery> = {}): Promise<Page<Approval>> {
+    return (await this.get(ApprovalService)).list(APP, parseQuery(approvalQuerySchema, query));
+  }
+
+  /**
+   * Hears each event of a type on the one node that stored it, just after. A crash in between loses it, so use a webhook
+   * for what must not be missed. Returns the function that stops listening.
+   */
+  on<Kind extends EventType>(type: Kind, listener: (event: SessionEvent<Kind>) => unknown): () => void {
+    const { events, log } = this.handle;
+    if (!eventTypeSchema.options.includes(type)) throw new TypeError(`There is no event named ${type}.`);
+    // Bound here, or the listener would run as a part of the session's own work.
+    const hear = AsyncResource.bind((event: SessionEvent): void => {
+      if (event.type !== type) return;
+      Promise.resolve(structuredClone(event) as SessionEvent<Kind>)
+        .then(listener)
+        .catch((error: unknown) => log.error({ err: error, type }, 'A listener failed.'));
+    });
+    events.on('event', hear);
+    return () => void events.off('event', hear);
+  }
+
+  /** A token that this deployment accepts, such as for a member of the app's staff. `expiresIn` defaults to `12h`. */
+  async signToken(
+    user: { id: string; name?: string; roles?: string[] },
+    { expiresIn }: { expiresIn?: string } = {},
+  ): Promise<string> {
+    return signToken((await this.handle.node()).tokens, user, expiresIn);
+  }
+
+  private async get<Service>(service: Type<Service>): Promise<Service> {
+    return (await this.handle.node()).providers.get(service);
+  }
+}
+
+/** A query's schema reads text, as a URL has it. */
+function parseQuery<Schema extends z.ZodType>(schema: Schema, query: object): z.output<Schema> {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  return parseInput(schema, Object.fromEntries(given.map(([name, value]) => [name, String(value)])));
+}

@@ -1,0 +1,23 @@
+import { Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { CountersignModule } from 'countersign/nest';
+import { assistantConfig } from './assistant.config';
+import { Orders } from './orders/orders';
+import { OrdersModule } from './orders/orders.module';
+import { SignInModule } from './sign-in/sign-in.module';
+import { SignIns } from './sign-in/sign-ins';
+
+@Module({
+  imports: [
+    TypeOrmModule.forRoot({ type: 'sqljs', autoLoadEntities: true, synchronize: true }),
+    SignInModule,
+    OrdersModule,
+    CountersignModule.forRootAsync({
+      path: '/assistant',
+      imports: [OrdersModule, SignInModule],
+      inject: [Orders, SignIns],
+      useFactory: assistantConfig,
+    }),
+  ],
+})
+export class AppModule {}
