@@ -40,7 +40,9 @@ describe.each([
       NODE_PATH: undefined,
     };
     const app = new Command([], { cwd, env, bin: 'dist/main.js' });
-    onTestFinished(async () => void (await app.kill()));
+    onTestFinished(async () => {
+      await app.kill();
+    });
     const url = await app.ready();
     const browser = await chromium.launch({ executablePath: findChromium() });
     onTestFinished(() => browser.close());

@@ -1,5 +1,5 @@
 /** What programs import from `countersign/client`. Everything named here is a promise to them. */
-export type { Approval, Decision, Page, Session, SessionEvent } from '@app/protocol';
+export type { Approval, Decision, Look, Page, Session, SessionEvent } from '@app/protocol';
 export { Client, type ClientOptions } from './client.js';
 export type { Conversation } from './conversation/conversation.js';
 export { ClientError } from './error.js';

@@ -1,5 +1,5 @@
 /** What builders import from `countersign`. Everything named here is a promise to them. */
-export type { JsonObject, PolicyInput, Preview, User, WorkflowInput } from '@app/protocol';
+export type { JsonObject, Outcome, PolicyInput, Preview, Stage, User, WorkflowInput } from '@app/protocol';
 export { askForPerson } from './ask-for-person.js';
 export type { Customer, VerifyInput } from './auth.js';
 export { claimsMatchLedger } from './checks/claims-match-ledger.js';

@@ -11,6 +11,7 @@ import { evaluate as evaluateOn } from './trials/evaluate.js';
 
 export { type Prompt, type ScriptedReply, scriptedModel } from './scripted-model.js';
 export type { EvalReport };
+export type { Line } from '@app/protocol';
 
 type Lenient<Value> = Value extends (infer Item)[] ? Item | Item[] : Value;
 type Calls = Lenient<(string | CallPattern)[]>;
