@@ -57,8 +57,8 @@ export class LessonService {
       if (versionsOf(draft.session, agent).active !== base)
         throw new Refusal('conflict', `The lessons of ${agent} changed while new ones were being measured.`);
       outdateApprovals(draft, agent);
-      const dossier = { agent, arguments: change, preview: { summary, facts: scores } };
-      return openApproval(draft, 'lesson', { action: 'review', rule: null, roles, approvals }, dossier).id;
+      const reviewContext = { agent, arguments: change, preview: { summary, facts: scores } };
+      return openApproval(draft, 'lesson', { action: 'review', rule: null, roles, approvals }, reviewContext).id;
     });
     return result;
   }

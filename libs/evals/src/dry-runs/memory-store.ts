@@ -19,7 +19,7 @@ export class MemoryStore implements SessionStore {
   }
 
   readonly journal: SessionStore['journal'] = {
-    create: () => Promise.reject(new Error('A rehearsal has one session.')),
+    create: () => Promise.reject(new Error('A dry run has one session.')),
     load: async () => this.state,
     history: async (_sessionId, position) => this.history.slice(position),
     commit: async (_base, change) => {

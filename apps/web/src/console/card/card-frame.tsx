@@ -29,7 +29,7 @@ export function CardFrame({ card, byline, onDecided, children }: Props): ReactNo
   useLookAt(card.id);
   return (
     <article ref={takeFocus} className="card" aria-label="Card" tabIndex={0}>
-      <div className="dossier stack">
+      <div className="review-context stack">
         <header className="stack tight">
           <p className="row">
             <Badge label={standingOf(card)} />

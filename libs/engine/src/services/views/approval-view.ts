@@ -28,7 +28,7 @@ export function staffApproval(approval: ApprovalRow): Approval {
     approval;
   const claim = approval.claim && approval.claim.until > new Date().toISOString() ? approval.claim : null;
   const terms = { rule, why, roles, approvals, votes, escalation, claim };
-  const dossier = {
+  const reviewContext = {
     preview,
     schema,
     sources,
@@ -44,7 +44,7 @@ export function staffApproval(approval: ApprovalRow): Approval {
     digest,
     callId,
     ...terms,
-    ...dossier,
+    ...reviewContext,
   };
 }
 
