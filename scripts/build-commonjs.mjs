@@ -8,6 +8,19 @@ const defaultExports = {
   renderChunk: (code) => code.replaceAll(/(__toESM\(.+?), 1\)/g, '$1)'),
 };
 
+/** CommonJS has no top-level `await`. The ES modules cannot `require` instead: under tsx that loads a second copy. */
+const sdkInternals = {
+  name: 'sdk-internals',
+  transform: {
+    filter: { id: /sdk[\\/]internals\.js$/ },
+    handler: (code) =>
+      code
+        .replace('${file}.mjs', '${file}.js')
+        .replace(/import\(.*?\.href\)/, 'require(path)')
+        .replaceAll(/\b(async|await) /g, ''),
+  },
+};
+
 await build({
   input: {
     index: 'dist/apps/server/src/public.js',
@@ -15,7 +28,7 @@ await build({
     testing: 'dist/libs/evals/src/public.js',
     checks: 'dist/apps/cli/src/checks.js',
   },
-  plugins: [defaultExports],
+  plugins: [defaultExports, sdkInternals],
   platform: 'node',
   external: (id) => !id.startsWith('.') && !isAbsolute(id),
   output: {

@@ -1,3 +1,5 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
@@ -116,7 +118,7 @@ describe('beside the app', () => {
     new Logger('Own').log('Still heard.');
     expect(logs.filter((line) => /Starting Nest|Mapped|first admin|Still heard/.test(line))).toEqual([
       'Starting Nest application...',
-      expect.stringMatching(/^Make the first admin at \/assistant\/console#setup=/),
+      expect.stringMatching(/^Make the first admin at http:\S+\/assistant\/console#setup=/),
       'Still heard.',
     ]);
   });
@@ -207,6 +209,12 @@ it.each([
   [{ options: { path: '/' } }, 'path: must be a path of its own'],
   [{ options: { polcy: [] } }, 'unknown key polcy'],
   [{ mount: () => CountersignModule.forRootAsync({ useFactory: () => undefined }) }, 'needs a config'],
+  [{ mount: () => CountersignModule }, 'not the class itself'],
+  [{ mount: () => CountersignModule.forRootAsync({ useClass: Object }) }, 'needs useFactory'],
+  [
+    { mount: (all) => CountersignModule.forRootAsync({ policy: [], useFactory: () => all }) },
+    'for useFactory to return',
+  ],
   [{ imports: [CountersignModule.forRoot({ agent: agent('Other'), path: 'other' })] }, 'imported twice'],
 ])('refuses to start, and says why: %#', async (host, cause) => {
   await expect(startHost(host)).rejects.toThrow(cause);
@@ -233,6 +241,36 @@ describe('the service', () => {
     await countersign.send((await countersign.startSession({ id: 8 })).id, { text: 'refund' });
     await expect.poll(() => logs.filter((line) => line.includes('A fault of the listener.'))).toHaveLength(2);
     expect(heard).toHaveLength(1);
+  });
+
+  it("runs no tool in the context of the request that sent a message, which may be another customer's", async () => {
+    const [requests, seen] = [new AsyncLocalStorage(), []];
+    const { countersign, shop } = await startHost({ options: { policy: [] } });
+    shop.behaviour.refund = () => seen.push(requests.getStore());
+    const ask = async (id: string) => countersign.send((await countersign.startSession({ id })).id, { text: 'refund' });
+    await Promise.all(['one', 'other'].map((id) => requests.run(id, () => ask(id))));
+    await expect.poll(() => seen).toEqual([undefined, undefined]);
+  });
+
+  it("can be used in onModuleInit, and takes no job until the app's services are ready", async () => {
+    @Injectable()
+    class Early {
+      id = '';
+      eventsMeanwhile: string[] = [];
+
+      constructor(@Inject(CountersignService) readonly countersign: CountersignService) {}
+
+      async onModuleInit() {
+        this.id = (await this.countersign.startSession({ id: 'customer' })).id;
+        await this.countersign.send(this.id, { text: 'Hello' });
+        await sleep(500);
+        this.eventsMeanwhile = (await this.countersign.listEvents(this.id)).items.map(({ type }) => type);
+      }
+    }
+    const { app, countersign } = await startHost({ providers: [Early] });
+    const { id, eventsMeanwhile } = app.get(Early);
+    expect(eventsMeanwhile).toEqual(['message.user', 'run.started']);
+    await expect.poll(async () => (await countersign.getSession(id)).status).toBe('idle');
   });
 
   it('refuses as the API does', async () => {

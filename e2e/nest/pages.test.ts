@@ -5,6 +5,7 @@ import { Controller, Get } from '@nestjs/common';
 import { createServer as createCountersign } from 'countersign';
 import { chromium } from 'playwright-core';
 import { describe, expect, inject, it, onTestFinished } from 'vitest';
+import { apiAt } from '../support/api.js';
 import { freePort } from '../support/loopback.js';
 import { tokenFor } from '../support/server-process.js';
 import { button, card, inspect, log, textOf, write } from '../web/browser.js';
@@ -16,10 +17,7 @@ async function newBrowser() {
   const context = await browser.newContext({ reducedMotion: 'reduce' });
   const faults: string[] = [];
   context.on('weberror', (error) => faults.push(String(error.error())));
-  context.on(
-    'response',
-    (response) => response.status() === 404 && !response.url().includes('/v1/sessions/') && faults.push(response.url()),
-  );
+  context.on('response', (response) => response.status() === 404 && faults.push(response.url()));
   onTestFinished(async () => {
     await browser.close();
     expect(faults).toEqual([]);
@@ -94,10 +92,17 @@ describe.skipIf(!inject('chromium'))('the pages', () => {
     await inspect(chat, 'mounted-chat');
     expect([shop.ran('refund').length, await button(chat, 'Sign out').count()]).toEqual([1, 0]);
 
+    // Until the page has noticed the next customer, what the last one typed must not be sent as theirs.
+    await chat.getByRole('link', { name: 'New conversation' }).click();
+    await chat.route('**/v1/me', (route) => route.abort());
     await context.addCookies([{ name: 'shop', value: '8', url: origin }]);
-    await chat.evaluate(`document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))`);
+    await write(chat, 'My address is private.');
+    await chat.getByText('Someone else has signed in').waitFor();
+    expect((await apiAt(url, 'shop-8').get('/v1/sessions')).items).toEqual([]);
+    await chat.unroute('**/v1/me');
+    await chat.evaluate(`dispatchEvent(new Event('focus'))`);
     await chat.getByText('Customer 8').waitFor();
-    await chat.getByText('How can we help?').waitFor();
+    expect(await chat.getByLabel('Write a message').inputValue()).toBe('');
   });
 
   it("show the widget in the app's own page, to whoever its cookie names", async () => {

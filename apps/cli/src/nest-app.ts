@@ -22,8 +22,10 @@ async function rootModuleIn(file: string): Promise<Type> {
   return root as Type;
 }
 
-/** Builds the app's providers and runs none of its lifecycle hooks, so nothing of the app's, or of ours, starts. */
+/** Builds the app's providers, and runs none of its lifecycle hooks. */
 export async function mountIn(file: string): Promise<Mount> {
+  // A provider's factory does run, and TypeORM's may migrate. This lets the app tell that it should not.
+  process.env.COUNTERSIGN_CHECKING = '1';
   const root = await rootModuleIn(file);
   const app = await NestFactory.create(root, { logger: false, abortOnError: false }).catch((error: unknown) => {
     throw new Mistake(`Nest could not build ${root.name}: ${messageOf(error).replace(/\s*\n\s*/g, ' ')}`, {

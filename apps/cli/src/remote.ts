@@ -3,7 +3,8 @@ import { isObject } from '@app/protocol';
 import { Mistake } from './mistake.js';
 import { DEFAULTS, environment, type RemoteOptions } from './options.js';
 
-const SET_URL = 'Set COUNTERSIGN_URL or --url to the address that `countersign serve` prints.';
+const SET_URL =
+  'Set COUNTERSIGN_URL or --url to the address that `countersign serve` prints. In a Nest app, include the path.';
 const SET_TOKEN = 'Set COUNTERSIGN_TOKEN to an API key, or to what `countersign token NAME --roles ROLES` prints.';
 
 /** For the refusals whose own message gives only the cause. */

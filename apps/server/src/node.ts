@@ -41,13 +41,15 @@ export interface RunningNode {
   tokens: Tokens;
   /** The path of a one-time link that makes the first admin, while there is none. */
   setupPath?: string;
+  /** Takes jobs, if that is this node's role, and turns ready. */
+  beginWork: () => void;
   /** Turns unready, finishes the steps in hand, and closes everything. */
   stop: () => Promise<void>;
 }
 
 const MIN_SECRET_LENGTH = 32;
 
-/** Starts one node. If it rejects, nothing is left running. */
+/** Opens one node. If it rejects, nothing is left running. */
 export async function startNode(options: NodeOptions, open: Entrance): Promise<RunningNode> {
   const { settings, database, role, version, log, redisUrl, mountPath = '' } = options;
   const report = (error: unknown, doing: string): void => log.error({ err: error }, `Failed while ${doing}.`);
@@ -65,7 +67,10 @@ export async function startNode(options: NodeOptions, open: Entrance): Promise<R
     if (role !== 'api') await checkModels(compiled);
     for (const warning of compiled.warnings) log.warn({}, warning);
     if (options.secret && options.secret.length < MIN_SECRET_LENGTH) {
-      log.warn({}, `COUNTERSIGN_SECRET is short enough to guess. Use ${MIN_SECRET_LENGTH} random characters or more.`);
+      log.warn(
+        {},
+        `COUNTERSIGN_SECRET, or the option \`secret\`, is short enough to guess. Use ${MIN_SECRET_LENGTH} random characters or more.`,
+      );
     }
 
     const store = keep(await Store.open(database, report, settings));
@@ -100,16 +105,19 @@ export async function startNode(options: NodeOptions, open: Entrance): Promise<R
     if (entrance) keep(entrance);
     const setupPath = role === 'worker' ? undefined : await new AccountService(runtime).setupPath();
 
-    const worker = role === 'api' ? undefined : new Worker(runtime, CAPABILITIES);
-    if (worker) keep(new EvalJobWorker(runtime));
-    readiness.isReady = true;
-    keep({
-      async close() {
-        readiness.isReady = false;
-        await worker?.stop();
-      },
-    });
-    return { runtime, providers, tokens, setupPath, stop };
+    const beginWork = (): void => {
+      if (readiness.isReady || opened.length === 0) return;
+      const worker = role === 'api' ? undefined : new Worker(runtime, CAPABILITIES);
+      if (worker) keep(new EvalJobWorker(runtime));
+      readiness.isReady = true;
+      keep({
+        async close() {
+          readiness.isReady = false;
+          await worker?.stop();
+        },
+      });
+    };
+    return { runtime, providers, tokens, setupPath, beginWork, stop };
   } catch (error) {
     await stop();
     throw error;

@@ -17,6 +17,8 @@ export interface ClientOptions {
   token?: TokenSource;
   /** Whose cookie that is: a sign-in to the console, or the customer's to your app. Default: the first that there is. */
   cookie?: CookieOwner;
+  /** With the customer's cookie: the `id` from `me()`. A request is then refused once the cookie is someone else's. */
+  customerId?: string;
   /** For when the person signs out. It closes the client, and every request then fails as `closed`, even one under way. */
   signal?: AbortSignal;
 }
@@ -45,9 +47,10 @@ export class Client {
   private readonly connection: Connection;
   private readonly feed: SessionFeed;
 
-  constructor({ url, token, cookie, signal }: ClientOptions) {
+  constructor({ url, token, cookie, customerId, signal }: ClientOptions) {
+    const owner = cookie === 'customer' && customerId ? `customer ${encodeURIComponent(customerId)}` : cookie;
     const base = url.replace(/\/$/, '');
-    this.http = new Http(base, token, cookie, signal);
+    this.http = new Http(base, token, owner, signal);
     this.sessions = new SessionRoutes(this.http);
     this.approvals = new ApprovalRoutes(this.http);
     this.holds = new HoldRoutes(this.http);
@@ -62,7 +65,7 @@ export class Client {
     this.keys = new KeyRoutes(this.http);
     this.outbox = new Outbox(this.http);
     // An app may renew its cookie at any time, so a refusal of it is not final.
-    this.connection = new Connection(base, token ?? (cookie === 'customer' ? () => '' : ''), cookie);
+    this.connection = new Connection(base, token ?? (cookie === 'customer' ? () => '' : ''), owner);
     this.feed = new SessionFeed(this.connection);
     if (signal?.aborted) this.close();
     else signal?.addEventListener('abort', () => this.close(), { once: true });

@@ -142,7 +142,7 @@ export interface Config<Context = unknown> {
   agent: SomeAgent;
   /** Serves agents whose model is a name or unset. */
   provider?: Provider;
-  /** The SDK run context. Built afresh, never stored.  */
+  /** The SDK run context. Built afresh, never stored. */
   context?: (input: ContextInput) => Awaitable<Context>;
   /** Keys of the context that are saved as JSON with each tool result and handoff. */
   persistContext?: string[];

@@ -12,7 +12,7 @@ function findConfig(file: string | undefined): string {
   throw new ConfigError(
     file
       ? `There is no config at ${resolve(file)}. Check the path after --config.`
-      : 'There is no countersign.config.ts here. Run `countersign init`, or pass --config FILE.',
+      : 'There is no countersign.config.ts here. Run `countersign init`, or pass --config FILE. For a Nest app, see --module.',
   );
 }
 

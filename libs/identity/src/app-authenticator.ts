@@ -69,12 +69,9 @@ export class AppAuthenticator implements Authenticator {
     try {
       return userOfCustomer(customer, { issuer: `customer:${issuer}`, idPrefix });
     } catch (error) {
-      throw new Error(
-        `\`verify\` of the issuer ${issuer} must give { id, name?, email?, claims? }. ${messageOf(error)}`,
-        {
-          cause: error,
-        },
-      );
+      const problem = isObject(customer) ? messageOf(error) : `It gave a ${typeof customer}.`;
+      // Not a refusal, which would blame the request. Its message is in ours.
+      throw new Error(`\`verify\` of the issuer ${issuer} must give { id, name?, email?, claims? }. ${problem}`);
     }
   }
 }

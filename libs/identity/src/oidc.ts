@@ -24,7 +24,6 @@ function defaultScopeAt(provider: openid.Configuration): string {
 }
 
 /** The authorization code flow, with PKCE. What a flow must remember travels in a signed cookie, so any node can finish it. */
-
 export class Oidc {
   private discovered: openid.Configuration | undefined;
 

@@ -39,8 +39,8 @@ async function reportOn(
   const pace = { concurrency, onProgress: showProgress };
   if (!compiled || recorded || rewards) return scoreRecordings(compiled, cases, { ...pace, byReward: rewards });
   await checkModels(compiled);
-  const books = options.lessons ? (await withClient(options, ({ lessons }) => lessons.list())).items : [];
-  return evaluate(compiled, cases, { ...pace, trials, model, lessons: lessonsIn(books) });
+  const allVersions = options.lessons ? (await withClient(options, ({ lessons }) => lessons.list())).items : [];
+  return evaluate(compiled, cases, { ...pace, trials, model, lessons: lessonsIn(allVersions) });
 }
 
 async function writeJUnit(file: string, report: EvalReport): Promise<void> {

@@ -38,8 +38,8 @@ export async function learn(options: RemoteOptions): Promise<void> {
   printLine(spent(study.learning.usage));
 }
 
-function printVersions(book: LessonVersions): void {
-  printFields({ Agent: book.agent, Version: book.active ?? 'none', Lessons: activeLessonsOf(book) });
+function printVersions(versioned: LessonVersions): void {
+  printFields({ Agent: versioned.agent, Version: versioned.active ?? 'none', Lessons: activeLessonsOf(versioned) });
 }
 
 export async function list(options: RemoteOptions): Promise<void> {
@@ -50,12 +50,12 @@ export async function list(options: RemoteOptions): Promise<void> {
 }
 
 export async function rollBack(agent: string, options: RemoteOptions): Promise<void> {
-  const book = await withClient(options, async ({ lessons }) => {
+  const versioned = await withClient(options, async ({ lessons }) => {
     const active = (await lessons.list()).items.find((one) => one.agent === agent)?.active;
     if (!active)
       throw new Mistake(`${agent} has no active lessons. Check the name against \`countersign lessons list\`.`);
     return lessons.rollBack(agent, active);
   });
-  if (options.json) printJson(book);
-  else printVersions(book);
+  if (options.json) printJson(versioned);
+  else printVersions(versioned);
 }

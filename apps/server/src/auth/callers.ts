@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import type { Request } from 'express';
 import type { Socket } from 'socket.io';
 import { type Admission, AppAuthenticator, OwnAuthenticator, UnknownToken } from '@app/identity';
-import { CSRF_HEADER } from '@app/protocol';
+import { CSRF_HEADER, Refusal } from '@app/protocol';
 import { cookieIn, SIGN_IN_COOKIE } from './cookies.js';
 import { OwnPages } from './own-pages.js';
 
@@ -30,14 +30,17 @@ export class Callers {
     return this.ofCookie(headers, auth.cookie, () => this.pages.requireOrigin(headers));
   }
 
-  /** `wanted` is a `CookieOwner`, if the page names one. */
+  /** `wanted` is a `CookieOwner`, if the page names one. After `customer` it may have the id of the one whom it shows. */
   private async ofCookie(headers: IncomingHttpHeaders, wanted: unknown, requireOwn: () => unknown): Promise<Admission> {
     const signIn = cookieIn(headers, SIGN_IN_COOKIE);
     // First, so that another site does not learn who is signed in. A program that sent nothing is told to send a token.
     if (signIn || (this.app.isOn && headers.origin)) requireOwn();
-    const isCustomer = wanted === 'customer' || (wanted !== 'staff' && !signIn);
+    const [owner, shownId] = typeof wanted === 'string' ? wanted.split(' ') : [];
+    const isCustomer = owner === 'customer' || (owner !== 'staff' && !signIn);
     const admission = await (isCustomer ? this.app : this.own).identify({ signIn, headers });
     requireOwn();
+    if (owner === 'customer' && shownId && shownId !== encodeURIComponent(admission.user.id))
+      throw new Refusal('unauthenticated', 'Someone else has signed in to this site, so nothing was sent.');
     return admission;
   }
 

@@ -21,6 +21,17 @@ function declineUpgrade(server: HttpServer, request: IncomingMessage, socket: Du
   server.emit(server instanceof TlsServer ? 'secureConnection' : 'connection', socket);
 }
 
+/** Gives the server's URL once it has one. That is empty for a server on a Unix socket. */
+export function onListening(server: HttpServer, listener: (url: string) => void): void {
+  const tell = (): void => {
+    const address = server.address();
+    const isTls = server instanceof TlsServer;
+    listener(address && typeof address === 'object' ? localUrlOf(address.address, address.port, isTls) : '');
+  };
+  if (server.listening) tell();
+  else server.once('listening', tell);
+}
+
 /** Serves a node under a path of the app's own server. */
 export function appEntrance(server: HttpServer, path: string): Entrance {
   return (http, announce) => {
@@ -38,13 +49,7 @@ export function appEntrance(server: HttpServer, path: string): Entrance {
       if (server.listenerCount('upgrade') === 1) declineUpgrade(server, request, socket, body);
     });
 
-    const announceAddress = (): void => {
-      const address = server.address();
-      if (address && typeof address === 'object')
-        announce(localUrlOf(address.address, address.port, server instanceof TlsServer) + path);
-    };
-    announceAddress();
-    server.on('listening', announceAddress);
+    onListening(server, (url) => announce(url && url + path));
 
     return {
       async close() {

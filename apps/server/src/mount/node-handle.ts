@@ -1,3 +1,4 @@
+import { AsyncResource } from 'node:async_hooks';
 import { EventEmitter } from 'node:events';
 import { Injectable } from '@nestjs/common';
 import { ConfigError } from '@app/config';
@@ -17,10 +18,16 @@ export class NodeHandle {
   private start: (() => Promise<RunningNode>) | undefined;
   private started: Promise<RunningNode> | undefined;
   private isStopped = false;
+  private mayWork = false;
 
   startWith(start: () => Promise<RunningNode>): void {
     if (this.start) throw new ConfigError('CountersignModule is imported twice. Import it once, in any one module.');
-    this.start = start;
+    // Bound, since its first use may be within a request, whose context every job would inherit.
+    this.start = AsyncResource.bind(async () => {
+      const node = await start();
+      if (this.mayWork) node.beginWork();
+      return node;
+    });
   }
 
   /** Starts the node if it has not started. */
@@ -30,11 +37,20 @@ export class NodeHandle {
     return (this.started ??= this.start());
   }
 
+  /** Tools use the app's services, so no job is taken until those have been initialised. */
+  async allowWork(): Promise<void> {
+    this.mayWork = true;
+    (await this.started)?.beginWork();
+  }
+
   /** Work that is draining may still use the service. */
   async stop(): Promise<void> {
     // Whoever started it has the error of a start that failed.
     const [outcome] = await Promise.allSettled([this.started]);
-    if (outcome.status === 'fulfilled') await outcome.value?.stop();
+    if (outcome.status === 'fulfilled' && outcome.value && !this.isStopped) {
+      this.log.info({}, 'Finishing the steps in hand.');
+      await outcome.value.stop();
+    }
     this.isStopped = true;
   }
 }

@@ -3,12 +3,14 @@ import { z } from 'zod';
 import { type Config, ConfigError, parseSettings } from '@app/config';
 import { isObject } from '@app/protocol';
 import type { NodeOptions } from '../node.js';
-import { check, nodeChoicesSchema, nodeOptionsFrom } from '../program-options.js';
+import { check, nodeChoicesSchema, nodeOptionsFrom, optionalText } from '../program-options.js';
 import type { CreateServerOptions } from '../standalone/types.js';
 
 interface MountOptions extends Omit<CreateServerOptions, 'host' | 'port' | 'role'> {
   /** With `api`, other nodes do the agents' work. Default: `both`. */
   role?: 'api' | 'both';
+  /** For nodes to hear from each other. `REDIS_URL` is not read, since it may be meant for the app itself. */
+  redisUrl?: string;
   /** Everything of ours is served under it, and nothing of the app's. Default: `/assistant`. */
   path?: string;
 }
@@ -28,6 +30,7 @@ const pathSchema = z
   .transform((path) => path.replace(/^\/?/, '/').replace(/\/$/, ''));
 
 const mountSchema = nodeChoicesSchema.extend({
+  redisUrl: optionalText,
   role: z.enum(['api', 'both']).default('both'),
   path: pathSchema.default('/assistant'),
 });
@@ -44,11 +47,22 @@ export interface Mount extends Omit<NodeOptions, 'log'> {
 export function mountOf(beside: object, given: unknown): Mount {
   if (!isObject(given)) throw new ConfigError('CountersignModule needs a config. Return one from useFactory.');
   const isOption = ([key]: [string, unknown]): boolean => Object.hasOwn(mountSchema.shape, key);
+  const [misplaced] = Object.entries(beside).find((entry) => !isOption(entry)) ?? [];
+  if (misplaced)
+    throw new ConfigError(
+      `${misplaced} is no option of forRootAsync. A key of the config is for useFactory to return.`,
+    );
   const options = Object.entries(given).filter((entry) => isOption(entry) && entry[1] !== undefined);
-  const { path, ...choices } = check('the options of CountersignModule', mountSchema, {
+  const { path, redisUrl, ...choices } = check('the options of CountersignModule', mountSchema, {
     ...beside,
     ...Object.fromEntries(options),
   });
   const settings = parseSettings(Object.fromEntries(Object.entries(given).filter((entry) => !isOption(entry))));
-  return { ...nodeOptionsFrom(choices), settings, mountPath: path, isCommonJs: import.meta.url.endsWith('.cjs') };
+  return {
+    ...nodeOptionsFrom(choices),
+    redisUrl,
+    settings,
+    mountPath: path,
+    isCommonJs: import.meta.url.endsWith('.cjs'),
+  };
 }

@@ -42,11 +42,15 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const publicPath = publicUrl ? new URL(publicUrl).pathname : '/';
   let url = '';
   stopSdkTracing();
-  const { tokens, setupPath, stop } = await startNode(options, async (http, announce): Promise<undefined> => {
-    http.keepAliveTimeout = KEEP_ALIVE_MS;
-    // For a proxy that passes the path on, as load balancers do.
-    if (!OWN_PATHS.test(publicPath)) takeUnder(http, publicPath);
-    announce((url = await bind(http, options.host, options.port)));
-  });
+  const { tokens, setupPath, beginWork, stop } = await startNode(
+    options,
+    async (http, announce): Promise<undefined> => {
+      http.keepAliveTimeout = KEEP_ALIVE_MS;
+      // For a proxy that passes the path on, as load balancers do.
+      if (!OWN_PATHS.test(publicPath)) takeUnder(http, publicPath);
+      announce((url = await bind(http, options.host, options.port)));
+    },
+  );
+  beginWork();
   return { url, tokens, setupUrl: setupPath && (publicUrl ?? url) + setupPath, stop };
 }

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { type ReactNode, useCallback } from 'react';
+import { type ReactNode, useCallback, useEffect } from 'react';
 import { Client, ClientError } from '@app/client';
 import { SignedIn } from '../shared/auth/signed-in.js';
 import { BASE_URL } from '../shared/base.js';
@@ -13,8 +13,7 @@ const byCookie = new Client({ url: BASE_URL, cookie: 'customer' });
 
 async function whoseCookie(): Promise<string | null> {
   try {
-    const { issuer, id } = await byCookie.me();
-    return JSON.stringify([issuer, id]);
+    return (await byCookie.me()).id;
   } catch (error) {
     if (error instanceof ClientError && error.code === 'unauthenticated') return null;
     throw error;
@@ -24,6 +23,7 @@ async function whoseCookie(): Promise<string | null> {
 /** Shows its children to the customer whom the app's own cookie names, and `otherwise` to anyone else. */
 export function AppCustomer({ otherwise, children }: { otherwise: ReactNode; children: ReactNode }): ReactNode {
   const site = useSiteQuery();
+  const isEnabled = site.data?.signIn.customers === true;
   const {
     data: person,
     error,
@@ -32,15 +32,21 @@ export function AppCustomer({ otherwise, children }: { otherwise: ReactNode; chi
   } = useQuery({
     queryKey: ['app customer'],
     queryFn: whoseCookie,
-    enabled: site.data?.signIn.customers === true,
+    enabled: isEnabled,
     refetchInterval: LOOK_AGAIN_MS,
     gcTime: 0,
   });
   const lookAgain = useCallback(() => void refetch(), [refetch]);
 
+  useEffect(() => {
+    if (!isEnabled) return undefined;
+    addEventListener('focus', lookAgain);
+    return () => removeEventListener('focus', lookAgain);
+  }, [isEnabled, lookAgain]);
+
   if (person) {
     return (
-      <SignedIn key={person} cookie="customer" onLeave={lookAgain}>
+      <SignedIn key={person} customerId={person} onLeave={lookAgain}>
         {children}
       </SignedIn>
     );

@@ -1,4 +1,4 @@
-import type { ArgumentsOf, CookieOwner, CSRF_HEADER, Problem, ReplyOf, Route } from '@app/protocol';
+import type { ArgumentsOf, CSRF_HEADER, Problem, ReplyOf, Route } from '@app/protocol';
 import { ClientError, type ErrorCode, unreachable } from '../error.js';
 import { type TokenSource, withToken } from '../token.js';
 
@@ -34,7 +34,7 @@ export class Http {
   constructor(
     private readonly url: string,
     private readonly token: TokenSource | undefined,
-    private readonly cookie?: CookieOwner,
+    private readonly cookie?: string,
     private readonly signal?: AbortSignal,
   ) {}
 

@@ -1,5 +1,5 @@
 import { io, type Socket } from 'socket.io-client';
-import type { Ack, CookieOwner, ServerEvents, SocketReplies, SocketRequest, SocketRequestName } from '@app/protocol';
+import type { Ack, ServerEvents, SocketReplies, SocketRequest, SocketRequestName } from '@app/protocol';
 import { backoffMs } from '../backoff.js';
 import { ClientError, unreachable } from '../error.js';
 import { tokenFrom, type TokenSource } from '../token.js';
@@ -24,7 +24,7 @@ export class Connection {
   constructor(
     url: string,
     private readonly token: TokenSource,
-    private readonly cookie?: CookieOwner,
+    private readonly cookie?: string,
   ) {
     const { origin, pathname } = new URL(`${url}/socket.io`);
     this.socket = io(origin, {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { Agent, AgentInputItem, FunctionTool, Handoff, ModelRequest, ModelSettings } from '@openai/agents';
 import type { protocol, RunItem, Tool } from '@openai/agents';
 import { ConfigError } from '@app/config';
@@ -17,14 +18,14 @@ const besideSdk = createRequire(require.resolve('@openai/agents'));
 const core = besideSdk.resolve('@openai/agents-core');
 const openai = besideSdk.resolve('@openai/agents-openai');
 
-/** The SDK has a build for each module system, with state of its own. Each of our builds uses the one that it imports. */
-const EXTENSION = import.meta.url.endsWith('.cjs') ? 'js' : 'mjs';
-
 export const SDK_ADVICE = "Install a version in countersign's peerDependencies.";
 
-function internal<Signature>(file: string, name: string, from = core): Signature {
-  const path = join(dirname(from), `${file}.${EXTENSION}`);
-  const found: Signature | undefined = existsSync(path) ? require(path)[name] : undefined;
+/** `scripts/build-commonjs.mjs` makes this read the SDK's CommonJS build, and takes this file's `await`s away. */
+async function internal<Signature>(file: string, name: string, from = core): Promise<Signature> {
+  const path = join(dirname(from), `${file}.mjs`);
+  const found: Signature | undefined = existsSync(path)
+    ? (await import(/* @vite-ignore */ pathToFileURL(path).href))[name]
+    : undefined;
   if (found) return found;
   throw new ConfigError(`This @openai/agents has no ${name}. ${SDK_ADVICE}`);
 }
@@ -34,63 +35,62 @@ export interface PreparedInput {
   result: { success: true; value: unknown } | { success: false; error: unknown };
 }
 
-export const prepareFunctionToolInput = internal<(tool: FunctionTool, input: string) => PreparedInput | undefined>(
-  'tool',
-  'prepareFunctionToolInput',
-);
+export const prepareFunctionToolInput = await internal<
+  (tool: FunctionTool, input: string) => PreparedInput | undefined
+>('tool', 'prepareFunctionToolInput');
 
-export const setFunctionToolPreparedInput = internal<(details: object, prepared: PreparedInput) => void>(
+export const setFunctionToolPreparedInput = await internal<(details: object, prepared: PreparedInput) => void>(
   'tool',
   'setFunctionToolPreparedInput',
 );
 
-export const hasApprovalPredicate = internal<(tool: FunctionTool) => boolean>(
+export const hasApprovalPredicate = await internal<(tool: FunctionTool) => boolean>(
   'tool',
   'hasDynamicFunctionToolApprovalPolicy',
 );
 
-export const toSmartString = internal<(value: unknown) => string>('utils/smartString', 'toSmartString');
+export const toSmartString = await internal<(value: unknown) => string>('utils/smartString', 'toSmartString');
 
 /** That of `setDefaultOpenAIKey`, else `OPENAI_API_KEY`. */
-export const defaultOpenAIKey = internal<() => string | undefined>('defaults', 'getDefaultOpenAIKey', openai);
+export const defaultOpenAIKey = await internal<() => string | undefined>('defaults', 'getDefaultOpenAIKey', openai);
 
 /** False after `setOpenAIAPI('chat_completions')`. */
-export const usesResponsesByDefault = internal<() => boolean>('defaults', 'shouldUseResponsesByDefault', openai);
+export const usesResponsesByDefault = await internal<() => boolean>('defaults', 'shouldUseResponsesByDefault', openai);
 
-export const serializeTool = internal<(tool: Tool) => ModelRequest['tools'][number]>(
+export const serializeTool = await internal<(tool: Tool) => ModelRequest['tools'][number]>(
   'utils/serialize',
   'serializeTool',
 );
 
-export const serializeHandoff = internal<(handoff: Handoff) => ModelRequest['handoffs'][number]>(
+export const serializeHandoff = await internal<(handoff: Handoff) => ModelRequest['handoffs'][number]>(
   'utils/serialize',
   'serializeHandoff',
 );
 
-export const serializeOutputType = internal<(outputType: unknown) => ModelRequest['outputType']>(
+export const serializeOutputType = await internal<(outputType: unknown) => ModelRequest['outputType']>(
   'utils/tools',
   'convertAgentOutputTypeToSerializable',
 );
 
-export const mergeModelSettings = internal<(base?: ModelSettings, override?: ModelSettings) => ModelSettings>(
+export const mergeModelSettings = await internal<(base?: ModelSettings, override?: ModelSettings) => ModelSettings>(
   'runner/modelSettings',
   'mergeModelSettings',
 );
 
-export const adjustForLegacyModel = internal<
+export const adjustForLegacyModel = await internal<
   (modelIsExplicit: boolean, own: ModelSettings, merged: ModelSettings, name?: string) => ModelSettings
 >('runner/modelSettings', 'adjustModelSettingsForLegacyModel');
 
-export const implicitModelSettings = internal<(modelIsExplicit: boolean, name?: string) => ModelSettings>(
+export const implicitModelSettings = await internal<(modelIsExplicit: boolean, name?: string) => ModelSettings>(
   'runner/runConfig',
   'getImplicitModelSettingsForResolvedModel',
 );
 
-export const resolveNameCollisions = internal<
+export const resolveNameCollisions = await internal<
   (tools: Tool[], handoffs: Handoff[], policy: 'warn') => { tools: Tool[]; handoffs: Handoff[] }
 >('runner/modelPreparation', 'resolveModelVisibleToolNameCollisions');
 
-export const toolResultItem = internal<
+export const toolResultItem = await internal<
   (
     call: protocol.FunctionCallItem,
     output: unknown,
@@ -98,29 +98,28 @@ export const toolResultItem = internal<
   ) => protocol.FunctionCallResultItem
 >('runner/toolExecution', 'getToolCallOutputItem');
 
-export const itemsOfRunItems = internal<(items: RunItem[]) => AgentInputItem[]>(
+export const itemsOfRunItems = await internal<(items: RunItem[]) => AgentInputItem[]>(
   'runner/items',
   'extractOutputItemsFromRunItems',
 );
 
-export const dropOrphanCalls = internal<(items: AgentInputItem[]) => AgentInputItem[]>(
+export const dropOrphanCalls = await internal<(items: AgentInputItem[]) => AgentInputItem[]>(
   'runner/items',
   'dropOrphanToolCalls',
 );
 
-export const trimToLatestCompaction = internal<(items: AgentInputItem[]) => AgentInputItem[]>(
+export const trimToLatestCompaction = await internal<(items: AgentInputItem[]) => AgentInputItem[]>(
   'runner/items',
   'trimToLatestCompaction',
 );
 
-export const mcpBindingOf = internal<(tool: FunctionTool) => { serverIndex: number | null; toolName: string } | null>(
-  'toolIdentity',
-  'getMcpToolBinding',
-);
+export const mcpBindingOf = await internal<
+  (tool: FunctionTool) => { serverIndex: number | null; toolName: string } | null
+>('toolIdentity', 'getMcpToolBinding');
 
-export const mcpPublicName = internal<(name: string) => string>('mcpLogging', 'getMcpServerExternalName');
+export const mcpPublicName = await internal<(name: string) => string>('mcpLogging', 'getMcpServerExternalName');
 
-const bindToSource = internal<(view: Agent, source: Agent, moreTools: Tool[]) => void>(
+const bindToSource = await internal<(view: Agent, source: Agent, moreTools: Tool[]) => void>(
   'agentToolConfiguration',
   'registerPreparedAgentTools',
 );
@@ -132,13 +131,13 @@ export function withMcpServers(agent: Agent, mcpServers: Agent['mcpServers']): A
   return view;
 }
 
-export const namespaceOf = internal<(tool: FunctionTool) => string | undefined>(
+export const namespaceOf = await internal<(tool: FunctionTool) => string | undefined>(
   'toolIdentity',
   'getExplicitFunctionToolNamespace',
 );
 
 /** The agent behind a tool that `agent.asTool()` made. */
-export const agentBehind = internal<(tool: FunctionTool) => Agent | undefined>(
+export const agentBehind = await internal<(tool: FunctionTool) => Agent | undefined>(
   'agentToolSourceRegistry',
   'getAgentToolSourceAgent',
 );
@@ -147,4 +146,4 @@ export function hasOwnModelSettings(agent: Agent): boolean {
   return Reflect.apply(Reflect.get(agent, 'hasExplicitModelSettings'), agent, []);
 }
 
-export const isSandboxAgent = internal<(agent: Agent) => boolean>('sandbox/runtime/agentKeys', 'isSandboxAgent');
+export const isSandboxAgent = await internal<(agent: Agent) => boolean>('sandbox/runtime/agentKeys', 'isSandboxAgent');

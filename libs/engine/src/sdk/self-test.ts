@@ -20,14 +20,14 @@ export async function selfTest(): Promise<void> {
   const input = (text: string) => ({ toolCall: callItem('probe', 'probe', text) });
 
   const failed = await invokeTool(probe, context, input('{"fail":true}'));
-  const seams = {
+  const abilities = {
     'tell that a tool threw': failed.threw && failed.output === SDK_APOLOGY,
     'tell that a tool returned': !(await invokeTool(probe, context, input('{"fail":false}'))).threw,
     'parse as a tool does': prepareFunctionToolInput(probe, '{"fail":1}')?.result.success === false,
     'find the agent behind a tool': agentBehind(agentTool) === inner,
     'stop a nested run': (await captureInnerRun(agentTool, context, input('{"input":"hi"}'))).input === 'hi',
   };
-  const broken = Object.entries(seams).find(([, works]) => !works);
+  const broken = Object.entries(abilities).find(([, works]) => !works);
   if (broken) {
     throw new ConfigError(`With this @openai/agents we cannot ${broken[0]}. ${SDK_ADVICE}`);
   }

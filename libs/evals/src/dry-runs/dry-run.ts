@@ -54,7 +54,7 @@ const NOBODY: User = { id: 'customer', issuer: 'rehearsal', name: 'Customer', ro
 /** A failure in a dry run is one of its lines, and no news for an operator. */
 const UNHEARD: Log = { info: () => undefined, warn: () => undefined, error: () => undefined };
 
-const MAX_CARDS_PER_CALL = 5;
+const MAX_APPROVALS_PER_CALL = 5;
 
 export const NOT_RUN: readonly Outcome[] = ['rejected', 'denied', 'answered', 'expired', 'withdrawn'];
 
@@ -71,7 +71,7 @@ function decide(draft: Draft, approval: ApprovalRow, script: Script): void {
   }
   // Approving cannot be the answer to an approval that keeps going stale, or the dry run would never end.
   const keepsReturning =
-    call && draft.approvals.filter(({ callId }) => callId === approval.callId).length > MAX_CARDS_PER_CALL;
+    call && draft.approvals.filter(({ callId }) => callId === approval.callId).length > MAX_APPROVALS_PER_CALL;
   const decision = approval.kind === 'unknown_outcome' ? 'mark_failed' : keepsReturning ? 'reject' : 'approve';
   while (approval.status === 'pending') castVote(draft, approval, NOBODY, { decision, digest: approval.digest });
 }
@@ -108,7 +108,7 @@ function scratchRuntime(
 /** The agents get the lessons that are being tried, and not those that are stored. */
 function capabilitiesFor(variation: Variation): Capability[] {
   const tried: Capability = {
-    instructionsFor: async (_host, agent) => ({ text: lessonsText(variation.lessons?.get(agent) ?? []) }),
+    instructionsFor: async (_callbacks, agent) => ({ text: lessonsText(variation.lessons?.get(agent) ?? []) }),
   };
   return CAPABILITIES.map((capability) => (capability === lessons ? tried : capability));
 }

@@ -4,7 +4,10 @@ import { isTooDeep, type JsonObject, nameSchema, parseExact, Refusal, textSchema
 import type { Identity } from '../credentials.js';
 
 /** Many apps number their users. */
-export const userIdSchema = z.union([nameSchema, z.number().refine(Number.isInteger).transform(String)]);
+export const userIdSchema = z.union(
+  [nameSchema, z.number().refine(Number.isInteger).transform(String)],
+  'must be a short string or a whole number',
+);
 
 const claimsSchema = z.object({ sub: userIdSchema, exp: z.number(), name: textSchema(256).nullish() });
 const rolesSchema = z.object({ roles: z.array(nameSchema).max(200).nullish() });

@@ -78,7 +78,7 @@ export async function lockDirectory(directory: string): Promise<DirectoryLock> {
   };
   const inUse = (holder = ''): StoreError =>
     new StoreError(
-      `${directory} is in use by another Countersign process${holder && ` at ${holder}`}. Stop it, pass another --data-dir, or set DATABASE_URL to run several.`,
+      `${directory} is in use by another Countersign process${holder && ` at ${holder}`}. Stop it, pass another --data-dir (\`dataDir\` in a program), or set DATABASE_URL to run several.`,
     );
 
   await withShortPath(directory, async (path) => {

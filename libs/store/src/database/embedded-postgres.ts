@@ -30,9 +30,12 @@ async function openFiles(directory: string): Promise<PGlite> {
     return await PGlite.create(files);
   } catch (error) {
     if (await isFull(directory)) throw noRoomIn(directory, error);
-    throw new StoreError(`The database in ${directory} did not open. Restore it, or pass another --data-dir.`, {
-      cause: error,
-    });
+    throw new StoreError(
+      `The database in ${directory} did not open. Restore it, or pass another --data-dir (\`dataDir\` in a program).`,
+      {
+        cause: error,
+      },
+    );
   }
 }
 
@@ -44,9 +47,9 @@ const isPanic = (message: object): boolean =>
  * that, and spins for ever on the next message. So the connection fails there, and nothing more is passed on.
  */
 function stopAtPanic(pglite: PGlite, onPanic: (outage: DatabaseUnavailable) => void): void {
-  const modelCall = pglite.execProtocolStream.bind(pglite);
+  const exchange = pglite.execProtocolStream.bind(pglite);
   pglite.execProtocolStream = async (message, options) => {
-    const replies = await modelCall(message, options);
+    const replies = await exchange(message, options);
     const panic = replies.find(isPanic);
     if (!panic) return replies;
     pglite.execProtocolStream = () => Promise.resolve([]);

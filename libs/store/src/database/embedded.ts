@@ -11,9 +11,12 @@ export async function makeDataDirectory(directory: string): Promise<void> {
     await mkdir(directory, { recursive: true, mode: 0o700 });
   } catch (error) {
     if (errorCode(error) === 'ENOSPC') throw noRoomIn(directory, error);
-    throw new StoreError(`Cannot use ${directory} for data (${errorCode(error)}). Pass another --data-dir.`, {
-      cause: error,
-    });
+    throw new StoreError(
+      `Cannot use ${directory} for data (${errorCode(error)}). Pass another --data-dir (\`dataDir\` in a program).`,
+      {
+        cause: error,
+      },
+    );
   }
 }
 

@@ -10,7 +10,9 @@ export async function connectToServer(
   report: ErrorReporter,
 ): Promise<Database> {
   if (!/^postgres(ql)?:\/\//.test(url)) {
-    throw new StoreError('The database URL must start with postgres://. Fix DATABASE_URL, or unset it.');
+    throw new StoreError(
+      'The database URL must start with postgres://. Fix DATABASE_URL or `databaseUrl`, or unset it.',
+    );
   }
   try {
     const pool = { connectionString: url, max: poolSize, connectionTimeoutMillis: 10_000, keepAlive: true };

@@ -1,3 +1,4 @@
+import { AsyncResource } from 'node:async_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { JobAttempt, PgBoss } from 'pg-boss';
 import { Batcher } from '../database/batcher.js';
@@ -45,10 +46,11 @@ export class QueueConsumer<Name extends QueueName> implements Consumer {
     this.wake();
   }
 
-  wake(): void {
+  /** Bound, or each job would run in the asynchronous context of whoever woke us, such as another customer's request. */
+  readonly wake = AsyncResource.bind((): void => {
     this.wanted = true;
     this.fetchIfWanted();
-  }
+  });
 
   async stop(): Promise<void> {
     this.stoppedAt ??= performance.now();

@@ -1,7 +1,7 @@
 import { QueryClientProvider, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { Client, type ConnectionStatus, type TokenSource } from '@app/client';
-import type { CookieOwner } from '@app/protocol';
+
 import { BASE_URL } from '../base.js';
 import { newQueries } from '../queries.js';
 import { Loading, Problem } from '../states.js';
@@ -10,20 +10,22 @@ import { AccountContext } from './account.js';
 interface Props {
   /** Without one, the cookie is used. */
   token?: TokenSource;
-  cookie?: CookieOwner;
+  /** Set when that is the app's cookie, and not the console's. */
+  customerId?: string;
   /** After a refusal the client keeps trying, if its token comes from a function. */
   onLeave: (why: 'refused' | 'asked') => void | Promise<void>;
   children: ReactNode;
 }
 
 /** Owns the client. The socket is what notices that a token is bad or has expired. */
-function WithClient({ token, cookie = 'staff', onLeave, children }: Props): ReactNode {
+function WithClient({ token, customerId, onLeave, children }: Props): ReactNode {
   const queries = useQueryClient();
   const [link, setLink] = useState<{ client: Client; status: ConnectionStatus }>();
 
   useEffect(() => {
     const leaving = new AbortController();
-    const client = new Client({ url: BASE_URL, token, cookie, signal: leaving.signal });
+    const cookie = customerId === undefined ? 'staff' : 'customer';
+    const client = new Client({ url: BASE_URL, token, cookie, customerId, signal: leaving.signal });
     const stopListening = client.onStatus((status) => {
       if (status === 'unauthenticated') void onLeave('refused');
       // Anything may have changed while the server was away.
@@ -34,7 +36,7 @@ function WithClient({ token, cookie = 'staff', onLeave, children }: Props): Reac
       stopListening();
       leaving.abort();
     };
-  }, [token, cookie, onLeave, queries]);
+  }, [token, customerId, onLeave, queries]);
 
   const me = useQuery({ queryKey: ['me'], queryFn: () => link?.client.me(), enabled: !!link, staleTime: Infinity });
   const user = me.data;
@@ -47,10 +49,10 @@ function WithClient({ token, cookie = 'staff', onLeave, children }: Props): Reac
         user,
         status: link.status,
         signOut: () => signOut(),
-        isAppsSignIn: cookie === 'customer',
+        isAppsSignIn: customerId !== undefined,
         notSignedOut,
       },
-    [link, user, cookie, signOut, notSignedOut],
+    [link, user, customerId, signOut, notSignedOut],
   );
 
   if (account) return <AccountContext value={account}>{children}</AccountContext>;
