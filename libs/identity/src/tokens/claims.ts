@@ -47,7 +47,10 @@ export function identityOf(
 ): Identity {
   if (isTooDeep(payload)) throw unauthenticated("The token's claims are nested too deeply.");
   const claims = exactClaimsOf(token);
-  const { sub, exp, name } = parseClaims(claimsSchema, { ...payload, sub: claims.sub });
+  const { sub, exp, name } = parseClaims(claimsSchema, {
+    ...payload,
+    sub: typeof payload.sub === 'number' ? claims.sub : payload.sub,
+  });
   const { issuer, roles, idPrefix = '' } = source;
   return {
     user: { id: idPrefix + sub, issuer, name: name || sub, roles, claims },
