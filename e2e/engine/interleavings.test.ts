@@ -29,9 +29,14 @@ async function play(replies: (Reply | null)[], actions: Action[]): Promise<World
   // Whatever happened, closing the cards and speaking must leave a session that answers and has nothing open.
   left.length = 0;
   await rig.engine.takeovers.release(operator, chat.id, {});
-  while ((await (await chat.settled()).session()).status !== 'idle')
-    await world.take({ kind: 'reject', by: 1, pick: 0, amount: 3, waits: true }).catch(unlessRefused);
-  await chat.say('Still there?');
+  const closeAndSpeak = async () => {
+    while ((await (await chat.settled()).session()).status !== 'idle')
+      await world.take({ kind: 'reject', by: 1, pick: 0, amount: 3, waits: true }).catch(unlessRefused);
+    return (await (await chat.say('Still there?')).session()).status;
+  };
+  // A handoff that was under way at a stop or a cancel may leave a workflow active, which the message then starts.
+  const { agent } = await (await chat.settled()).session();
+  if ((await closeAndSpeak()) === 'waiting' && ['Gated', 'Flow'].includes(agent)) await closeAndSpeak();
   await world.change({});
   return world;
 }

@@ -11,6 +11,23 @@ export const ATTACHMENTS_TABLE = `${SCHEMA}.socket_io_attachments`;
 const PROBE_TIMEOUT_MS = 5000;
 const FIX = 'Set COUNTERSIGN_LISTEN_URL to a URL that reaches Postgres directly, or set REDIS_URL.';
 
+/**
+ * If a connection is lost during the adapter's LISTEN, it connects again twice: for the error, and for the end. The two
+ * would hold the whole pool, and nothing would be published again. So it is told only of the end.
+ */
+function hideListenErrors(client: pg.PoolClient, onError: (error: Error) => void): void {
+  const query: (...parts: unknown[]) => Promise<unknown> = client.query.bind(client);
+  const endInstead = (error: Error): Promise<never> => {
+    onError(error);
+    client.end().catch(onError);
+    return new Promise(() => {});
+  };
+  const isListen = (text: unknown): boolean => typeof text === 'string' && text.startsWith('LISTEN "');
+  Object.assign(client, {
+    query: (...parts: unknown[]) => (isListen(parts[0]) ? query(...parts).catch(endInstead) : query(...parts)),
+  });
+}
+
 /** socket.io's adapter neither listens for errors on its connection nor gives a dead one back to the pool. */
 function releaseDeadClients(pool: pg.Pool, report: ErrorReporter): void {
   const checkedOut = new Set<pg.PoolClient>();
@@ -24,6 +41,7 @@ function releaseDeadClients(pool: pg.Pool, report: ErrorReporter): void {
   });
   pool.on('connect', (client) => {
     client.on('error', onError);
+    hideListenErrors(client, onError);
     client.on('end', () => checkedOut.has(client) && client.release(true));
   });
 }
