@@ -5,7 +5,7 @@ import { type JsonObject, type User, isObject, isTooDeep, parseInput, Refusal, t
 import { toJson } from '@app/protocol';
 import { type Admission, type Authenticator, type Proof, revocable } from './authenticator.js';
 import { unauthenticated, userIdSchema } from './tokens/claims.js';
-import { OUR_IDS } from './tokens/customer-issuers.js';
+import { customerIssuerOf, OUR_IDS } from './tokens/customer-issuers.js';
 
 /** Seldom, since each check may cost the app a query. */
 const RECHECK_MS = 15_000;
@@ -67,7 +67,7 @@ export class AppAuthenticator implements Authenticator {
     }
     if (!customer) return undefined;
     try {
-      return userOfCustomer(customer, { issuer: `customer:${issuer}`, idPrefix });
+      return userOfCustomer(customer, { issuer: customerIssuerOf(issuer), idPrefix });
     } catch (error) {
       const problem = isObject(customer) ? messageOf(error) : `It gave a ${typeof customer}.`;
       // Not a refusal, which would blame the request. Its message is in ours.

@@ -6,5 +6,6 @@ export { Oidc } from './oidc.js';
 export { OwnAuthenticator } from './own-authenticator.js';
 export { type SignedIn, SignInService } from './sign-in.service.js';
 export { UnknownToken } from './tokens/claims.js';
+export { customerIssuerOf } from './tokens/customer-issuers.js';
 export { OWN_ISSUER, Tokens } from './tokens/tokens.js';
 export { accountVoters } from './voters.js';

@@ -3,7 +3,7 @@ import { Injectable, type Type } from '@nestjs/common';
 import type { z } from 'zod';
 import type { Customer, Settings } from '@app/config';
 import { ApprovalService, requireView, SessionService } from '@app/engine';
-import { OWN_ISSUER, userOfCustomer } from '@app/identity';
+import { customerIssuerOf, OWN_ISSUER, userOfCustomer } from '@app/identity';
 import type { Approval, ApprovalQuery, EventQuery, EventType, MessageReceipt, NewMessage } from '@app/protocol';
 import type { NewSession, Page, Session, SessionEvent, User } from '@app/protocol';
 import { approvalQuerySchema, eventQuerySchema, eventTypeSchema, newMessageSchema } from '@app/protocol';
@@ -20,7 +20,7 @@ type Owner = Customer & { issuer?: string };
 function sourceOf({ customers }: Settings['auth'], named: string | undefined): { issuer: string; idPrefix: string } {
   if (customers.length === 0 && named === undefined) return { issuer: OWN_ISSUER, idPrefix: '' };
   const [entry, ...others] = customers.filter(({ issuer }) => named === undefined || issuer === named);
-  if (entry && others.length === 0) return { issuer: `customer:${entry.issuer}`, idPrefix: entry.idPrefix };
+  if (entry && others.length === 0) return { issuer: customerIssuerOf(entry.issuer), idPrefix: entry.idPrefix };
   throw new Refusal('invalid', 'issuer: name one of those in auth.customers.', { field: 'issuer' });
 }
 

@@ -22,6 +22,9 @@ const PUBLIC_KEY_ALGORITHMS = [
 /** The ids of accounts and guests. A builder's code may look at `user.id` alone, so no other source may give one. */
 export const OUR_IDS = /^(usr|guest)_[0-9a-f]{32}$/;
 
+/** The `user.issuer` of the customers of an entry in `auth.customers`. */
+export const customerIssuerOf = (issuer: string): string => `customer:${issuer}`;
+
 export type Verifier = (token: string) => Promise<Identity>;
 
 /** A key set that cannot be fetched says nothing about the token, so the client is told to try again. */
@@ -47,7 +50,7 @@ export function customerVerifiers(issuers: Settings['auth']['customers'], log: L
           const { payload } = await jwtVerify(token, key, options).catch((error: unknown) =>
             error instanceof Refusal ? Promise.reject(error) : refuseToken(error),
           );
-          const identity = identityOf(token, payload, { issuer: `customer:${issuer}`, roles: [], idPrefix });
+          const identity = identityOf(token, payload, { issuer: customerIssuerOf(issuer), roles: [], idPrefix });
           if (OUR_IDS.test(identity.user.id))
             throw unauthenticated('The token\'s "sub" has a form that is kept for accounts and guests.');
           return identity;
