@@ -2,11 +2,13 @@ import type { Agent, InputGuardrail, OutputGuardrail, RunConfig, ToolInputGuardr
 import type { ToolOutputGuardrailDefinition } from '@openai/agents';
 import type { ZodType } from 'zod';
 import type { Action, EventType, FailureCode, JsonObject, PolicyInput, Preview, User } from '@app/protocol';
+import type { AttachmentsConfig } from './attachment-settings.js';
 import type { Auth } from './auth.js';
 import type { Duration } from './duration.js';
 import type { EvalsConfig, LearningConfig } from './eval-settings.js';
 import type { Awaitable, GoalCheck, Guardrail } from './guardrail.js';
 import type { MemoryConfig } from './memory-settings.js';
+import type { SiteConfig } from './site-settings.js';
 
 /**
  * A callback whose parameters the builder may annotate with narrower types. The config cannot know a tool's argument
@@ -54,6 +56,10 @@ export interface ToolSettings<Context = unknown> {
   maxOutput?: number;
   /** Its output can hold an outsider's words. Once it has run, `session.readUntrusted` is true in the policy. */
   untrusted?: boolean;
+  /** `execute` only starts the work. The result comes from `POST /v1/calls/:callId/result`, within `expiresIn`. */
+  deferred?: { expiresIn: Duration };
+  /** The part of a result that the customer sees: some of its keys, or what a function makes of it. Default: none. */
+  show?: string[] | Callback<[output: unknown, context: Context], Awaitable<JsonObject | undefined>>;
 }
 
 export interface PlanConfig<Context = unknown> {
@@ -128,22 +134,38 @@ export interface Limits {
   maxArguments?: number;
 }
 
-export interface ContextInput {
+export interface EntryConfig {
+  /** Where a session of this entry starts. */
+  agent: SomeAgent;
+  site?: SiteConfig;
+}
+
+export interface ContextInput<Input = JsonObject> {
   sessionId: string;
   user: User;
+  /** Undefined for a session that started at the default agent. */
+  entry?: string;
+  /** From the client, so a claim and not a fact. Undefined for a session that started without `sessionInput`. */
+  input?: Input;
   /** True in a fork or an eval. */
   isRehearsal: boolean;
 }
 
-export interface Config<Context = unknown> {
+export interface Config<Context = unknown, Input = JsonObject> {
   /** Names this app. A database takes the first name that it is served under, and then refuses any other config. */
   app?: string;
   /** Where a session starts. Its handoffs give the rest of the graph. */
   agent: SomeAgent;
+  /** Other places to start, by the name that a client asks for. */
+  entries?: Record<string, EntryConfig>;
+  /** What a client may give as a new session's `input`. Without it, any `input` is refused. */
+  sessionInput?: ZodType<Input>;
+  /** Lets customers send files. */
+  attachments?: AttachmentsConfig;
   /** Serves agents whose model is a name or unset. */
   provider?: Provider;
   /** The SDK run context. Built afresh, never stored. */
-  context?: (input: ContextInput) => Awaitable<Context>;
+  context?: Callback<[input: ContextInput<NoInfer<Input>>], Awaitable<Context>>;
   /** Keys of the context that are saved as JSON with each tool result and handoff. */
   persistContext?: string[];
   runner?: Partial<Pick<RunConfig, 'modelSettings' | 'callModelInputFilter' | 'handoffInputFilter'>>;
@@ -180,11 +202,12 @@ export interface Config<Context = unknown> {
   auth?: Auth;
   /** Where people reach the server, path included. Links are made from it. */
   publicUrl?: string;
-  /** Shown at the top of the chat and the console. */
-  site?: { title?: string; notice?: string };
+  site?: SiteConfig;
 }
 
 /** Only adds types. */
-export function defineConfig<Context = unknown>(config: Config<Context>): Config<Context> {
+export function defineConfig<Context = unknown, Input = JsonObject>(
+  config: Config<Context, Input>,
+): Config<Context, Input> {
   return config;
 }

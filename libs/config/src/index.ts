@@ -1,4 +1,5 @@
 export * from './ask-for-person.js';
+export type { AttachmentSettings } from './attachment-settings.js';
 export type * from './auth.js';
 export * from './config.js';
 export * from './config-error.js';

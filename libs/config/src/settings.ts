@@ -2,6 +2,7 @@ import { Agent, type InputGuardrail, type ModelSettings, type OutputGuardrail, t
 import type { HandoffInputData, ToolInputGuardrailDefinition, ToolOutputGuardrailDefinition } from '@openai/agents';
 import { z } from 'zod';
 import { actionSchema, eventTypeSchema, failureCodeSchema, isObject, nameSchema } from '@app/protocol';
+import { attachmentsSchema } from './attachment-settings.js';
 import { authSchema } from './auth-settings.js';
 import { ConfigError } from './config-error.js';
 import type { AgentSettings, Config, PlanConfig, Rule, ToolSettings } from './config.js';
@@ -9,6 +10,7 @@ import { durationSchema } from './duration.js';
 import { evalsSchema, learningSchema } from './eval-settings.js';
 import type { GoalCheck, Guardrail } from './guardrail.js';
 import { memorySettingsSchema, switchable } from './memory-settings.js';
+import { siteSettingsSchema } from './site-settings.js';
 
 const callback = <Callback>() =>
   z.custom<NonNullable<Callback>>((value) => typeof value === 'function', 'must be a function');
@@ -74,14 +76,23 @@ const rule = z
     }
   });
 
+const zodSchema = z.custom<z.ZodType>((value) => value instanceof z.ZodType, 'must be a zod 4 schema');
+
 const toolSettings = z.strictObject({
   effect: z.enum(['read', 'idempotent', 'write']).optional(),
   preview: callback<ToolSettings['preview']>().optional(),
-  output: z.custom<z.ZodType>((value) => value instanceof z.ZodType, 'must be a zod 4 schema').optional(),
+  output: zodSchema.optional(),
   verify: callback<ToolSettings['verify']>().optional(),
   timeout: shortDuration.optional(),
   maxOutput: count.optional(),
   untrusted: z.boolean().optional(),
+  deferred: z.strictObject({ expiresIn: durationSchema }).optional(),
+  show: z
+    .union(
+      [z.array(nameSchema).min(1), callback<Exclude<ToolSettings['show'], string[]>>()],
+      'must be a list of keys or a function',
+    )
+    .optional(),
 });
 
 const agent = z.custom<Agent>((value) => value instanceof Agent, {
@@ -153,6 +164,9 @@ const byName = <Value extends z.ZodType>(value: Value) =>
 const settingsSchema = z.strictObject({
   app: nameSchema.optional(),
   agent,
+  entries: byName(z.strictObject({ agent, site: siteSettingsSchema.optional() })),
+  sessionInput: zodSchema.optional(),
+  attachments: attachmentsSchema.optional(),
   provider: endpoint
     .extend({
       fallback: endpoint.extend({ model: nameSchema }).optional(),
@@ -200,7 +214,7 @@ const settingsSchema = z.strictObject({
   learning: learningSchema,
   auth: authSchema.prefault({}),
   publicUrl: publicUrl.optional(),
-  site: z.strictObject({ title: z.string().default('Countersign'), notice: z.string().optional() }).prefault({}),
+  site: siteSettingsSchema.prefault({}),
 });
 
 /** A config that has been checked, with its defaults filled in and its durations in milliseconds. */

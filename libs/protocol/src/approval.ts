@@ -57,7 +57,10 @@ export type Vote = z.infer<typeof voteSchema>;
 export const executionSchema = z.object({
   status: z.enum(['not_started', 'running', 'succeeded', 'failed', 'unknown', 'not_run']),
   outcome: outcomeSchema.optional(),
-  waitsFor: z.enum(['server']).optional().describe('Set while an approved call waits for an MCP server that is down.'),
+  waitsFor: z
+    .enum(['server', 'result'])
+    .optional()
+    .describe('Set while an approved call waits for an MCP server that is down, or a deferred one for its result.'),
   isRetry: z.boolean().optional().describe('Set before another attempt, when the first may have taken effect.'),
   needsConfirmation: z
     .boolean()
@@ -112,6 +115,7 @@ export const approvalSchema = z
     resolvedAt: timeSchema.nullable(),
     tool: z.string().optional(),
     target: z.string().optional(),
+    summary: z.string().optional().describe("The preview's `customerSummary`."),
     arguments: objectSchema.optional(),
     preview: previewSchema.nullable().optional(),
     digest: z.string().optional(),

@@ -13,6 +13,7 @@ export const callStatusSchema = z.enum([
   'waiting',
   'running',
   'delegated',
+  'deferred',
   'unknown',
   'withheld',
   'settled',
@@ -46,7 +47,11 @@ export const outcomeSchema = z.enum([
 ]);
 export type Outcome = z.infer<typeof outcomeSchema>;
 
-export const previewSchema = z.object({ summary: z.string().optional(), facts: z.unknown().optional() });
+export const previewSchema = z.object({
+  summary: z.string().optional(),
+  customerSummary: z.string().optional(),
+  facts: z.unknown().optional(),
+});
 export type Preview = z.infer<typeof previewSchema>;
 
 /** What a policy condition is evaluated over. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { approvalKindSchema, approvalStatusSchema, decisionNameSchema } from './approval.js';
 import { outcomeSchema, verdictSchema } from './call.js';
+import { fileSchema } from './file.js';
 import { personSchema } from './identity.js';
 import { instantSchema, nameSchema, objectSchema, timeSchema } from './json.js';
 import { limitSchema } from './page.js';
@@ -10,6 +11,13 @@ import { checklistSchema } from './task.js';
 export const stageSchema = z.enum(['input', 'toolInput', 'toolOutput', 'output']);
 export type Stage = z.infer<typeof stageSchema>;
 
+/** A page that a model cites for its answer. */
+export const citationSchema = z.object({
+  url: z.string().describe('Always http or https.'),
+  title: z.string().optional(),
+});
+export type Citation = z.infer<typeof citationSchema>;
+
 const message = z.object({ messageId: z.string(), text: z.string() });
 const call = z.object({ callId: z.string(), tool: z.string() });
 const card = z.object({ approvalId: z.string(), callId: z.string().optional() });
@@ -17,13 +25,15 @@ const by = personSchema.optional();
 
 /** The `data` of each type of event, as staff see it. Optional fields may be missing from the customer view. */
 export const eventDataSchemas = {
-  'message.user': message.extend({ clientId: z.string().optional() }),
+  'message.user': message.extend({ clientId: z.string().optional(), files: z.array(fileSchema).optional() }),
   'message.assistant': message.extend({
     agent: z.string(),
     stopped: z.boolean().optional().describe('Set if this is only the part that was sent before a stop.'),
+    sources: z.array(citationSchema).optional(),
   }),
   'message.operator': message.extend({ by }),
   'message.rated': z.object({ messageId: z.string(), rating: ratingSchema, comment: z.string().optional() }),
+  'signal.received': z.object({ name: z.string(), data: z.unknown().optional(), by }),
   'run.started': z.object({}),
   'run.waiting': z.object({}),
   'run.delayed': z.object({ cause: z.string().optional() }),
@@ -51,9 +61,11 @@ export const eventDataSchemas = {
   'call.waiting': call.extend({ server: z.string(), problem: z.string() }),
   'call.marked': call.extend({ outcome: outcomeSchema, output: z.string() }),
   'tool.started': call.extend({ arguments: objectSchema.optional(), attempt: z.int().optional() }),
+  'tool.deferred': call.extend({ expiresAt: timeSchema }),
   'tool.finished': call.extend({
     outcome: outcomeSchema,
     output: z.unknown().optional(),
+    shown: objectSchema.optional().describe("The part of the output that the tool's `show` chose for the customer."),
     problem: z.string().optional(),
     ms: z.number().optional(),
   }),

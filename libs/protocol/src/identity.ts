@@ -33,22 +33,5 @@ export type ErasureQuery = z.infer<typeof erasureQuerySchema>;
 export const erasureSchema = z.object({ sessions: z.int().describe('How many were erased.') });
 export type Erasure = z.infer<typeof erasureSchema>;
 
-/** What the pages show before anyone has signed in. */
-export const siteSchema = z
-  .object({
-    title: z.string(),
-    notice: z.string().nullable(),
-    remembers: z.boolean().describe('Whether long-term memory is on.'),
-    learns: z.boolean().describe('Whether learning is on.'),
-    signIn: z.object({
-      accounts: z.boolean(),
-      oidc: z.string().nullable().describe("The label for the identity provider's button."),
-      guests: z.boolean(),
-      customers: z.boolean().describe("Whether the builder's app checks its customers' own sign-in."),
-    }),
-  })
-  .meta({ id: 'Site' });
-export type Site = z.infer<typeof siteSchema>;
-
 /** Whose cookie a page means, where a browser may hold both ours and the app's. */
 export type CookieOwner = 'staff' | 'customer';

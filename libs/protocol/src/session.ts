@@ -46,6 +46,9 @@ export const sessionSchema = z
     status: sessionStatusSchema,
     usage: z.object({ inputTokens: z.number(), outputTokens: z.number() }),
     metadata: objectSchema,
+    entry: z.string().nullable().describe('Null for the default agent.'),
+    input: objectSchema.describe('What the client said of where it was opened. A claim, and not a fact.'),
+    unread: z.boolean().describe('Whether something has been said to the customer that they have not had on screen.'),
     createdAt: timeSchema,
     updatedAt: timeSchema,
     cost: z.number().optional().describe('Staff only. In the currency of the price table.'),
@@ -55,10 +58,24 @@ export const sessionSchema = z
   .meta({ id: 'Session' });
 export type Session = z.infer<typeof sessionSchema>;
 
+export const clientIdSchema = z.string().min(1).max(256);
+
+const storedObject = boundedObjectSchema(16_000).overwrite((object) => toJson(object) as JsonObject);
+
+export const ownerSchema = z.object({
+  id: nameSchema,
+  issuer: nameSchema.optional().describe("Default: the caller's."),
+  name: nameSchema.optional(),
+  email: z.email().max(320).optional(),
+});
+export type Owner = z.infer<typeof ownerSchema>;
+
 export const newSessionSchema = z.object({
-  metadata: boundedObjectSchema(16_000)
-    .overwrite((metadata) => toJson(metadata) as JsonObject)
-    .optional(),
+  metadata: storedObject.optional(),
+  entry: nameSchema.optional().describe("A key of the config's `entries`."),
+  input: storedObject.optional().describe("Checked by the config's `sessionInput`."),
+  clientId: clientIdSchema.optional().describe("A repeat, for the same customer, gives the first one's session."),
+  for: ownerSchema.optional().describe('The customer who is to own it. Takes the role `service`.'),
 });
 export type NewSession = z.infer<typeof newSessionSchema>;
 
@@ -78,10 +95,28 @@ export const sessionQuerySchema = pageQuerySchema.extend({
 });
 export type SessionQuery = z.infer<typeof sessionQuerySchema>;
 
-const messageText = textSchema(MAX_MESSAGE_LENGTH).regex(/\S/, 'must not be empty');
+const messageText = textSchema(MAX_MESSAGE_LENGTH);
 
-export const newMessageSchema = z.object({ text: messageText, clientId: z.string().min(1).max(256).optional() });
+export const newReplySchema = z.object({
+  text: messageText.regex(/\S/, 'must not be empty'),
+  clientId: clientIdSchema.optional(),
+});
+export type NewReply = z.infer<typeof newReplySchema>;
+
+export const newMessageSchema = z
+  .object({
+    text: messageText.default('').describe('May be empty if there are files.'),
+    clientId: clientIdSchema.optional(),
+    fileIds: z.array(nameSchema).max(100).optional().describe('Files that were uploaded to this session.'),
+  })
+  .refine(({ text, fileIds }) => /\S/.test(text) || Boolean(fileIds?.length), {
+    path: ['text'],
+    error: 'must not be empty',
+  });
 export type NewMessage = z.infer<typeof newMessageSchema>;
+
+export const seenSchema = z.object({ seq: z.int().min(0).describe('The last event that is on screen.') });
+export type Seen = z.infer<typeof seenSchema>;
 
 export const messageReceiptSchema = z.object({ messageId: z.string() });
 export type MessageReceipt = z.infer<typeof messageReceiptSchema>;

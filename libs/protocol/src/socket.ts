@@ -11,11 +11,12 @@ const id = z.string().max(256);
 export const socketRequestSchemas = {
   'session:subscribe': z.object({ sessionId: id, after: seqSchema.default(0) }),
   'session:unsubscribe': z.object({ sessionId: id }),
-  'message:send': newMessageSchema.extend({ sessionId: id }),
+  'message:send': newMessageSchema.safeExtend({ sessionId: id }),
   'approvals:subscribe': z.object({}),
   'approval:decide': decisionSchema.extend({ approvalId: id }),
   'approval:look': z.object({ approvalId: id }),
-  'sessions:subscribe': z.object({}),
+  /** With `own`, any caller gets the sessions that they own. Without it, an operator gets all. */
+  'sessions:subscribe': z.object({ own: z.boolean().optional() }),
 };
 
 export type SocketRequestName = keyof typeof socketRequestSchemas;

@@ -1,9 +1,9 @@
 import { Controller, Inject } from '@nestjs/common';
 import type { Settings } from '@app/config';
-import type { JsonObject, Site, User } from '@app/protocol';
+import { type JsonObject, Refusal, type Site, type SiteQuery, type User } from '@app/protocol';
 import { Caller } from '../auth/auth.guard.js';
 import { MOUNT_PATH, SETTINGS, VERSION } from '../core.module.js';
-import { Endpoint } from '../http/endpoint.js';
+import { Endpoint, Input } from '../http/endpoint.js';
 import { describeApi } from '../http/openapi.js';
 
 @Controller()
@@ -17,8 +17,11 @@ export class SiteController {
   ) {}
 
   @Endpoint('GET /v1/site')
-  site(): Site {
-    const { site, auth, memory, learning } = this.settings;
+  site(@Input() { entry }: SiteQuery): Site {
+    const { entries, attachments, auth, memory, learning } = this.settings;
+    if (entry !== undefined && !entries.has(entry))
+      throw new Refusal('invalid', 'entry: there is no such entry', { field: 'entry' });
+    const site = { ...this.settings.site, ...(entry !== undefined && entries.get(entry)?.site) };
     const signIn = {
       accounts: auth.accounts,
       oidc: auth.oidc?.label ?? null,
@@ -26,10 +29,13 @@ export class SiteController {
       customers: auth.customers.some(({ verify }) => verify),
     };
     return {
-      title: site.title,
+      title: site.title ?? 'Countersign',
       notice: site.notice ?? null,
       remembers: memory.longTerm !== undefined,
       learns: learning !== undefined,
+      attachments: attachments
+        ? { types: attachments.types, maxSize: attachments.maxSize, maxPerMessage: attachments.maxPerMessage }
+        : null,
       signIn,
     };
   }

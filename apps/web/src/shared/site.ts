@@ -11,6 +11,7 @@ const UNTIL_LOADED: Site = {
   notice: null,
   remembers: false,
   learns: false,
+  attachments: null,
   signIn: { accounts: false, oidc: null, guests: false, customers: false },
 };
 

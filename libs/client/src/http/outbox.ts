@@ -16,7 +16,7 @@ export class Outbox {
 
   constructor(private readonly http: Http) {}
 
-  send(route: MessageRoute, sessionId: string, message: Required<NewMessage>): Promise<MessageReceipt> {
+  send(route: MessageRoute, sessionId: string, message: NewMessage & { clientId: string }): Promise<MessageReceipt> {
     return this.lanes.run(`${route} ${sessionId}`, () => this.deliver(route, sessionId, message));
   }
 

@@ -21,7 +21,9 @@ const CALL_MOVES: Moves<CallStatus> = {
   // It is approved, and its MCP server is down.
   waiting: ['ready', 'unknown', 'settled'],
   // Stored before the tool is entered, so whoever finds it after a crash knows that it may have run.
-  running: ['ready', 'waiting', 'unknown', 'withheld', 'settled'],
+  running: ['ready', 'waiting', 'deferred', 'unknown', 'withheld', 'settled'],
+  // Its tool has started the work, and the builder's back end will send the result.
+  deferred: ['unknown', 'withheld', 'settled'],
   // A child run is working on it.
   delegated: ['withheld', 'settled'],
   // A write that did not return. Only a person moves it on.

@@ -61,6 +61,7 @@ export function statusNoticeOf({ status, outcome }: CallRow): string {
     waiting: 'It is approved, but has NOT been done: the system behind it is down. It will run when that is back.',
     running: 'It has started, and has not finished.',
     delegated: 'It has started, and has not finished.',
+    deferred: 'It has started, and its result has not come yet.',
     unknown: 'It was cut off, and may or may not have taken effect. A person is checking.',
     withheld: 'It ran, and a person is checking its output.',
   }[status];

@@ -1,7 +1,15 @@
 import { eventQuerySchema, eventSchema } from '../event.js';
+import { fileSchema, uploadQuerySchema } from '../file.js';
 import { pageSchema } from '../page.js';
 import { agentSummarySchema, feedbackSchema, messageReceiptSchema, newMessageSchema } from '../session.js';
-import { newSessionSchema, releaseSchema, sessionQuerySchema, sessionSchema } from '../session.js';
+import {
+  newReplySchema,
+  newSessionSchema,
+  releaseSchema,
+  seenSchema,
+  sessionQuerySchema,
+  sessionSchema,
+} from '../session.js';
 import type { RouteTable } from './spec.js';
 
 const READERS = "the session's customer, operators, and reviewers once it has had a card";
@@ -38,6 +46,23 @@ export const SESSION_ROUTES = {
     body: newMessageSchema,
     reply: messageReceiptSchema,
   },
+  'POST /v1/sessions/:id/files': {
+    id: 'Files_upload',
+    summary: 'Upload a file, to send with a message',
+    who: "the session's customer",
+    status: 201,
+    query: uploadQuerySchema,
+    takesBytes: true,
+    reply: fileSchema,
+  },
+  'GET /v1/files/:id': { id: 'Files_download', summary: "Read a file's bytes", who: READERS, reply: ['*/*'] },
+  'POST /v1/sessions/:id/seen': {
+    id: 'Sessions_see',
+    summary: 'Say how far the customer has had the session on screen',
+    who: "the session's customer",
+    status: 204,
+    body: seenSchema,
+  },
   'POST /v1/sessions/:id/feedback': {
     id: 'Sessions_rate',
     summary: 'Rate an answer; the latest rating counts',
@@ -68,7 +93,7 @@ export const SESSION_ROUTES = {
     summary: 'Speak to the customer during a takeover',
     who: 'operators',
     status: 201,
-    body: newMessageSchema,
+    body: newReplySchema,
     reply: messageReceiptSchema,
   },
   'POST /v1/sessions/:id/release': {

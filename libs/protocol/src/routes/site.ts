@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { siteSchema, userSchema } from '../identity.js';
+import { userSchema } from '../identity.js';
 import { objectSchema } from '../json.js';
+import { siteQuerySchema, siteSchema } from '../site.js';
 import type { RouteTable } from './spec.js';
 
 const healthSchema = z.object({ ok: z.literal(true) });
@@ -11,6 +12,7 @@ export const SITE_ROUTES = {
     id: 'Site_site',
     summary: 'The title and notice that the pages show',
     who: 'public',
+    query: siteQuerySchema,
     reply: siteSchema,
   },
   'GET /v1/me': {

@@ -11,6 +11,8 @@ export interface RouteSpec {
   who: string;
   status?: number;
   body?: z.ZodType;
+  /** The body is a file, which the method reads as a stream. */
+  takesBytes?: true;
   query?: z.ZodObject;
   /** A schema for JSON, or the media types of anything else. */
   reply?: z.ZodType | string[];

@@ -4,7 +4,19 @@ import type { View } from '../../base/access.js';
 
 export function sessionView(row: SessionRow, view: View | undefined): Session {
   const { id, userId, agent, status, inputTokens, outputTokens, metadata, createdAt, updatedAt } = row;
-  const shared = { id, userId, agent, status, usage: { inputTokens, outputTokens }, metadata, createdAt, updatedAt };
+  const shared = {
+    id,
+    userId,
+    agent,
+    status,
+    usage: { inputTokens, outputTokens },
+    metadata,
+    entry: null,
+    input: {},
+    unread: false,
+    createdAt,
+    updatedAt,
+  };
   return view === 'staff'
     ? { ...shared, userName: row.user.name, cost: row.cost, attention: row.attention, operator: row.operator }
     : shared;
