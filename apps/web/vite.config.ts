@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { build, defineConfig, type Plugin } from 'vite';
+import { lightFont } from './light-font.js';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -21,7 +22,7 @@ const embedScript: Plugin = {
 export default defineConfig({
   // The server may be under any path.
   base: './',
-  plugins: [react(), embedScript],
+  plugins: [react(), lightFont, embedScript],
   resolve: {
     alias: {
       '@app/client': here('../../libs/client/src/index.ts'),
@@ -31,6 +32,7 @@ export default defineConfig({
   build: {
     outDir: here('../../dist/web'),
     emptyOutDir: true,
+    license: { fileName: 'assets/licences.md' },
     rolldownOptions: {
       input: { chat: here('index.html'), console: here('console.html'), docs: here('docs.html') },
       // React changes less often than the pages do, so it stays cached across upgrades.
