@@ -7,14 +7,15 @@ const LAYERS = ['base', 'sdk', 'state', 'agents', 'models', 'runtime', 'gate', '
 /** What each part may import, besides itself and packages. */
 const MAY_IMPORT = {
   'libs/protocol': [],
-  'libs/config': ['libs/protocol'],
+  'libs/messages': [],
+  'libs/config': ['libs/protocol', 'libs/messages'],
   'libs/store': ['libs/protocol'],
   'libs/engine': ['libs/protocol', 'libs/config', 'libs/store'],
   ...Object.fromEntries(OUTER.map((library) => [library, CORE])),
   'libs/client': ['libs/protocol'],
   'apps/server': [...CORE, ...OUTER],
   'apps/cli': [...CORE, ...OUTER, 'libs/client', 'apps/server/src/(index|environment).ts'],
-  'apps/web': ['libs/protocol', 'libs/client'],
+  'apps/web': ['libs/protocol', 'libs/messages', 'libs/client'],
   examples: ['apps/server/src/(public|nest).ts', 'libs/(client|evals)/src/public.ts'],
 };
 
@@ -56,7 +57,11 @@ module.exports = {
     ),
     forbid('engine-knows-no-http', { path: '^libs/' }, { path: packages('@nestjs', 'express', 'socket\\.io') }),
     forbid('client-knows-no-react', { path: '^libs/' }, { path: packages('react') }),
-    forbid('safe-in-a-browser', { path: '^(libs/(protocol|client)|apps/web)/src/' }, { dependencyTypes: ['core'] }),
+    forbid(
+      'safe-in-a-browser',
+      { path: '^(libs/(protocol|messages|client)|apps/web)/src/' },
+      { dependencyTypes: ['core'] },
+    ),
   ],
   options: {
     exclude: { path: '(\\.test|-spec)\\.tsx?$' },

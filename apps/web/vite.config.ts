@@ -26,6 +26,7 @@ export default defineConfig({
   resolve: {
     alias: {
       '@app/client': here('../../libs/client/src/index.ts'),
+      '@app/messages': here('../../libs/messages/src/index.ts'),
       '@app/protocol': here('../../libs/protocol/src/index.ts'),
     },
   },

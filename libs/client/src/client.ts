@@ -2,7 +2,15 @@ import type { CookieOwner, Look, MessageReceipt, NewMessage, Site, User } from '
 import { Http } from './http/http.js';
 import { Outbox } from './http/outbox.js';
 import { ApprovalRoutes, AuditRoutes, AuthRoutes, DeliveryRoutes, EvalRoutes, HoldRoutes } from './http/routes.js';
-import { KeyRoutes, LessonRoutes, MemoryRoutes, MonitoringRoutes, SessionRoutes, UserRoutes } from './http/routes.js';
+import {
+  FileRoutes,
+  KeyRoutes,
+  LessonRoutes,
+  MemoryRoutes,
+  MonitoringRoutes,
+  SessionRoutes,
+  UserRoutes,
+} from './http/routes.js';
 import { type CardListener, CardWatch } from './live/card-watch.js';
 import { Connection, type ConnectionStatus } from './live/connection.js';
 import { lookAt, watchLooks } from './live/presence.js';
@@ -31,6 +39,7 @@ export function newClientId(): string {
 /** One person's view of one server. It opens its socket when something is first followed; `close` ends it. */
 export class Client {
   readonly sessions: SessionRoutes;
+  readonly files: FileRoutes;
   readonly approvals: ApprovalRoutes;
   readonly holds: HoldRoutes;
   readonly deliveries: DeliveryRoutes;
@@ -52,6 +61,7 @@ export class Client {
     const base = url.replace(/\/$/, '');
     this.http = new Http(base, token, owner, signal);
     this.sessions = new SessionRoutes(this.http);
+    this.files = new FileRoutes(this.http);
     this.approvals = new ApprovalRoutes(this.http);
     this.holds = new HoldRoutes(this.http);
     this.deliveries = new DeliveryRoutes(this.http);

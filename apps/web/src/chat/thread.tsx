@@ -75,6 +75,7 @@ function Line({ sessionId, entry, next, onRetry }: LineProps): ReactNode {
     case 'notice':
       return <p className="aside">{NOTICES[entry.notice]}</p>;
     case 'call':
+    case 'signal':
       return null;
   }
 }

@@ -6,11 +6,13 @@ interface Props {
   speaker?: string | null;
   /** True while it is being written or sent. */
   isBusy?: boolean;
+  /** Shown above the text, which may then be empty. */
+  files?: ReactNode;
   footer?: ReactNode;
   children: ReactNode;
 }
 
-export function Bubble({ from, speaker, isBusy, footer, children }: Props): ReactNode {
+export function Bubble({ from, speaker, isBusy, files, footer, children }: Props): ReactNode {
   return (
     <article className={`message from-${from}`} aria-busy={isBusy}>
       {speaker && (
@@ -18,9 +20,12 @@ export function Bubble({ from, speaker, isBusy, footer, children }: Props): Reac
           <bdi>{speaker}</bdi>
         </header>
       )}
-      <div className="body" dir="auto">
-        {children}
-      </div>
+      {files}
+      {children && (
+        <div className="body" dir="auto">
+          {children}
+        </div>
+      )}
       {footer}
     </article>
   );

@@ -2,8 +2,10 @@ import type {
   ApprovalKind,
   ApprovalStatus,
   Checklist,
+  Citation,
   FailureCode,
   Feedback,
+  FileInfo,
   JsonObject,
   Outcome,
   Person,
@@ -21,7 +23,10 @@ export interface MessageEntry extends Placed {
   messageId: string;
   text: string;
   clientId?: string;
+  files?: readonly FileInfo[];
   agent?: string;
+  /** The pages that the answer cites. */
+  sources?: readonly Citation[];
   /** The answer was stopped, and this is the part that had been sent. */
   stopped?: boolean;
   by?: Person;
@@ -45,8 +50,18 @@ export interface CallEntry extends Placed {
   arguments?: JsonObject;
   /** The MCP server that it waits for, until it starts or ends. Staff alone are told. */
   waitsFor?: string;
-  /** `seq` is what a card's `sources` point to. */
-  ending?: { seq: number; outcome: Outcome; output?: unknown; problem?: string };
+  /** Set while a deferred call waits for its result. */
+  deferred?: { expiresAt: string };
+  /** `seq` is what a card's `sources` point to. `shown` is the part of the output that is for the customer. */
+  ending?: { seq: number; outcome: Outcome; output?: unknown; shown?: JsonObject; problem?: string };
+}
+
+/** Word from the builder's back end. Staff alone get it. */
+export interface SignalEntry extends Placed {
+  kind: 'signal';
+  name: string;
+  data?: unknown;
+  by?: Person;
 }
 
 export interface CardEntry extends Placed {
@@ -87,7 +102,8 @@ export interface PlanEntry extends Placed, Omit<Checklist, 'steps'> {
   whyStopped?: string;
 }
 
-export type Entry = MessageEntry | HandoffEntry | CallEntry | CardEntry | PlanEntry | FailureEntry | NoticeEntry;
+export type Entry =
+  MessageEntry | HandoffEntry | CallEntry | CardEntry | PlanEntry | FailureEntry | NoticeEntry | SignalEntry;
 
 /** A session as a page shows it. Never changed in place: an entry that has not changed stays the same object. */
 export interface Conversation {

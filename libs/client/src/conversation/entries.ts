@@ -3,7 +3,11 @@ import type { CallEntry, CardEntry, Entry } from './conversation.js';
 import { withFailedCheck, withPlan } from './plans.js';
 
 type Entries = readonly Entry[];
-type CallEvent = SessionEvent<'tool.started' | 'tool.finished' | 'call.skipped' | 'call.waiting' | 'call.marked'>;
+type CallEvent = SessionEvent<
+  'tool.started' | 'tool.deferred' | 'tool.finished' | 'call.skipped' | 'call.waiting' | 'call.marked'
+>;
+
+const AFRESH: Partial<CallEntry> = { ending: undefined, waitsFor: undefined, deferred: undefined };
 
 /** A call has one entry, however often it is attempted. */
 function withCall(entries: Entries, { seq, at, data }: CallEvent, change: Partial<CallEntry>): Entries {
@@ -32,6 +36,8 @@ function newEntry({ type, data, seq, at }: SessionEvent): Entry | undefined {
       const { approvalId, kind: cardKind } = data;
       return { kind: 'card', seq, at, approvalId, cardKind, status: 'pending', changedSeq: seq };
     }
+    case 'signal.received':
+      return { kind: 'signal', seq, at, ...data };
     case 'run.failed':
       return { kind: 'failure', seq, at, ...data };
     case 'run.cancelled':
@@ -52,15 +58,17 @@ export function entriesAfter(entries: Entries, event: SessionEvent): Entries {
   const { seq } = event;
   switch (event.type) {
     case 'tool.started':
-      return withCall(entries, event, { arguments: event.data.arguments, ending: undefined, waitsFor: undefined });
+      return withCall(entries, event, { ...AFRESH, arguments: event.data.arguments });
+    case 'tool.deferred':
+      return withCall(entries, event, { ...AFRESH, deferred: { expiresAt: event.data.expiresAt } });
     case 'call.waiting':
-      return withCall(entries, event, { ending: undefined, waitsFor: event.data.server });
+      return withCall(entries, event, { ...AFRESH, waitsFor: event.data.server });
     case 'tool.finished':
     case 'call.skipped':
     case 'call.marked': {
       const { outcome, output } = event.data;
-      const problem = event.type === 'tool.finished' ? event.data.problem : undefined;
-      return withCall(entries, event, { ending: { seq, outcome, output, problem }, waitsFor: undefined });
+      const { problem, shown } = event.type === 'tool.finished' ? event.data : {};
+      return withCall(entries, event, { ...AFRESH, ending: { seq, outcome, output, shown, problem } });
     }
     case 'message.rated': {
       const { messageId, ...feedback } = event.data;

@@ -40,6 +40,7 @@ function progressAfter(conversation: Conversation, event: SessionEvent): Partial
         run: run && { ...run, status: 'running' },
         activeCalls: [...without(event.data.callId), { callId: event.data.callId, tool: event.data.tool }],
       };
+    case 'tool.deferred':
     case 'tool.finished':
       return { activeCalls: without(event.data.callId) };
     case 'session.taken_over':

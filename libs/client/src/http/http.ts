@@ -1,8 +1,10 @@
 import type { ArgumentsOf, CSRF_HEADER, Problem, ReplyOf, Route } from '@app/protocol';
 import { ClientError, type ErrorCode, unreachable } from '../error.js';
 import { type TokenSource, withToken } from '../token.js';
+import { type OnProgress, upload } from './upload.js';
 
 type Query = Record<string, string | number | boolean | string[] | undefined>;
+type Send = (url: string, proof: Record<string, string>) => Promise<Response>;
 
 /** Without one, a connection that died silently would hold a request for ever. */
 const TIMEOUT_MS = 90_000;
@@ -36,6 +38,7 @@ export class Http {
     private readonly token: TokenSource | undefined,
     private readonly cookie?: string,
     private readonly signal?: AbortSignal,
+    private readonly timeoutMs = TIMEOUT_MS,
   ) {}
 
   call<Name extends Route>(route: Name, ...given: ArgumentsOf<Name>): Promise<ReplyOf<Name>> {
@@ -45,33 +48,43 @@ export class Http {
     const path = template.replace(/:\w+/g, () => encodeURIComponent(String(rest.shift())));
     const [input = {}] = rest as [Query?];
     const hasBody = method !== 'GET' && method !== 'DELETE';
-    const request = {
-      method,
-      body: hasBody ? JSON.stringify(input) : undefined,
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    };
+    const send: Send = (url, proof) =>
+      fetch(url, {
+        method,
+        headers: hasBody ? { ...proof, 'content-type': 'application/json' } : proof,
+        body: hasBody ? JSON.stringify(input) : undefined,
+        signal: AbortSignal.timeout(this.timeoutMs),
+      });
     const read = async (reply: Response) => (reply.status === 204 ? undefined : await reply.json()) as ReplyOf<Name>;
-    return this.fetch(hasBody ? path : withQuery(path, input), request, read);
+    return this.request(hasBody ? path : withQuery(path, input), send, read);
   }
 
-  download(path: string, query: Query): Promise<Blob> {
-    return this.fetch(withQuery(path, query), {}, (reply) => reply.blob());
+  download(path: string, query: Query = {}): Promise<Blob> {
+    const send: Send = (url, headers) => fetch(url, { headers });
+    return this.request(withQuery(path, query), send, (reply) => reply.blob());
+  }
+
+  upload<Reply>(path: string, query: Query, body: Blob, onProgress?: OnProgress): Promise<Reply> {
+    const type = { 'content-type': body.type || 'application/octet-stream' };
+    const send: Send = (url, proof) =>
+      upload(url, { headers: { ...proof, ...type }, body, onProgress, signal: this.signal });
+    return this.request(withQuery(path, query), send, async (reply) => (await reply.json()) as Reply);
+  }
+
+  /** The same, but it gives up on a call sooner. For calls that are safe to repeat. */
+  within(timeoutMs: number): Http {
+    return new Http(this.url, this.token, this.cookie, this.signal, timeoutMs);
   }
 
   private requireOpen(): void {
     if (this.signal?.aborted) throw new ClientError('closed', 'The sign-in ended before the server had answered.');
   }
 
-  private fetch<Reply>(
-    path: string,
-    request: RequestInit,
-    read: (response: Response) => Promise<Reply>,
-  ): Promise<Reply> {
+  private request<Reply>(path: string, send: Send, read: (response: Response) => Promise<Reply>): Promise<Reply> {
     const attempt = async (proof: Record<string, string>): Promise<Reply> => {
-      const headers = request.body ? { ...proof, 'content-type': 'application/json' } : proof;
       try {
         this.requireOpen();
-        const response = await fetch(this.url + path, { ...request, headers });
+        const response = await send(this.url + path, proof);
         if (!response.ok) throw await errorOf(response);
         const reply = await read(response);
         this.requireOpen();

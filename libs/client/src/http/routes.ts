@@ -1,5 +1,6 @@
-import type { ArgumentsOf, AuditQuery, LessonVersions, ReplyOf, Route } from '@app/protocol';
+import type { ArgumentsOf, AuditQuery, FileInfo, LessonVersions, ReplyOf, Route } from '@app/protocol';
 import type { Http } from './http.js';
+import type { OnProgress } from './upload.js';
 
 /* The client's names for the routes of the protocol's table, which gives each its types. */
 
@@ -16,6 +17,8 @@ export class SessionRoutes extends Routes {
   readonly list = this.route('GET /v1/sessions');
   readonly get = this.route('GET /v1/sessions/:id');
   readonly events = this.route('GET /v1/sessions/:id/events');
+  /** Says how far the customer has had it on screen, which clears `unread`. */
+  readonly see = this.route('POST /v1/sessions/:id/seen');
   /** A later rating of the same message replaces this one. */
   readonly rate = this.route('POST /v1/sessions/:id/feedback');
   /** Leaves cards open. */
@@ -26,6 +29,18 @@ export class SessionRoutes extends Routes {
   readonly release = this.route('POST /v1/sessions/:id/release');
   /** Those that a session can be released to. */
   readonly agents = this.route('GET /v1/agents');
+}
+
+export class FileRoutes extends Routes {
+  /** Name the file's `id` in a message's `fileIds` within a day, or it is deleted. Only a browser reports progress. */
+  upload(sessionId: string, bytes: Blob, options: { name?: string; onProgress?: OnProgress } = {}): Promise<FileInfo> {
+    const path = `/v1/sessions/${encodeURIComponent(sessionId)}/files`;
+    return this.http.upload(path, { name: options.name }, bytes, options.onProgress);
+  }
+
+  download(id: string): Promise<Blob> {
+    return this.http.download(`/v1/files/${encodeURIComponent(id)}`);
+  }
 }
 
 export class ApprovalRoutes extends Routes {

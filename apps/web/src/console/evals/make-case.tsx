@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useAccount } from '../../shared/auth/account.js';
 import { Problem } from '../../shared/states.js';
-import { saveFile } from '../parts/save-file.js';
+import { saveFile } from '../../shared/save-file.js';
 
 /** Downloads the case that a source gives. It is laid out by the row that holds it. */
 export function MakeCase({ sourceId }: { sourceId: string }): ReactNode {

@@ -6,7 +6,7 @@ import { useAccount } from '../../shared/auth/account.js';
 import { Field } from '../../shared/field.js';
 import { Problem } from '../../shared/states.js';
 import { rangeOf } from '../parts/days.js';
-import { saveFile } from '../parts/save-file.js';
+import { saveFile } from '../../shared/save-file.js';
 import { ClosedCards } from './closed-cards.js';
 import { Sheet } from '../parts/sheet.js';
 
