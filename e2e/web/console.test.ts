@@ -62,7 +62,7 @@ describe.skipIf(!inject('chromium'))('the console', () => {
 
     await expect
       .poll(textOf(second.getByRole('alert')))
-      .toContain('edited while you had it open. Amount: 1400 → 1200.5');
+      .toContain('edited while you had it open. Amount: 1400 to 1200.5');
     await inspect(second, 'card-edited');
     expect(await button(second, 'Approve').count()).toBe(0);
     await button(second, 'I have read it again').click();
@@ -145,7 +145,7 @@ describe.skipIf(!inject('chromium'))('the console', () => {
     await shop.settled();
     await button(desk, 'Approve').click();
     await desk.getByRole('link', { name: 'Open the card that follows it' }).click();
-    await expect.poll(textOf(card(desk))).toMatch(/This replaces an earlier card.*Refunded so far: 0 → 70/);
+    await expect.poll(textOf(card(desk))).toMatch(/This replaces an earlier card.*Refunded so far: 0 to 70/);
     await inspect(desk, 'card-replaces');
     await (await shop.as('Customer 4')).post(`/v1/sessions/${late.sessionId}/cancel`);
   });

@@ -1,12 +1,28 @@
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import { afterEach, describe, expect, inject, it } from 'vitest';
 import { apiAt } from '../support/api.js';
 import { calls, handsTo, refuses, says } from '../support/fake-model.js';
 import { tokenFor } from '../support/server-process.js';
-import { button, card, inspect, tabsOn, textOf } from './browser.js';
+import { button, card, inspect, PHONE, tabsOn, textOf } from './browser.js';
 import { refunds, Shop } from './shop.js';
 
 const PASSWORD = 'a-password-for-these-tests';
+
+const LAPTOP = { width: 1366, height: 650 };
+
+/** How many of these can be seen whole without scrolling: each has its top and its bottom edge on screen, uncovered. */
+function countInView(parts: Locator): () => Promise<number> {
+  return () =>
+    parts.evaluateAll(
+      (all) =>
+        all.filter((part) => {
+          const { x, width, top, bottom } = part.getBoundingClientRect();
+          return [top + 1, bottom - 1].every((y) =>
+            part.contains(part.ownerDocument.elementFromPoint(x + width / 2, y)),
+          );
+        }).length,
+    );
+}
 
 describe.skipIf(!inject('chromium'))('a day in the console', () => {
   const shop = Shop.forThisFile({ hasProvider: true });
@@ -125,6 +141,39 @@ describe.skipIf(!inject('chromium'))('a day in the console', () => {
     await button(desk, 'Give up my claim').waitFor();
     await press('2');
     await desk.getByRole('region', { name: 'Agents' }).waitFor();
+  });
+
+  it('fits ten rows of the queue on a small laptop', async () => {
+    for (let order = 1; order <= 11; order++)
+      await shop.raiseCard(`Customer ${order}`, 'Refund it', refunds(`R-${order}`, order * 130));
+    const desk = await tabs.console('Reviewer 1', '', ['reviewer', 'finance']);
+    await desk.setViewportSize(LAPTOP);
+    await desk.getByRole('link', { name: /R-11/ }).click();
+    await button(desk, 'Claim').click();
+    await desk.getByText('Reviewer 1 has it').waitFor();
+    await expect.poll(countInView(desk.locator('.list li'))).toBeGreaterThanOrEqual(10);
+  });
+
+  it('keeps the buttons of a long card in view, on a laptop and on a phone, and says that there is more', async () => {
+    const items = Array.from({ length: 12 }, (_item, index) => ({ sku: `part-${index}`, count: 1 }));
+    const { id } = await shop.raiseCard('Customer 1', 'Send the parts again', calls('reship', { items }));
+    const desk = await tabs.console('Reviewer 1', `/cards/${id}`);
+    const choices = desk.getByRole('button', { name: /^(Approve|Edit…|Respond…|Reject…)$/ });
+    for (const size of [LAPTOP, PHONE]) {
+      await desk.setViewportSize(size);
+      await card(desk).evaluate((scroller) => scroller.scrollTo(0, 0));
+      await expect.poll(countInView(choices)).toBe(4);
+      await button(desk, 'More below').click();
+      expect(await card(desk).evaluate((scroller) => scroller.scrollTop)).toBeGreaterThan(0);
+      await card(desk).evaluate((scroller) => scroller.scrollTo(0, scroller.scrollHeight));
+      await button(desk, 'More below').waitFor({ state: 'detached' });
+      await button(desk, 'Edit…').click();
+      await expect.poll(countInView(button(desk, 'Approve with changes'))).toBe(1);
+      await button(desk, 'Back').click();
+    }
+    await button(desk, 'Conversation').click();
+    await expect.poll(countInView(choices.or(desk.getByText('Send the parts again')))).toBe(5);
+    await inspect(desk, 'card-long');
   });
 
   it('announces an urgent card, and does not let it move the one under the pointer', async () => {

@@ -7,11 +7,18 @@ import { mount } from '../shared/mount.js';
 import { Console } from './console.js';
 import { SignInLinks } from './sign-in/links.js';
 import { SignInPage } from './sign-in/sign-in-page.js';
-import './console.css';
+import './shell/shell.css';
+import './parts/parts.css';
+import './parts/split.css';
+import './parts/sheet.css';
 import './card/card.css';
+import './decision/decision.css';
 import './evals/evals.css';
 import './fork/fork.css';
 import './overview/overview.css';
+import './keys/keys.css';
+import './sessions/sessions.css';
+import './settings/settings.css';
 import './timeline/timeline.css';
 
 mount(

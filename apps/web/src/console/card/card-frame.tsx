@@ -9,6 +9,7 @@ import { Lookers, useLookAt } from './lookers.js';
 import { headlineOf, standingOf } from '../parts/card-words.js';
 import { Closing } from './closing.js';
 import { Terms } from './terms.js';
+import { CardFoot } from './card-foot.js';
 
 export type OnDecided = (card: Approval) => void;
 
@@ -47,7 +48,9 @@ export function CardFrame({ card, byline, onDecided, children }: Props): ReactNo
         {children}
         <Terms card={card} />
       </div>
-      <DecisionPanel card={card} onDecided={onDecided} />
+      <CardFoot isOpen={card.status === 'pending'}>
+        <DecisionPanel card={card} onDecided={onDecided} />
+      </CardFoot>
     </article>
   );
 }

@@ -1,3 +1,4 @@
+import { Timer } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNow } from '../../shared/time.js';
 import { asDuration } from '../parts/figures.js';
@@ -12,7 +13,7 @@ export function Countdown({ to }: { to: string }): ReactNode {
       dateTime={to}
       title={new Date(to).toLocaleString()}
     >
-      {seconds > 0 ? `${asDuration(seconds)} left` : 'Expiring'}
+      <Timer /> {seconds > 0 ? `${asDuration(seconds)} left` : 'Expiring'}
     </time>
   );
 }

@@ -10,10 +10,19 @@ interface Props {
 }
 
 /** Its key opens its form, or only goes to the button if that would decide at once. */
-export function ChoiceButton({ choice: { key, label, style, form }, isDisabled, onChoose }: Props): ReactNode {
+export function ChoiceButton({
+  choice: { key, label, icon: Icon, style, form },
+  isDisabled,
+  onChoose,
+}: Props): ReactNode {
   const ref = useRef<HTMLButtonElement>(null);
   useKey(key, () => (form ? ref.current?.click() : ref.current?.focus({ focusVisible: true })));
-  const props = { ref, className: style, 'aria-keyshortcuts': key, disabled: isDisabled, children: label };
+  const children = (
+    <>
+      <Icon /> {label}
+    </>
+  );
+  const props = { ref, className: style, 'aria-keyshortcuts': key, disabled: isDisabled, children };
   if (!form) return <DecideButton {...props} onDecide={onChoose} />;
   return <button {...props} onClick={({ detail }) => detail < 2 && onChoose()} />;
 }

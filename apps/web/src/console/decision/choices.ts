@@ -1,9 +1,11 @@
+import { Check, type LucideIcon, Pencil, Reply, RotateCw, X } from 'lucide-react';
 import type { Approval, DecisionName } from '@app/protocol';
 
 /** Something that a reviewer can do with a card. */
 export interface Choice {
   decision: DecisionName;
   label: string;
+  icon: LucideIcon;
   /** Its key on the keyboard. */
   key: string;
   style?: 'primary' | 'danger';
@@ -19,11 +21,12 @@ export interface Choice {
 
 const REASON = { field: 'reason', label: 'Reason for the model' } as const;
 
-const APPROVE: Choice = { decision: 'approve', label: 'Approve', key: 'a', style: 'primary' };
+const APPROVE: Choice = { decision: 'approve', label: 'Approve', icon: Check, key: 'a', style: 'primary' };
 
 const REJECT: Choice = {
   decision: 'reject',
   label: 'Reject…',
+  icon: X,
   key: 'r',
   style: 'danger',
   form: { explanation: 'Nothing runs, and the model is told so.', submit: 'Reject', asks: REASON },
@@ -32,6 +35,7 @@ const REJECT: Choice = {
 const EDIT: Choice = {
   decision: 'approve',
   label: 'Edit…',
+  icon: Pencil,
   key: 'e',
   form: {
     explanation: 'Your arguments pass the policy afresh, and earlier votes no longer count.',
@@ -43,6 +47,7 @@ const EDIT: Choice = {
 const RESPOND: Choice = {
   decision: 'respond',
   label: 'Respond…',
+  icon: Reply,
   key: 'p',
   form: {
     explanation: 'Nothing runs. The model takes what you write as the tool’s own answer.',
@@ -57,6 +62,7 @@ const UNKNOWN_OUTCOME: Choice[] = [
   {
     decision: 'mark_done',
     label: 'Mark as done…',
+    icon: Check,
     key: 'd',
     form: {
       explanation: 'It is not run again. The model is told that it took effect.',
@@ -67,6 +73,7 @@ const UNKNOWN_OUTCOME: Choice[] = [
   {
     decision: 'mark_failed',
     label: 'Mark as failed…',
+    icon: X,
     key: 'f',
     form: {
       explanation: 'It is not run again. The model is told that it did not take effect.',
@@ -77,6 +84,7 @@ const UNKNOWN_OUTCOME: Choice[] = [
   {
     decision: 'retry',
     label: 'Run it again…',
+    icon: RotateCw,
     key: 't',
     style: 'danger',
     form: { explanation: 'If the first attempt did take effect, it may now happen twice.', submit: 'Run it again' },
@@ -103,7 +111,7 @@ export function choicesFor(card: Approval): Choice[] {
     case 'sample':
       return [
         { ...APPROVE, label: 'It was right' },
-        { decision: 'reject', label: 'It was wrong', key: 'r', style: 'danger' },
+        { ...REJECT, label: 'It was wrong', form: undefined },
       ];
   }
 }

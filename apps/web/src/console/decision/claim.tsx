@@ -1,4 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
+import { Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Approval, isSamePerson } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
@@ -34,7 +35,7 @@ export function Claim({ card }: { card: Approval }): ReactNode {
         disabled={toggle.isPending}
         onClick={() => toggle.mutate()}
       >
-        {claimant ? 'Give up my claim' : 'Claim'}
+        <Hand /> {claimant ? 'Give up my claim' : 'Claim'}
       </button>
       <Problem error={toggle.error} />
     </>

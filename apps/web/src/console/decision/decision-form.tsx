@@ -17,7 +17,9 @@ interface Props {
   isBlocked: boolean;
   onSubmit: (fields: Pick<Decision, 'reason' | 'result' | 'arguments' | 'asWritten'>) => void;
   onCancel: () => void;
-  /** Shown above the buttons. */
+  /** Stays in view with the buttons. */
+  problem: ReactNode;
+  /** More fields. */
   children: ReactNode;
 }
 
@@ -34,6 +36,7 @@ export function DecisionForm({
   isBlocked,
   onSubmit,
   onCancel,
+  problem,
   children,
 }: Props): ReactNode {
   const { explanation, submit, asks, editsArguments } = form;
@@ -84,13 +87,16 @@ export function DecisionForm({
         </label>
       )}
       {children}
-      <div className="row">
-        <DecideButton className={style} aria-keyshortcuts="Control+Enter" disabled={!canSend} onDecide={send}>
-          {submit}
-        </DecideButton>
-        <button type="button" onClick={onCancel}>
-          Back
-        </button>
+      <div className="sender stack tight">
+        {problem}
+        <div className="row">
+          <DecideButton className={style} aria-keyshortcuts="Control+Enter" disabled={!canSend} onDecide={send}>
+            {submit}
+          </DecideButton>
+          <button type="button" onClick={onCancel}>
+            Back
+          </button>
+        </div>
       </div>
     </form>
   );

@@ -16,6 +16,7 @@ import { HOW_TO_DECIDE } from './decide-button.js';
 import { DecisionForm } from './decision-form.js';
 import { NoteField } from './note-field.js';
 import { useWritten } from './use-written.js';
+import { Summary } from '../parts/summary.js';
 
 const isOvertaken = (error: Error | null): boolean =>
   error instanceof ClientError && ['already_decided', 'digest_mismatch'].includes(error.code);
@@ -110,9 +111,9 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
           isBlocked={decide.isPending || !!obstacle}
           onSubmit={(fields) => send({ decision: choice.decision, ...fields })}
           onCancel={() => open(undefined)}
+          problem={problem}
         >
           {noteField}
-          {problem}
         </DecisionForm>
       </footer>
     );
@@ -134,7 +135,7 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
       {problem}
       {isEditorLate && <Loaded query={written}>{() => null}</Loaded>}
       {canChoose && (
-        <div className="row">
+        <div className="choices row">
           {choices.map((one) => (
             <ChoiceButton
               key={one.label}
@@ -143,16 +144,22 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
               onChoose={() => (one.form ? open(one) : send({ decision: one.decision }))}
             />
           ))}
-          {card.action === 'review' && !isWaiting && <Claim card={card} />}
         </div>
       )}
       {(canChoose || isWriting) && (
-        <details className="note" open={isNoteOpen} onToggle={({ currentTarget }) => setIsNoteOpen(currentTarget.open)}>
-          <summary className="quiet">
-            {isClosed ? 'Your note' : note ? 'Your note goes with your decision' : 'Add a note'}
-          </summary>
-          {noteField}
-        </details>
+        <div className="extras">
+          <details
+            className="note"
+            open={isNoteOpen}
+            onToggle={({ currentTarget }) => setIsNoteOpen(currentTarget.open)}
+          >
+            <Summary className="quiet">
+              {isClosed ? 'Your note' : note ? 'Your note goes with your decision' : 'Add a note'}
+            </Summary>
+            {noteField}
+          </details>
+          {canChoose && card.action === 'review' && !isWaiting && <Claim card={card} />}
+        </div>
       )}
       <p className="quiet how-to-decide">{HOW_TO_DECIDE}</p>
     </footer>

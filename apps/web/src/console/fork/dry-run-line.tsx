@@ -6,6 +6,7 @@ import { inWords } from '../../shared/text/words.js';
 import { Badge } from '../parts/badge.js';
 import { OUTCOMES } from '../parts/outcomes.js';
 import { ToolOutput } from '../parts/tool-output.js';
+import { Summary } from '../parts/summary.js';
 
 function Call({ line: { tool, arguments: args, editedTo, outcome, output } }: { line: CallLine }): ReactNode {
   return (
@@ -17,7 +18,7 @@ function Call({ line: { tool, arguments: args, editedTo, outcome, output } }: { 
       {editedTo && <Value value={{ editedTo }} />}
       {output !== undefined && (
         <details>
-          <summary className="quiet">Result</summary>
+          <Summary className="quiet">Result</Summary>
           <ToolOutput output={output} />
         </details>
       )}

@@ -1,3 +1,4 @@
+import { Keyboard } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import { useIsAstray } from './typing.js';
 import { useKey } from './use-key.js';
@@ -22,14 +23,21 @@ export function KeyHelp(): ReactNode {
   useKey('?', show);
   return (
     <>
-      <button className="plain keys-button" aria-keyshortcuts="?" onClick={show}>
-        Shortcuts
+      <button
+        className="plain icon keys-button"
+        aria-label="Shortcuts"
+        title="Shortcuts"
+        aria-keyshortcuts="?"
+        onClick={show}
+      >
+        <Keyboard />
       </button>
       <div className="keys-off" aria-live="polite">
         {isAstray && <p className="callout warn">Shortcuts are off while you type. Press Esc to turn them on.</p>}
       </div>
       <dialog ref={dialog} className="panel" aria-label="Shortcuts">
         <form method="dialog" className="stack">
+          <h2>Shortcuts</h2>
           <dl className="pairs">
             {Object.entries(KEYS).map(([keys, effect]) => (
               <div key={keys}>

@@ -1,4 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
+import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useSearchParams } from 'wouter';
 import type { AuditQuery } from '@app/protocol';
@@ -43,8 +44,12 @@ export function AuditPage(): ReactNode {
         </div>
         <p className="quiet">Leave these empty to download everything.</p>
         <div className="row">
-          <button onClick={() => download.mutate('csv')}>Download CSV</button>
-          <button onClick={() => download.mutate('jsonl')}>Download JSON Lines</button>
+          <button onClick={() => download.mutate('csv')}>
+            <Download /> Download CSV
+          </button>
+          <button onClick={() => download.mutate('jsonl')}>
+            <Download /> Download JSON Lines
+          </button>
           <span role="status" className="quiet">
             {download.isPending && 'Preparing the file…'}
           </span>

@@ -1,13 +1,15 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { CirclePause } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Hold } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Paged } from '../../shared/paged.js';
-import { Empty, Problem } from '../../shared/states.js';
+import { Problem } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
 import { useGraph } from '../parts/use-graph.js';
 import { isOperator } from '../parts/rights.js';
 import { Sheet } from '../parts/sheet.js';
+import { Blank } from '../parts/blank.js';
 
 const queryKey = ['holds'];
 
@@ -52,7 +54,7 @@ function NewHold(): ReactNode {
           <input dir="auto" maxLength={2000} value={reason} onChange={({ target }) => setReason(target.value)} />
         </label>
         <button className="primary" disabled={put.isPending}>
-          Put on hold
+          <CirclePause /> Put on hold
         </button>
       </div>
       <Problem error={put.error ?? graph.error} />
@@ -95,10 +97,10 @@ export function HoldsPage(): ReactNode {
         queryKey={queryKey}
         read={() => client.holds.list()}
         refreshEveryMs={15_000}
-        empty={<Empty title="No tool is on hold" />}
+        empty={<Blank icon={CirclePause} title="No tool is on hold" />}
       >
         {(holds) => (
-          <ul className="items">
+          <ul className="items records">
             {holds.map((hold) => (
               <HoldRow key={hold.tool} hold={hold} />
             ))}

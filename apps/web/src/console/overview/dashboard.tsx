@@ -1,3 +1,4 @@
+import { Activity, CircleCheck, Coins, Inbox, type LucideIcon, Timer } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Statistics } from '@app/protocol';
 import { asLabel, inWords } from '../../shared/text/words.js';
@@ -6,13 +7,25 @@ import { BarChart } from './bar-chart.js';
 import { Panel } from './panel.js';
 import { Table } from '../parts/table.js';
 
-function tilesOf({ runs, steps, usage, queue, timeToDecision }: Statistics): [string, string, string][] {
+function tilesOf({
+  runs,
+  steps,
+  usage,
+  queue,
+  timeToDecision,
+}: Statistics): [LucideIcon, name: string, figure: string, detail: string][] {
   return [
-    ['Runs', asCount(runs.total), `${asCount(runs.byStatus.failed ?? 0)} failed`],
-    ['Steps that succeeded', asPercent(steps.successRate), `of ${asCount(steps.succeeded + steps.failed)}`],
-    ['Cost', asCost(usage.cost), counted(usage.inputTokens + usage.outputTokens, 'token')],
-    ['Cards waiting now', asCount(queue.depth), `Oldest: ${asDuration(queue.oldestSeconds)}`],
+    [Activity, 'Runs', asCount(runs.total), `${asCount(runs.byStatus.failed ?? 0)} failed`],
     [
+      CircleCheck,
+      'Steps that succeeded',
+      asPercent(steps.successRate),
+      `of ${asCount(steps.succeeded + steps.failed)}`,
+    ],
+    [Coins, 'Cost', asCost(usage.cost), counted(usage.inputTokens + usage.outputTokens, 'token')],
+    [Inbox, 'Cards waiting now', asCount(queue.depth), `Oldest: ${asDuration(queue.oldestSeconds)}`],
+    [
+      Timer,
       'Median time to decide',
       asDuration(timeToDecision.p50Seconds),
       `95th percentile: ${asDuration(timeToDecision.p95Seconds)}`,
@@ -31,9 +44,11 @@ export function Dashboard({ statistics }: { statistics: Statistics }): ReactNode
   return (
     <>
       <dl className="tiles">
-        {tilesOf(statistics).map(([name, figure, detail]) => (
+        {tilesOf(statistics).map(([Icon, name, figure, detail]) => (
           <div key={name} className="panel">
-            <dt className="quiet">{name}</dt>
+            <dt className="quiet">
+              {name} <Icon />
+            </dt>
             <dd className="figure">{figure}</dd>
             <dd className="quiet">{detail}</dd>
           </div>

@@ -23,6 +23,9 @@ export const STATUSES: Record<ApprovalStatus, Label> = {
   stale: ['Out of date', 'neutral'],
 };
 
+/** The usual standing of a card in the queue, whose rows mark only the others. */
+export const NEEDS_REVIEW: Label = ['Needs review', 'warn'];
+
 /** Where the card stands, in a few words. */
 export function standingOf({ status, kind, action, approvals = 1, votes = [] }: Approval): Label {
   if (status !== 'pending') return STATUSES[status];
@@ -31,7 +34,7 @@ export function standingOf({ status, kind, action, approvals = 1, votes = [] }: 
     return [votes.length > 0 ? `${votes.length} of ${approvals} votes to run it again` : 'Outcome unknown', 'bad'];
   if (kind === 'sample') return ['Spot check', 'info'];
   if (kind === 'lesson' && approvals === 1) return ['New lessons', 'info'];
-  return [approvals > 1 ? `${votes.length} of ${approvals} approvals` : 'Needs review', 'warn'];
+  return approvals > 1 ? [`${votes.length} of ${approvals} approvals`, 'warn'] : NEEDS_REVIEW;
 }
 
 export const VERBS: Record<DecisionName, string> = {

@@ -1,3 +1,4 @@
+import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Exact } from '../../shared/text/exact.js';
 import { Value } from '../../shared/text/value.js';
@@ -5,14 +6,15 @@ import type { Change } from './leaves.js';
 
 export function Changes({ changes }: { changes: Change[] }): ReactNode {
   return (
-    <ul className="items" aria-label="Changes">
+    <ul className="items changes" aria-label="Changes">
       {changes.map(({ path, label, before, value }) => (
         <li key={path}>
           <Exact text={label} />:{' '}
           <del>
             <Value value={before} />
           </del>{' '}
-          →{' '}
+          <ArrowRight />
+          <span className="spoken">to</span>{' '}
           <strong>
             <Value value={value} />
           </strong>

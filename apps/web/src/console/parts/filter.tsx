@@ -24,7 +24,7 @@ export function Filter({
   state: Omit<FilterState<string>, 'search'>;
 }): ReactNode {
   return (
-    <div className="filter row" role="group" aria-label="Show">
+    <div className="filter" role="group" aria-label="Show">
       {Object.entries(names).map(([name, label]) => (
         <button key={name} className="plain" aria-pressed={name === current} onClick={() => choose(name)}>
           {label}

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { Summary } from './summary.js';
 
 interface Props {
   summary: ReactNode;
@@ -16,7 +17,7 @@ export function Fold({ summary, startsOpen = false, className = 'panel', childre
       open={isOpen}
       onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}
     >
-      <summary>{summary}</summary>
+      <Summary>{summary}</Summary>
       {isOpen && children}
     </details>
   );

@@ -1,3 +1,4 @@
+import { Search } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import { endTyping } from '../keys/typing.js';
 import { useKey } from '../keys/use-key.js';
@@ -12,21 +13,24 @@ export function SearchBox({ label, value, onChange }: Props): ReactNode {
   const box = useRef<HTMLInputElement>(null);
   useKey('/', () => box.current?.focus());
   return (
-    <input
-      ref={box}
-      type="search"
-      dir="auto"
-      maxLength={200}
-      aria-label={label}
-      aria-keyshortcuts="/"
-      placeholder={label}
-      value={value}
-      onChange={({ target }) => onChange(target.value)}
-      onKeyDown={({ key, nativeEvent, currentTarget }) => {
-        if ((key !== 'Escape' && key !== 'Enter') || nativeEvent.isComposing) return;
-        currentTarget.blur();
-        endTyping();
-      }}
-    />
+    <div className="search-box">
+      <Search />
+      <input
+        ref={box}
+        type="search"
+        dir="auto"
+        maxLength={200}
+        aria-label={label}
+        aria-keyshortcuts="/"
+        placeholder={label}
+        value={value}
+        onChange={({ target }) => onChange(target.value)}
+        onKeyDown={({ key, nativeEvent, currentTarget }) => {
+          if ((key !== 'Escape' && key !== 'Enter') || nativeEvent.isComposing) return;
+          currentTarget.blur();
+          endTyping();
+        }}
+      />
+    </div>
   );
 }

@@ -1,3 +1,4 @@
+import { ArrowLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 
@@ -19,7 +20,7 @@ export function Split({ name, listHref, list, placeholder, children }: Props): R
       </section>
       <div className="picked">
         <Link href={listHref} className="back">
-          ← {name}
+          <ArrowLeft /> {name}
         </Link>
         {children || placeholder}
       </div>

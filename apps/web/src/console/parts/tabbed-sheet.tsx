@@ -1,3 +1,4 @@
+import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'wouter';
 import type { User } from '@app/protocol';
@@ -6,6 +7,7 @@ import { Sheet } from './sheet.js';
 
 export interface Tab {
   name: string;
+  icon: LucideIcon;
   about: string;
   isFor: (user: User) => boolean;
   view: () => ReactNode;
@@ -21,9 +23,9 @@ export function TabbedSheet({ title, tabs }: { title: string; tabs: Tab[] }): Re
   return (
     <Sheet title={title} about={current.about}>
       <nav className="tabs" aria-label={title}>
-        {offered.map(({ name }) => (
+        {offered.map(({ name, icon: Icon }) => (
           <Link key={name} href={`/${title}/${name}`.toLowerCase()} aria-current={name === current.name && 'page'}>
-            {name}
+            <Icon /> {name}
           </Link>
         ))}
       </nav>

@@ -5,30 +5,34 @@ import { idOf, Rows } from '../../shared/rows.js';
 import { Exact } from '../../shared/text/exact.js';
 import { Time, useNow } from '../../shared/time.js';
 import { Badge } from '../parts/badge.js';
-import { claimantOf, headlineOf, standingOf } from '../parts/card-words.js';
+import { claimantOf, headlineOf, NEEDS_REVIEW, standingOf } from '../parts/card-words.js';
 import { useListKeys } from '../keys/use-list-keys.js';
 import { Countdown } from '../card/countdown.js';
 import { Lookers } from '../card/lookers.js';
 import { CustomerName } from '../parts/customer-name.js';
+import { Avatar } from '../parts/avatar.js';
 
-/** Its badges keep to one line, so that a row never changes height and moves those below it. */
+/** Always two lines, so that a row never changes height and moves those below it. */
 function CardRow({ card }: { card: Approval }): ReactNode {
   const claimant = claimantOf(card, useNow());
   const isOpen = card.status === 'pending';
+  const isLesson = card.kind === 'lesson';
+  const standing = standingOf(card);
   return (
     <>
-      <strong className="headline">
-        <Exact text={headlineOf(card)} />
-      </strong>
+      <Avatar name={isLesson ? card.agent : (card.userName ?? card.userId)} />
       <span className="byline">
-        <span className="quiet one-line">
-          {card.kind === 'lesson' ? 'Learning' : <CustomerName of={card} />} · {card.agent} ·{' '}
-          <Time at={card.resolvedAt ?? card.createdAt} />
-        </span>
+        <strong className="one-line" title={headlineOf(card)}>
+          <Exact text={headlineOf(card)} />
+        </strong>
         {isOpen && (claimant ? <Badge label={[`${claimant.name} has it`, 'info']} /> : <Lookers cardId={card.id} />)}
       </span>
-      <span className="badges one-line">
-        <Badge label={standingOf(card)} />
+      <span className="byline">
+        <span className="quiet one-line">
+          {isLesson ? 'Learning' : <CustomerName of={card} />} · {card.agent} ·{' '}
+          <Time at={card.resolvedAt ?? card.createdAt} />
+        </span>
+        {standing !== NEEDS_REVIEW && <Badge label={standing} />}
         {isOpen && card.escalation?.done && <Badge label={['Escalated', 'bad']} />}
         {isOpen && card.expiresAt && <Countdown to={card.expiresAt} />}
       </span>

@@ -1,3 +1,4 @@
+import { ArrowUpRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import type { Approval } from '@app/protocol';
@@ -17,11 +18,20 @@ import { Section } from '../card/section.js';
 import { useCard } from '../card/use-card.js';
 import { Warnings } from '../card/warnings.js';
 import { CustomerName } from '../parts/customer-name.js';
+import { Filter } from '../parts/filter.js';
+
+/** A wide screen shows both. */
+const PANES = { card: 'Card', conversation: 'Conversation' };
 
 function SessionCard({ card, onDecided }: { card: Approval; onDecided: OnDecided }): ReactNode {
   const { user } = useAccount();
   const conversation = useConversation(card.sessionId);
   const [spotlight, setSpotlight] = useState<Spotlight>();
+  const [pane, setPane] = useState('card');
+  const show = (seq: number): void => {
+    setPane('conversation');
+    setSpotlight({ seq });
+  };
   const { agent, tool, target, preview, withheld } = card;
   const entry = conversation.data?.entries.find((one) => one.kind === 'card' && one.approvalId === card.id);
   const byline = (
@@ -37,7 +47,10 @@ function SessionCard({ card, onDecided }: { card: Approval; onDecided: OnDecided
     </>
   );
   return (
-    <div className="card-page">
+    <div className="card-page" data-pane={pane}>
+      <div className="views panes">
+        <Filter state={{ names: PANES, current: pane, choose: setPane }} />
+      </div>
       <CardFrame card={card} byline={byline} onDecided={onDecided}>
         {entry && isOperator(user) && <CaseOffer sessionId={card.sessionId} entry={entry} />}
         <Warnings card={card} />
@@ -51,7 +64,7 @@ function SessionCard({ card, onDecided }: { card: Approval; onDecided: OnDecided
             </p>
           </Section>
         )}
-        <Arguments card={card} onShow={(seq) => setSpotlight({ seq })} />
+        <Arguments card={card} onShow={show} />
         {preview?.facts != null && (
           <Section title="Facts">
             <Value value={preview.facts} />
@@ -61,7 +74,11 @@ function SessionCard({ card, onDecided }: { card: Approval; onDecided: OnDecided
       <aside aria-label="Conversation">
         <header className="row spread">
           <h2>Conversation</h2>
-          {isOperator(user) && <Link href={`/sessions/${card.sessionId}`}>Open the session</Link>}
+          {isOperator(user) && (
+            <Link href={`/sessions/${card.sessionId}`}>
+              Open the session <ArrowUpRight />
+            </Link>
+          )}
         </header>
         <Transcript conversation={conversation} spotlight={spotlight} cardId={card.id} />
       </aside>

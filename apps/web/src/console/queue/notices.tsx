@@ -1,3 +1,4 @@
+import { BellOff, BellRing } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useLocation } from 'wouter';
 import type { Approval } from '@app/protocol';
@@ -19,10 +20,22 @@ export function NoticesSwitch(): ReactNode {
   };
   if (!CAN_NOTIFY) return null;
   return (
-    <label className="row quiet notices">
-      <input type="checkbox" checked={state === 'on'} onChange={({ target }) => void turn(target.checked)} />
-      Desktop notices{state === 'blocked' && ': blocked by this browser'}
-    </label>
+    <>
+      <label className="button plain icon notices" title="Desktop notices">
+        <input
+          type="checkbox"
+          aria-label="Desktop notices"
+          checked={state === 'on'}
+          onChange={({ target }) => void turn(target.checked)}
+        />
+        {state === 'on' ? <BellRing /> : <BellOff />}
+      </label>
+      {state === 'blocked' && (
+        <p className="quiet whole" role="status">
+          This browser blocks desktop notices.
+        </p>
+      )}
+    </>
   );
 }
 

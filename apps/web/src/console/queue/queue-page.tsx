@@ -1,4 +1,5 @@
 import { useQueryClient } from '@tanstack/react-query';
+import { CheckCheck, Inbox } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { useLocation, useParams } from 'wouter';
 import type { Approval } from '@app/protocol';
@@ -17,6 +18,7 @@ import { useLiveCards } from '../parts/live-cards.js';
 import { NoticesSwitch } from './notices.js';
 import { Steady } from './steady.js';
 import { byUrgency } from './urgency.js';
+import { Blank } from '../parts/blank.js';
 
 const FILTERS = { mine: 'For me', open: 'All open', decided: 'Decided' };
 
@@ -55,14 +57,22 @@ export function QueuePage(): ReactNode {
   };
   const listOfOpen = (cards: Approval[]): ReactNode => {
     if (cards.length > 0) return <CardList cards={cards} currentId={id} hrefOf={hrefOf} />;
-    if (open.length === 0) return <Empty title="Nothing is waiting">New cards appear here at once.</Empty>;
+    if (open.length === 0)
+      return (
+        <Blank icon={CheckCheck} title="Nothing is waiting">
+          New cards appear here at once.
+        </Blank>
+      );
     if (words) return <Empty title="No card matches" />;
     return <Empty title="Nothing is waiting for you">Cards that others must decide are under “All open”.</Empty>;
   };
 
   const list = (
     <>
-      <Filter state={filter} />
+      <div className="list-head">
+        <Filter state={filter} />
+        <NoticesSwitch />
+      </div>
       {filter.current === 'decided' ? (
         <Paged
           queryKey={['decided']}
@@ -83,10 +93,13 @@ export function QueuePage(): ReactNode {
           </Loaded>
         </>
       )}
-      <NoticesSwitch />
     </>
   );
-  const placeholder = <Empty title="Pick a card">Or press J. It opens beside the conversation that led to it.</Empty>;
+  const placeholder = (
+    <Blank icon={Inbox} title="Pick a card">
+      Or press J. It opens beside the conversation that led to it.
+    </Blank>
+  );
   return (
     <Split name="Queue" listHref={`/${filter.search}`} list={list} placeholder={placeholder}>
       {id && (

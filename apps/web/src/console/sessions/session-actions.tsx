@@ -1,4 +1,5 @@
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { Headset, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Session } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
@@ -36,11 +37,13 @@ export function SessionActions({ session: { id, status, agent } }: { session: Se
               </option>
             ))}
           </select>
-          <button onClick={() => action.mutate(() => sessions.release(id, { agent: chosen }))}>Hand back</button>
+          <button onClick={() => action.mutate(() => sessions.release(id, { agent: chosen }))}>
+            <Undo2 /> Hand back
+          </button>
         </>
       ) : (
         <button className="primary" onClick={() => action.mutate(() => sessions.takeOver(id))}>
-          Take over
+          <Headset /> Take over
         </button>
       )}
       {status !== 'idle' && (

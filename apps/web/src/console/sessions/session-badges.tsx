@@ -11,9 +11,9 @@ const STATUSES: Record<SessionStatus, Label> = {
 
 export function SessionBadges({ session: { status, operator, attention } }: { session: Session }): ReactNode {
   return (
-    <span className="row">
+    <>
       <Badge label={operator ? [`With ${operator.name}`, 'good'] : STATUSES[status]} />
       {attention && <Badge label={['Needs a person', 'bad']} />}
-    </span>
+    </>
   );
 }

@@ -6,6 +6,7 @@ import { Time } from '../../shared/time.js';
 import { useListKeys } from '../keys/use-list-keys.js';
 import { SessionBadges } from './session-badges.js';
 import { CustomerName } from '../parts/customer-name.js';
+import { Avatar } from '../parts/avatar.js';
 
 interface Props {
   sessions: Session[];
@@ -21,20 +22,27 @@ export function SessionList({ sessions, currentId, search, onEnd }: Props): Reac
     <Rows items={sessions} keyOf={idOf} currentKey={currentId} onEnd={onEnd}>
       {(session) => (
         <Link href={hrefOf(session.id)} aria-current={session.id === currentId && 'page'}>
+          <Avatar name={session.userName ?? session.userId} />
           <span className="byline">
             <strong className="one-line">
               <CustomerName of={session} />
             </strong>
-            <span className="quiet one-line">
-              {session.agent} · <Time at={session.updatedAt} />
+            <span className="quiet when">
+              <Time at={session.updatedAt} />
             </span>
           </span>
-          {typeof session.metadata.title === 'string' && (
-            <span className="one-line" dir="auto">
-              {session.metadata.title}
+          <span className="byline">
+            <span className="quiet one-line">
+              {session.agent}
+              {typeof session.metadata.title === 'string' && (
+                <>
+                  {' '}
+                  · <bdi>{session.metadata.title}</bdi>
+                </>
+              )}
             </span>
-          )}
-          {(session.status !== 'idle' || session.attention) && <SessionBadges session={session} />}
+            {(session.status !== 'idle' || session.attention) && <SessionBadges session={session} />}
+          </span>
         </Link>
       )}
     </Rows>

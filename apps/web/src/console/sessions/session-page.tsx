@@ -16,6 +16,7 @@ import { SessionBadges } from './session-badges.js';
 import { SessionMemories } from './session-memories.js';
 import { Transcript } from './transcript.js';
 import { CustomerName } from '../parts/customer-name.js';
+import { Avatar } from '../parts/avatar.js';
 
 const VIEWS = { transcript: 'Transcript', timeline: 'Timeline' };
 
@@ -40,8 +41,9 @@ export function SessionPage({ id }: { id: string }): ReactNode {
     <Loaded query={query}>
       {(session) => (
         <>
-          <header className="session-head row spread">
-            <div className="stack tight">
+          <header className="session-head row">
+            <Avatar name={session.userName ?? session.userId} />
+            <div className="who">
               <div className="row">
                 <h1>
                   <CustomerName of={session} />

@@ -4,6 +4,7 @@ import { Field } from '../../shared/field.js';
 import { asLabel } from '../../shared/text/words.js';
 import { rangeOf } from '../parts/days.js';
 import { SearchBox } from '../parts/search-box.js';
+import { Summary } from '../parts/summary.js';
 
 const BLANK = { text: '', userId: '', agent: '', failure: '', metadata: '', firstDay: '', lastDay: '' };
 type Fields = typeof BLANK;
@@ -34,7 +35,7 @@ export function SessionSearch({ onSearch }: { onSearch: (query: Partial<SessionQ
     <div className="stack tight search" role="search">
       <SearchBox label="Search messages" {...bind('text')} />
       <details className="fold">
-        <summary className="quiet">More filters{inUse > 0 && ` (${inUse})`}</summary>
+        <Summary className="quiet">More filters{inUse > 0 && ` (${inUse})`}</Summary>
         <div className="fields">
           <Field label="User id" {...bind('userId')} />
           <Field label="Agent" {...bind('agent')} />

@@ -1,3 +1,4 @@
+import { MessagesSquare } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { useParams } from 'wouter';
 import type { SessionQuery } from '@app/protocol';
@@ -10,6 +11,7 @@ import { SessionList } from './session-list.js';
 import { SessionPage } from './session-page.js';
 import { SessionSearch } from './session-search.js';
 import { SESSION_LISTS, useLiveSessions } from './use-live-sessions.js';
+import { Blank } from '../parts/blank.js';
 
 const TYPING_PAUSE_MS = 250;
 
@@ -41,7 +43,9 @@ export function SessionsPage(): ReactNode {
   const query = { ...search, ...queryFor(filter.current) };
   const list = (
     <>
-      <Filter state={filter} />
+      <div className="list-head">
+        <Filter state={filter} />
+      </div>
       <SessionSearch onSearch={searchSoon} />
       <Problem error={feedError} />
       <Paged
@@ -53,7 +57,11 @@ export function SessionsPage(): ReactNode {
       </Paged>
     </>
   );
-  const placeholder = <Empty title="Pick a session">You can follow it live, or take it over.</Empty>;
+  const placeholder = (
+    <Blank icon={MessagesSquare} title="Pick a session">
+      You can follow it live, or take it over.
+    </Blank>
+  );
   return (
     <Split name="Sessions" listHref={`/sessions${filter.search}`} list={list} placeholder={placeholder}>
       {id && <SessionPage key={id} id={id} />}

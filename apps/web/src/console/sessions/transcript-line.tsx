@@ -1,3 +1,4 @@
+import { Stamp, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { CallEntry, CardEntry, Entry, MessageEntry, NoticeEntry } from '@app/client';
@@ -12,6 +13,7 @@ import { Badge, type Label } from '../parts/badge.js';
 import { STATUSES } from '../parts/card-words.js';
 import { OUTCOMES } from '../parts/outcomes.js';
 import { ToolOutput } from '../parts/tool-output.js';
+import { Summary } from '../parts/summary.js';
 
 function Rating({ feedback: { rating, comment } }: { feedback: NonNullable<MessageEntry['feedback']> }): ReactNode {
   return (
@@ -40,9 +42,9 @@ function Call({
   const standing: Label = waitsFor ? [`Waiting for ${waitsFor}`, 'warn'] : ['Running', 'info'];
   return (
     <details className="step" open={isOpen}>
-      <summary>
-        <code>{tool}</code> <Badge label={ending ? OUTCOMES[ending.outcome] : standing} />
-      </summary>
+      <Summary>
+        <Wrench /> <code>{tool}</code> <Badge label={ending ? OUTCOMES[ending.outcome] : standing} />
+      </Summary>
       <div className="stack tight">
         {args && <h3>Asked</h3>}
         {args && <Value value={args} />}
@@ -65,7 +67,8 @@ const CARD_NAMES: Record<ApprovalKind, string> = {
 
 function CardLink({ entry, isShown }: { entry: CardEntry; isShown: boolean }): ReactNode {
   return (
-    <p className="step row spread">
+    <p className="step row">
+      <Stamp />
       {isShown ? 'This card' : <Link href={`/cards/${entry.approvalId}`}>{CARD_NAMES[entry.cardKind]}</Link>}
       <Badge label={STATUSES[entry.status]} />
     </p>

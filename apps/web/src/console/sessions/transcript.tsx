@@ -28,7 +28,7 @@ export function Transcript({ conversation, spotlight, cardId, footerOf }: Props)
   }, [spotlight]);
   return (
     <div className="scroller" tabIndex={0}>
-      <div className="transcript" role="log" aria-label="Transcript">
+      <div className="transcript staff-side" role="log" aria-label="Transcript">
         <Loaded query={conversation}>
           {(data) => (
             <>

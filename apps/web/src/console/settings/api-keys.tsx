@@ -1,4 +1,5 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ApiKey } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
@@ -34,7 +35,7 @@ function NewKey(): ReactNode {
           <RolesField value={roles} onChange={setRoles} />
           <Field label="Last day, if any" type="date" value={lastDay} onChange={setLastDay} />
           <button className="primary" disabled={make.isPending}>
-            Make a key
+            <Plus /> Make a key
           </button>
         </div>
         <Problem error={make.error} />

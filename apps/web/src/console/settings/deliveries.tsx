@@ -1,4 +1,5 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { type Delivery, type DeliveryStatus, LESSONS_SESSION } from '@app/protocol';
@@ -44,7 +45,7 @@ function DeliveryRow({ delivery }: { delivery: Delivery }): ReactNode {
         <Problem error={resend.error} />
       </div>
       <button disabled={resend.isPending} onClick={() => resend.mutate()}>
-        Resend
+        <RotateCw /> Resend
       </button>
     </div>
   );

@@ -1,4 +1,5 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { UserPlus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Invitation } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
@@ -31,7 +32,7 @@ function Invite({ onInvited }: { onInvited: (invitation: Invitation) => void }):
         <Field label="Email" type="email" required value={email} onChange={setEmail} />
         <RolesField value={roles} onChange={setRoles} />
         <button className="primary" disabled={invite.isPending}>
-          Invite
+          <UserPlus /> Invite
         </button>
       </div>
       <Problem error={invite.error} />

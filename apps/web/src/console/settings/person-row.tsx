@@ -5,6 +5,7 @@ import { useAccount } from '../../shared/auth/account.js';
 import { Problem } from '../../shared/states.js';
 import { Badge, type Label } from '../parts/badge.js';
 import { RolesField, rolesIn } from './roles-field.js';
+import { Avatar } from '../parts/avatar.js';
 
 export const PEOPLE = ['people'];
 
@@ -37,6 +38,7 @@ export function PersonRow({
   const isDisabled = status === 'disabled';
   return (
     <div className="record">
+      <Avatar name={name} />
       <div>
         <p className="row">
           <bdi>{name}</bdi> <Badge label={STATUSES[status]} />

@@ -1,3 +1,4 @@
+import { KeyRound, Users, Webhook } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Tab, TabbedSheet } from '../parts/tabbed-sheet.js';
 import { isAdmin, isOperator } from '../parts/rights.js';
@@ -6,15 +7,23 @@ import { Deliveries } from './deliveries.js';
 import { People } from './people.js';
 
 const TABS: Tab[] = [
-  { name: 'People', isFor: isAdmin, view: People, about: 'Staff who sign in to this console, and their roles.' },
+  {
+    name: 'People',
+    icon: Users,
+    isFor: isAdmin,
+    view: People,
+    about: 'Staff who sign in to this console, and their roles.',
+  },
   {
     name: 'Keys',
+    icon: KeyRound,
     isFor: isAdmin,
     view: ApiKeys,
     about: 'A key lets a program use the API. It acts, and votes, as whoever made it.',
   },
   {
     name: 'Webhooks',
+    icon: Webhook,
     isFor: isOperator,
     view: Deliveries,
     about: 'A delivery that fails is tried again, at ever longer intervals.',

@@ -1,4 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
+import { Check, Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Problem } from '../../shared/states.js';
 
@@ -9,7 +10,11 @@ export function ShownOnce({ secret, children }: { secret: string; children: Reac
       <p>{children} It is shown only now.</p>
       <div className="row spread">
         <code className="secret">{secret}</code>
-        {isSecureContext && <button onClick={() => copy.mutate()}>{copy.isSuccess ? 'Copied' : 'Copy'}</button>}
+        {isSecureContext && (
+          <button onClick={() => copy.mutate()}>
+            {copy.isSuccess ? <Check /> : <Copy />} {copy.isSuccess ? 'Copied' : 'Copy'}
+          </button>
+        )}
       </div>
       <Problem error={copy.error} />
     </div>

@@ -1,13 +1,21 @@
+import { Dot, type LucideIcon, ShieldCheck, Sparkles, Wrench } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Run, TraceStep } from '@app/protocol';
 import { Value } from '../../shared/text/value.js';
-import { Badge } from '../parts/badge.js';
+import { Badge, type Tone } from '../parts/badge.js';
 import { asCost, asCount, asDuration } from '../parts/figures.js';
 import { ForkForm } from '../fork/fork-form.js';
 import { ACTIONS, OUTCOMES } from '../parts/outcomes.js';
 import { ToolOutput } from '../parts/tool-output.js';
 import { eventOf, factsOf, sentenceOf } from './event-words.js';
 import { ModelDetails } from './model-details.js';
+
+const MARKS: Record<TraceStep['type'], [LucideIcon, Tone?]> = {
+  model: [Sparkles, 'info'],
+  gate: [ShieldCheck, 'warn'],
+  tool: [Wrench, 'good'],
+  event: [Dot],
+};
 
 function Title({ step }: { step: TraceStep }): ReactNode {
   switch (step.type) {
@@ -69,9 +77,11 @@ function Details({ runId, step }: { runId: string; step: TraceStep }): ReactNode
 export function Step({ run, step, longestMs }: { run: Run; step: TraceStep; longestMs: number }): ReactNode {
   const [isOpen, setIsOpen] = useState(false);
   const [isForking, setIsForking] = useState(false);
+  const [Icon, tone] = MARKS[step.type];
   const ms = 'ms' in step ? step.ms : null;
   return (
     <li data-type={step.type}>
+      <Icon className={tone} />
       <details onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>
         <summary>
           <span>
