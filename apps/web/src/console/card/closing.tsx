@@ -7,7 +7,8 @@ import { closingOf, STATUSES } from '../parts/card-words.js';
 
 function executionOf({ execution: { status, outcome, waitsFor } }: Approval): string {
   if (outcome) return OUTCOMES[outcome][0];
-  if (waitsFor) return 'Not started, because its MCP server is down. It goes on when the server is back.';
+  if (waitsFor === 'result') return 'Started, and waiting for its result';
+  if (waitsFor === 'server') return 'Not started, because its MCP server is down. It goes on when the server is back.';
   return status === 'running' ? 'Running' : 'Not started yet';
 }
 

@@ -1,9 +1,10 @@
+import { Eye } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { isSamePerson } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { listOf } from '../../shared/text/words.js';
-import { Badge } from '../parts/badge.js';
 import { useLiveCards } from '../parts/live-cards.js';
+import { Presence } from './presence.js';
 
 function useLookers(cardId: string): string[] {
   const { user } = useAccount();
@@ -22,5 +23,7 @@ export function useLookAt(cardId: string): void {
 
 export function Lookers({ cardId }: { cardId: string }): ReactNode {
   const names = useLookers(cardId);
-  return names.length > 0 && <Badge label={[`${listOf(names)} ${names.length > 1 ? 'are' : 'is'} looking`, 'info']} />;
+  return (
+    names.length > 0 && <Presence icon={Eye}>{`${listOf(names)} ${names.length > 1 ? 'are' : 'is'} looking`}</Presence>
+  );
 }

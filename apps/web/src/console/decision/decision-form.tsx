@@ -23,8 +23,7 @@ interface Props {
   children: ReactNode;
 }
 
-function bringIntoView(form: HTMLFormElement | null): void {
-  form?.scrollIntoView({ block: 'nearest' });
+function focusFirstField(form: HTMLFormElement | null): void {
   form?.querySelector<HTMLElement>('input, select, textarea')?.focus({ preventScroll: true });
 }
 
@@ -41,7 +40,7 @@ export function DecisionForm({
 }: Props): ReactNode {
   const { explanation, submit, asks, editsArguments } = form;
   const element = useRef<HTMLFormElement>(null);
-  useLayoutEffect(() => bringIntoView(element.current), []);
+  useLayoutEffect(() => focusFirstField(element.current), []);
   const [text, setText] = useState('');
   const [edited, setEdited] = useState<JsonObject>(written);
   const changes = changesBetween(written, edited);

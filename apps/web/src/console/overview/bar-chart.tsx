@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { asMoment } from '../parts/figures.js';
 
 interface Bar {
   at: string;
@@ -7,15 +8,12 @@ interface Bar {
   failed?: number;
 }
 
-const moment = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' });
-const when = ({ at }: Bar): string => moment.format(new Date(at));
-
 export function BarChart({ bars, format }: { bars: Bar[]; format: (value: number) => string }): ReactNode {
   const [peak] = bars.toSorted((one, other) => other.value - one.value);
   const [first, last] = [bars[0], bars.at(-1)];
   if (!peak?.value || !first || !last) return <p className="state quiet">None in this time.</p>;
   const describe = (bar: Bar): string =>
-    `${format(bar.value)}${bar.failed ? `, ${bar.failed} failed` : ''} on ${when(bar)}`;
+    `${format(bar.value)}${bar.failed ? `, ${bar.failed} failed` : ''} on ${asMoment(bar.at)}`;
   return (
     <>
       <p className="quiet">Peak: {describe(peak)}</p>
@@ -35,8 +33,8 @@ export function BarChart({ bars, format }: { bars: Bar[]; format: (value: number
         ))}
       </div>
       <p className="row spread quiet">
-        <span>{when(first)}</span>
-        <span>{when(last)}</span>
+        <span>{asMoment(first.at)}</span>
+        <span>{asMoment(last.at)}</span>
       </p>
     </>
   );

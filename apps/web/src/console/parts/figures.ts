@@ -34,3 +34,8 @@ export function asDuration(seconds: number | null): string {
     .map((part) => part.join('\u00a0'))
     .join(' ');
 }
+
+const moment = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' });
+
+/** Such as "Mar 4, 9:30 AM", in the viewer's time zone. */
+export const asMoment = (at: string): string => moment.format(new Date(at));

@@ -1,3 +1,4 @@
+import { Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Approval } from '@app/protocol';
@@ -11,6 +12,7 @@ import { Countdown } from '../card/countdown.js';
 import { Lookers } from '../card/lookers.js';
 import { CustomerName } from '../parts/customer-name.js';
 import { Avatar } from '../parts/avatar.js';
+import { Presence } from '../card/presence.js';
 
 /** Always two lines, so that a row never changes height and moves those below it. */
 function CardRow({ card }: { card: Approval }): ReactNode {
@@ -25,7 +27,8 @@ function CardRow({ card }: { card: Approval }): ReactNode {
         <strong className="one-line" title={headlineOf(card)}>
           <Exact text={headlineOf(card)} />
         </strong>
-        {isOpen && (claimant ? <Badge label={[`${claimant.name} has it`, 'info']} /> : <Lookers cardId={card.id} />)}
+        {isOpen &&
+          (claimant ? <Presence icon={Hand}>{`${claimant.name} has it`}</Presence> : <Lookers cardId={card.id} />)}
       </span>
       <span className="byline">
         <span className="quiet one-line">

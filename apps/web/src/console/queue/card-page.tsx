@@ -3,7 +3,8 @@ import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import type { Approval } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
-import { Loaded } from '../../shared/states.js';
+import { Files } from '../../shared/files/files.js';
+import { Loaded, Problem } from '../../shared/states.js';
 import { Exact } from '../../shared/text/exact.js';
 import { Value } from '../../shared/text/value.js';
 import { useConversation } from '../../shared/use-conversation.js';
@@ -19,6 +20,8 @@ import { useCard } from '../card/use-card.js';
 import { Warnings } from '../card/warnings.js';
 import { CustomerName } from '../parts/customer-name.js';
 import { Filter } from '../parts/filter.js';
+import { SessionOrigin } from '../sessions/session-origin.js';
+import { useSession } from '../sessions/use-session.js';
 
 /** A wide screen shows both. */
 const PANES = { card: 'Card', conversation: 'Conversation' };
@@ -26,6 +29,7 @@ const PANES = { card: 'Card', conversation: 'Conversation' };
 function SessionCard({ card, onDecided }: { card: Approval; onDecided: OnDecided }): ReactNode {
   const { user } = useAccount();
   const conversation = useConversation(card.sessionId);
+  const session = useSession(card.sessionId);
   const [spotlight, setSpotlight] = useState<Spotlight>();
   const [pane, setPane] = useState('card');
   const show = (seq: number): void => {
@@ -34,6 +38,7 @@ function SessionCard({ card, onDecided }: { card: Approval; onDecided: OnDecided
   };
   const { agent, tool, target, preview, withheld } = card;
   const entry = conversation.data?.entries.find((one) => one.kind === 'card' && one.approvalId === card.id);
+  const files = conversation.data?.entries.flatMap((one) => (one.kind === 'message' && one.files) || []) ?? [];
   const byline = (
     <>
       {agent}
@@ -65,6 +70,11 @@ function SessionCard({ card, onDecided }: { card: Approval; onDecided: OnDecided
           </Section>
         )}
         <Arguments card={card} onShow={show} />
+        {files.length > 0 && (
+          <Section title="Files from the customer">
+            <Files files={files} />
+          </Section>
+        )}
         {preview?.facts != null && (
           <Section title="Facts">
             <Value value={preview.facts} />
@@ -80,6 +90,8 @@ function SessionCard({ card, onDecided }: { card: Approval; onDecided: OnDecided
             </Link>
           )}
         </header>
+        <Problem error={session.error} onRetry={() => void session.refetch()} />
+        {session.data && <SessionOrigin session={session.data} />}
         <Transcript conversation={conversation} spotlight={spotlight} cardId={card.id} />
       </aside>
     </div>

@@ -1,4 +1,4 @@
-import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { Link, useSearchParams } from 'wouter';
 import { useAccount } from '../../shared/auth/account.js';
@@ -17,6 +17,8 @@ import { SessionMemories } from './session-memories.js';
 import { Transcript } from './transcript.js';
 import { CustomerName } from '../parts/customer-name.js';
 import { Avatar } from '../parts/avatar.js';
+import { SessionOrigin } from './session-origin.js';
+import { useSession } from './use-session.js';
 
 const VIEWS = { transcript: 'Transcript', timeline: 'Timeline' };
 
@@ -29,7 +31,7 @@ export function SessionPage({ id }: { id: string }): ReactNode {
   const callId = useSearchParams()[0].get('call');
   const callSeq = conversation.data?.entries.find((entry) => entry.kind === 'call' && entry.callId === callId)?.seq;
   const spotlight = useMemo(() => (callSeq ? { seq: callSeq } : undefined), [callSeq]);
-  const query = useQuery({ queryKey: ['sessions', id], queryFn: () => client.sessions.get(id) });
+  const query = useSession(id);
   // Whatever changes a session or its runs adds an event.
   const seq = conversation.data?.seq;
   useEffect(() => {
@@ -61,6 +63,7 @@ export function SessionPage({ id }: { id: string }): ReactNode {
           <div className="views">
             <Filter state={{ names: views, current: view, choose: setView }} />
           </div>
+          {view === 'transcript' && <SessionOrigin session={session} />}
           {view === 'transcript' && (
             <Transcript
               conversation={conversation}

@@ -1,19 +1,20 @@
-import { Stamp, Wrench } from 'lucide-react';
+import { RadioTower, Stamp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { CallEntry, CardEntry, Entry, MessageEntry, NoticeEntry } from '@app/client';
+import type { CardEntry, Entry, MessageEntry, NoticeEntry, SignalEntry } from '@app/client';
 import type { ApprovalKind } from '@app/protocol';
 import { Bubble } from '../../shared/bubble.js';
 import { Checklist } from '../../shared/checklist.js';
+import { Files } from '../../shared/files/files.js';
+import { Sources } from '../../shared/sources.js';
 import { Exact } from '../../shared/text/exact.js';
 import { Markdown } from '../../shared/text/markdown.js';
 import { Value } from '../../shared/text/value.js';
 import { inWords } from '../../shared/text/words.js';
-import { Badge, type Label } from '../parts/badge.js';
+import { Badge } from '../parts/badge.js';
 import { STATUSES } from '../parts/card-words.js';
-import { OUTCOMES } from '../parts/outcomes.js';
-import { ToolOutput } from '../parts/tool-output.js';
 import { Summary } from '../parts/summary.js';
+import { CallLine } from './call-line.js';
 
 function Rating({ feedback: { rating, comment } }: { feedback: NonNullable<MessageEntry['feedback']> }): ReactNode {
   return (
@@ -24,33 +25,35 @@ function Rating({ feedback: { rating, comment } }: { feedback: NonNullable<Messa
   );
 }
 
-function Message({ entry: { role, text, agent, by, feedback } }: { entry: MessageEntry }): ReactNode {
+function Message({ entry: { role, text, files, sources, agent, by, feedback } }: { entry: MessageEntry }): ReactNode {
+  const footer = (
+    <>
+      <Sources sources={sources} />
+      {feedback && <Rating feedback={feedback} />}
+    </>
+  );
   return (
-    <Bubble from={role} speaker={agent ?? by?.name ?? 'Customer'} footer={feedback && <Rating feedback={feedback} />}>
-      {role === 'assistant' ? <Markdown text={text} /> : <Exact text={text} />}
+    <Bubble from={role} speaker={agent ?? by?.name ?? 'Customer'} files={<Files files={files} />} footer={footer}>
+      {text && (role === 'assistant' ? <Markdown text={text} /> : <Exact text={text} />)}
     </Bubble>
   );
 }
 
-function Call({
-  entry: { tool, arguments: args, ending, waitsFor },
-  isOpen,
-}: {
-  entry: CallEntry;
-  isOpen: boolean;
-}): ReactNode {
-  const standing: Label = waitsFor ? [`Waiting for ${waitsFor}`, 'warn'] : ['Running', 'info'];
+function Signal({ entry: { name, data, by }, isOpen }: { entry: SignalEntry; isOpen: boolean }): ReactNode {
   return (
     <details className="step" open={isOpen}>
       <Summary>
-        <Wrench /> <code>{tool}</code> <Badge label={ending ? OUTCOMES[ending.outcome] : standing} />
+        <RadioTower /> Signal{' '}
+        <code>
+          <Exact text={name} />
+        </code>{' '}
+        <span className="quiet">
+          from <bdi>{by?.name ?? 'the back end'}</bdi>
+        </span>
       </Summary>
       <div className="stack tight">
-        {args && <h3>Asked</h3>}
-        {args && <Value value={args} />}
-        {ending && <h3>Result</h3>}
-        {ending?.problem && <Exact text={ending.problem} />}
-        {ending?.output !== undefined && <ToolOutput output={ending.output} />}
+        <h3>Data</h3>
+        <Value value={data} />
       </div>
     </details>
   );
@@ -98,7 +101,9 @@ export function TranscriptLine({ entry, isLit, cardId }: Props): ReactNode {
     case 'message':
       return <Message entry={entry} />;
     case 'call':
-      return <Call entry={entry} isOpen={isLit} />;
+      return <CallLine entry={entry} isOpen={isLit} />;
+    case 'signal':
+      return <Signal entry={entry} isOpen={isLit} />;
     case 'card':
       return <CardLink entry={entry} isShown={entry.approvalId === cardId} />;
     case 'plan':

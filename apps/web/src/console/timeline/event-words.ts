@@ -1,10 +1,9 @@
 import type { EventData, EventType, SessionEvent, TraceStep } from '@app/protocol';
 import { asLabel, inWords } from '../../shared/text/words.js';
 import { STATUSES, VERBS } from '../parts/card-words.js';
-import { asCount } from '../parts/figures.js';
+import { asCount, asMoment, counted } from '../parts/figures.js';
 
 const PLAIN: Partial<Record<EventType, string>> = {
-  'message.user': 'The customer wrote',
   'run.waiting': 'The run paused',
   'run.delayed': 'The run began to wait for the model’s provider',
   'run.resumed': 'The model’s provider answered again',
@@ -33,8 +32,15 @@ function progressOf({ agent, status, steps }: EventData<'plan.updated'>): string
 /** What happened, and who did it. */
 export function sentenceOf({ type, data }: SessionEvent): string {
   switch (type) {
+    case 'message.user':
+      return data.files?.length ? `The customer sent ${counted(data.files.length, 'file')}` : 'The customer wrote';
     case 'message.assistant':
-      return `${data.agent} ${data.stopped ? 'was stopped while answering' : 'answered'}`;
+      if (data.stopped) return `${data.agent} was stopped while answering`;
+      return `${data.agent} answered${data.sources?.length ? `, citing ${counted(data.sources.length, 'source')}` : ''}`;
+    case 'signal.received':
+      return `${data.by?.name ?? 'The back end'} sent the signal “${data.name}”`;
+    case 'tool.deferred':
+      return `${data.tool} began to wait for its result, until ${asMoment(data.expiresAt)}`;
     case 'handoff':
       return `${data.from} handed off to ${data.to}`;
     case 'approval.voted':

@@ -1,4 +1,4 @@
-import { Dot, type LucideIcon, ShieldCheck, Sparkles, Wrench } from 'lucide-react';
+import { Circle, type LucideIcon, ShieldCheck, Sparkles, Wrench } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Run, TraceStep } from '@app/protocol';
 import { Value } from '../../shared/text/value.js';
@@ -14,7 +14,7 @@ const MARKS: Record<TraceStep['type'], [LucideIcon, Tone?]> = {
   model: [Sparkles, 'info'],
   gate: [ShieldCheck, 'warn'],
   tool: [Wrench, 'good'],
-  event: [Dot],
+  event: [Circle],
 };
 
 function Title({ step }: { step: TraceStep }): ReactNode {
