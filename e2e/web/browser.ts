@@ -1,7 +1,7 @@
-import axe from 'axe-core';
-import { type Browser, type BrowserContext, chromium, type Frame, type Locator, type Page } from 'playwright-core';
+import { type Browser, type BrowserContext, chromium, type Locator, type Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, inject } from 'vitest';
 import { ROOT, tokenFor } from '../support/server-process.js';
+import { seriousFaultsOf } from './axe.js';
 import type { Shop } from './shop.js';
 
 const DESKTOP = { width: 1360, height: 860 };
@@ -66,26 +66,16 @@ export async function write(page: Page, text: string, box = 'Write a message'): 
   await page.getByLabel(box).press('Enter');
 }
 
-async function seriousFaultsOf(page: Frame): Promise<string[]> {
-  if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>(
-    `axe.run({ resultTypes: ['violations'], iframes: false })`,
-  );
-  return violations
-    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
-}
-
 /**
  * Checks, on a dark phone and a light desktop, that axe finds nothing serious and that no frame scrolls
  * sideways. With ALL_SCREENSHOTS=1 it also saves pictures of each width in both themes, for a person to look at.
  */
 export async function inspect(page: Page, name: string): Promise<void> {
   const looks = [
-    ['phone', PHONE, 'dark'],
-    ['desktop', DESKTOP, 'light'],
+    ['phone', PHONE, 'dark', 'of the look'],
+    ['desktop', DESKTOP, 'light', 'all'],
   ] as const;
-  for (const [device, size, usual] of looks) {
+  for (const [device, size, usual, rules] of looks) {
     await page.setViewportSize(size);
     await page.evaluate(`document.activeElement.closest('form')?.scrollIntoView({ block: 'nearest' })`);
     for (const colorScheme of process.env.ALL_SCREENSHOTS ? (['dark', 'light'] as const) : []) {
@@ -94,7 +84,7 @@ export async function inspect(page: Page, name: string): Promise<void> {
     }
     await page.emulateMedia({ colorScheme: usual });
     for (const frame of page.frames()) {
-      expect.soft(await seriousFaultsOf(frame), `${name} on a ${device}`).toEqual([]);
+      expect.soft(await seriousFaultsOf(frame, rules), `${name} on a ${device}`).toEqual([]);
       const tooWide = await frame
         .locator('html, main, .scroller, .card-page, .list, .rows, .timeline, .memories')
         .evaluateAll((parts) =>
