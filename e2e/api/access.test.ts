@@ -28,6 +28,12 @@ const ROUTES: Record<string, number[]> = {
   'GET /v1/sessions/{id}': [401, 200, 404, 200, 200, 404],
   'GET /v1/sessions/{id}/events': [401, 200, 404, 200, 200, 404],
   'POST /v1/sessions/{id}/messages': [401, 202, 404, 403, 403, 404],
+  'POST /v1/sessions/{id}/seen': [401, 204, 404, 403, 403, 404],
+  // This server takes no files. Who may read one is in files.test.ts.
+  'POST /v1/sessions/{id}/files': [401, 400, 404, 403, 403, 404],
+  'GET /v1/files/{id}': [401, 404, 404, 404, 404, 404],
+  'POST /v1/sessions/{id}/signals': [401, 403, 403, 403, 403, 403],
+  'POST /v1/calls/{callId}/result': [401, 403, 403, 403, 403, 403],
   'POST /v1/sessions/{id}/stop': [401, 200, 404, 403, 200, 404],
   'POST /v1/sessions/{id}/cancel': [401, 200, 404, 403, 200, 404],
   'POST /v1/sessions/{id}/takeover': [401, 403, 404, 403, 200, 404],
@@ -108,6 +114,8 @@ const ANY_BODY = {
   invitation: 'none',
   query: '',
   label: 'Test',
+  name: 'Test',
+  output: 'done',
   roles: [],
   seq: 999,
   kind: 'eval',
@@ -164,13 +172,14 @@ it.each(Object.entries(EVENTS))('%s', async (event, expected) => {
   expect(codes).toEqual(expected);
 });
 
-it('the role `metrics` reads /metrics, and on every other route is a stranger', async () => {
-  const [paused, api] = [await site.paused(), await site.as('scraper', 'metrics')];
+it.each<[string, Record<string, number>]>([
+  ['metrics', { 'GET /metrics': 200 }],
+  ['service', { 'POST /v1/sessions/{id}/signals': 202, 'POST /v1/calls/{callId}/result': 404 }],
+])('the role `%s` has its own routes, and on every other is a stranger', async (role, own) => {
+  const [paused, api] = [await site.paused(), await site.as('program', role)];
   const stranger = Object.keys(CALLERS).indexOf('stranger');
-  for (const [route, statuses] of Object.entries(ROUTES)) {
-    const expected = route === 'GET /metrics' ? 200 : statuses[stranger];
-    expect([route, await statusOf(api, route, paused)]).toEqual([route, expected]);
-  }
+  for (const [route, statuses] of Object.entries(ROUTES))
+    expect([route, await statusOf(api, route, paused)]).toEqual([route, own[route] ?? statuses[stranger]]);
 });
 
 it('a list holds only what its caller may read', async () => {

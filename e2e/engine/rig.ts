@@ -24,6 +24,7 @@ export const person = (id: string, ...roles: string[]): User => ({ id, issuer: '
 
 export const customer = person('customer');
 export const reviewer = person('reviewer', 'reviewer');
+export const backEnd = person('shop', 'service');
 export const operator = person('operator', 'operator');
 export const [finance1, finance2] = [1, 2].map((number) => person(`finance-${number}`, 'reviewer', 'finance')) as [
   User,
@@ -37,6 +38,8 @@ function servicesOn(runtime: Runtime) {
     compiled: runtime.compiled,
     signals: runtime.signals,
     sessions: new SessionService(runtime, new AnswerDrafts(runtime)),
+    backEnd: new BackEndService(runtime),
+    files: new FileService(runtime),
     takeovers: new TakeoverService(runtime),
     approvals: new ApprovalService(runtime),
     holds: new HoldService(runtime),
@@ -80,8 +83,8 @@ export class Rig {
     this.compiled = undefined;
   }
 
-  async chat(user = customer): Promise<Chat> {
-    return new Chat(this, user, (await this.engine.sessions.create(user, {})).id);
+  async chat(user = customer, session: NewSession = {}): Promise<Chat> {
+    return new Chat(this, user, (await this.engine.sessions.create(user, session)).id);
   }
 
   /** Deploys, opens a chat, and sends one message. */

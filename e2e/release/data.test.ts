@@ -38,11 +38,28 @@ const imported: Opener = async (read) => {
   return database;
 };
 
+const exportedUnmigrated: Opener = async (read) => {
+  const [database, file] = [
+    await (postgresUrl ? onServer : embedded)(read),
+    join(await scratchFolder(), 'export.jsonl'),
+  ];
+  const env = { OPENAI_API_KEY: 'none', BANK_URL: NO_RECEIVER, WEBHOOK_URL: NO_RECEIVER };
+  for (const command of [
+    ['doctor', '--config', CONFIG],
+    ['export', file],
+  ])
+    expect(await runCommand(command, { database, env })).toMatchObject({ code: 0 });
+  const exported = readFileSync(file, 'utf8');
+  expect(JSON.parse(exported.split('\n', 1).join()).migrations).toHaveLength(1);
+  return imported(() => exported);
+};
+
 describe('what format 1 stored', () => {
   it.for<[string, Opener]>([
     ['on a Postgres server', onServer],
     ['in the embedded database', embedded],
     ['from its export', imported],
+    ['once this release has checked and exported it, unmigrated', exportedUnmigrated],
   ])('opens whole %s, and its cards can be decided', async ([_name, open], { skip }) => {
     skip(open === onServer && !postgresUrl);
     const { model, bank, env, close } = await startOutside();

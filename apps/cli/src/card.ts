@@ -84,7 +84,11 @@ export function printCard(card: Approval): void {
       [`${decision} by ${by.name}`, reason && `reason: ${reason}`, note && `note: ${note}`].filter(Boolean).join('; '),
     ),
     'Claimed by': claim?.by.name,
-    Execution: [execution.status, execution.outcome, execution.waitsFor && 'waiting for its MCP server']
+    Execution: [
+      execution.status,
+      execution.outcome,
+      execution.waitsFor && `waiting for its ${execution.waitsFor === 'server' ? 'MCP server' : 'result'}`,
+    ]
       .filter(Boolean)
       .join(', '),
     Opened: timeOf(card.createdAt),

@@ -12,6 +12,7 @@ import { Relay } from './cluster/relay.js';
 import type { Core } from './core.module.js';
 import { jsonBodies, MAX_BODY_BYTES, securityHeaders } from './http/middleware.js';
 import { pages } from './http/pages.js';
+import { bodies } from './http/uploads.js';
 import { exactParser } from './socket/exact-parser.js';
 import { SocketAdapter } from './socket/socket.adapter.js';
 
@@ -62,7 +63,7 @@ export function createHttpApp(core: Core, { servesClients, isWorking, fanOut }: 
     const sharesOrigin = core.mountPath !== '' || settings.auth.customers.some(({ verify }) => verify);
     const framers = sharesOrigin ? ["'self'", ...allowedOrigins] : allowedOrigins;
     app.disable('x-powered-by').set('etag', false).set('trust proxy', proxies).use(securityHeaders);
-    if (servesClients) app.use('/v1', cors(crossOrigin), jsonBodies).use(pages(framers));
+    if (servesClients) app.use('/v1', cors(crossOrigin)).use(bodies(jsonBodies)).use(pages(framers));
 
     const http = app.getHttpServer();
     const io = new Server(http, {

@@ -29,7 +29,8 @@ const mediaType = z
   .toLowerCase()
   .refine((type) => supportedMimeTypes.has(type), {
     error: ({ input }) => `"${String(input)}" is not a type that can be read from a file's bytes, as image/jpeg can`,
-  });
+  })
+  .refine((type) => type !== 'application/xml', 'application/xml can hold a script, and is not taken');
 
 export const attachmentsSchema = z
   .strictObject({

@@ -145,7 +145,7 @@ export interface ContextInput<Input = JsonObject> {
   user: User;
   /** Undefined for a session that started at the default agent. */
   entry?: string;
-  /** From the client, so a claim and not a fact. Undefined for a session that started without `sessionInput`. */
+  /** From the client, so a claim and not a fact. Undefined if the session was started without any. */
   input?: Input;
   /** True in a fork or an eval. */
   isRehearsal: boolean;
@@ -158,7 +158,7 @@ export interface Config<Context = unknown, Input = JsonObject> {
   agent: SomeAgent;
   /** Other places to start, by the name that a client asks for. */
   entries?: Record<string, EntryConfig>;
-  /** What a client may give as a new session's `input`. Without it, any `input` is refused. */
+  /** What a client may give as a new session's `input`. Without it, any object is taken. */
   sessionInput?: ZodType<Input>;
   /** Lets customers send files. */
   attachments?: AttachmentsConfig;

@@ -17,7 +17,7 @@ type Lenient<Value> = Value extends (infer Item)[] ? Item | Item[] : Value;
 type Calls = Lenient<(string | CallPattern)[]>;
 
 /** As in a case file. */
-export interface Case extends Pick<ParsedCase, 'agent' | 'user' | 'state' | 'source'> {
+export interface Case extends Pick<ParsedCase, 'agent' | 'user' | 'entry' | 'input' | 'state' | 'source'> {
   id?: string;
   /** Its file and line. */
   place?: string;

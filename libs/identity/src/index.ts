@@ -2,6 +2,7 @@ export { AccountService } from './account.service.js';
 export { AppAuthenticator, userOfCustomer } from './app-authenticator.js';
 export type { Admission } from './authenticator.js';
 export { KeyService } from './key.service.js';
+export { namedCustomer } from './named-customer.js';
 export { Oidc } from './oidc.js';
 export { OwnAuthenticator } from './own-authenticator.js';
 export { type SignedIn, SignInService } from './sign-in.service.js';

@@ -73,7 +73,7 @@ export type Execution = z.infer<typeof executionSchema>;
 export const sourceSchema = z.object({
   path: z.string(),
   value: z.unknown(),
-  origin: z.enum(['customer', 'tool', 'operator', 'reviewer', 'nowhere']),
+  origin: z.enum(['customer', 'tool', 'operator', 'reviewer', 'signal', 'nowhere']),
   seq: z.int().optional().describe('The event that holds the value.'),
   tool: z.string().optional(),
 });

@@ -79,6 +79,8 @@ export const caseSchema = z
         claims: objectSchema.optional(),
       })
       .optional(),
+    entry: nameSchema.optional(),
+    input: objectSchema.optional(),
     state: objectSchema.optional(),
     history: z.array(lineSchema).optional(),
     messages: oneOrMany(wordsSchema.pipe(z.string().min(1))).optional(),

@@ -43,6 +43,8 @@ export const snapshotSchema = z
     seq: z.int().describe('The message or model call that it starts with.'),
     agent: z.string(),
     user: userSchema,
+    entry: z.string().optional(),
+    input: objectSchema.optional(),
     state: objectSchema,
     plan: planSchema.optional(),
     history: z.array(objectSchema).describe("What the model had seen, in the SDK's protocol."),

@@ -54,6 +54,7 @@ export const eventDataSchemas = {
     attempts: z.int(),
     ms: z.number(),
     failure: z.string().optional().describe('Set if the model was paid and gave no reply that could be used.'),
+    unreadFiles: z.array(z.string()).optional().describe('The ids of files that the model was not given.'),
     childRunId: z.string().optional().describe('Set for a step of an agent that is used as a tool.'),
   }),
   'call.gated': call.extend({ agent: z.string(), arguments: objectSchema, ...verdictSchema.shape }),
@@ -61,7 +62,10 @@ export const eventDataSchemas = {
   'call.waiting': call.extend({ server: z.string(), problem: z.string() }),
   'call.marked': call.extend({ outcome: outcomeSchema, output: z.string() }),
   'tool.started': call.extend({ arguments: objectSchema.optional(), attempt: z.int().optional() }),
-  'tool.deferred': call.extend({ expiresAt: timeSchema }),
+  'tool.deferred': call.extend({
+    expiresAt: timeSchema,
+    output: z.unknown().optional().describe('What `execute` returned.'),
+  }),
   'tool.finished': call.extend({
     outcome: outcomeSchema,
     output: z.unknown().optional(),

@@ -35,6 +35,7 @@ export type McpServerState = z.infer<typeof mcpServerStateSchema>;
 export const agentGraphSchema = z
   .object({
     entry: z.string(),
+    entries: z.record(z.string(), z.string()).describe("The agent at which each of the config's `entries` starts."),
     app: z.string().optional(),
     configVersion: z.string(),
     agents: z.array(

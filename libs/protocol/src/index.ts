@@ -1,5 +1,6 @@
 export * from './account.js';
 export * from './approval.js';
+export * from './back-end.js';
 export * from './call.js';
 export * from './case.js';
 export * from './event.js';

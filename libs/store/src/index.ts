@@ -10,6 +10,7 @@ export * from './entities/model-call.entity.js';
 export * from './entities/approval.entity.js';
 export * from './entities/call.entity.js';
 export * from './entities/delivery.entity.js';
+export type { FileRow } from './entities/file.entity.js';
 export * from './entities/history.entity.js';
 export * from './entities/message.entity.js';
 export * from './entities/run.entity.js';

@@ -1,6 +1,6 @@
 import { type AppNames, checkApp, claimForApp } from './app-name.js';
 import type { Database, DatabaseLocation, ErrorReporter } from './database/database.js';
-import { migrate, requireCurrentSchema } from './database/migrate.js';
+import { fitToSchema, migrate } from './database/migrate.js';
 import { openDatabase } from './database/open.js';
 import { Journal } from './journal/journal.js';
 import { Queue } from './queue/queue.js';
@@ -10,6 +10,7 @@ import { CaseSourceRepository } from './repositories/case-source.repository.js';
 import { DeliveryRepository } from './repositories/delivery.repository.js';
 import { Eraser } from './repositories/eraser.js';
 import { EventRepository } from './repositories/event.repository.js';
+import { FileRepository } from './repositories/file.repository.js';
 import { HoldRepository } from './repositories/hold.repository.js';
 import { ListingRepository } from './repositories/listing.repository.js';
 import { MemoryRepository } from './repositories/memory.repository.js';
@@ -32,6 +33,7 @@ export class Store {
   readonly approvals: ApprovalRepository;
   readonly calls: CallRepository;
   readonly events: EventRepository;
+  readonly files: FileRepository;
   readonly holds: HoldRepository;
   readonly listings: ListingRepository;
   readonly nodes: NodeRepository;
@@ -52,6 +54,7 @@ export class Store {
     this.approvals = new ApprovalRepository(database);
     this.calls = new CallRepository(database);
     this.events = new EventRepository(database);
+    this.files = new FileRepository(database);
     this.holds = new HoldRepository(database);
     this.listings = new ListingRepository(database);
     this.nodes = new NodeRepository(database);
@@ -76,11 +79,11 @@ export class Store {
     });
   }
 
-  /** Changes nothing, and so needs a schema that is already this release's. */
+  /** Changes nothing, even if an earlier release wrote the database. */
   static openToRead(location: DatabaseLocation, report: ErrorReporter, names?: AppNames): Promise<Store> {
     return Store.prepared(location, report, async ({ database }) => {
       if (names) await checkApp(database, names);
-      await requireCurrentSchema(database);
+      await fitToSchema(database);
     });
   }
 

@@ -44,7 +44,7 @@ function parametersOf(route: string, spec: RouteSpec, schemas: Schemas): JsonObj
 }
 
 function operationOf(route: string, spec: RouteSpec, schemas: Schemas): JsonObject {
-  const { id, summary, who, status = 200, body, reply } = spec;
+  const { id, summary, who, status = 200, body, takesBytes, reply } = spec;
   const content = Array.isArray(reply)
     ? Object.fromEntries(reply.map((type) => [type, {}]))
     : reply && schemas.content(reply, 'output');
@@ -55,7 +55,9 @@ function operationOf(route: string, spec: RouteSpec, schemas: Schemas): JsonObje
     description: who === 'public' ? 'Needs no token.' : `For ${who}.`,
     security: who === 'public' ? [] : [{ token: [] }],
     parameters: parametersOf(route, spec, schemas),
-    requestBody: body && { required: !body.safeParse({}).success, content: schemas.content(body, 'input') },
+    requestBody: takesBytes
+      ? { required: true, content: { '*/*': {} } }
+      : body && { required: !body.safeParse({}).success, content: schemas.content(body, 'input') },
     responses: {
       [status]: { description: 'Done.', content },
       default: {

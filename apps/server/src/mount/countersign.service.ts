@@ -2,17 +2,17 @@ import { AsyncResource } from 'node:async_hooks';
 import { Injectable, type Type } from '@nestjs/common';
 import type { z } from 'zod';
 import type { Customer, Settings } from '@app/config';
-import { ApprovalService, requireView, SessionService } from '@app/engine';
+import { ApprovalService, BackEndService, requireView, SessionService } from '@app/engine';
 import { customerIssuerOf, OWN_ISSUER, userOfCustomer } from '@app/identity';
-import type { Approval, ApprovalQuery, EventQuery, EventType, MessageReceipt, NewMessage } from '@app/protocol';
-import type { NewSession, Page, Session, SessionEvent, User } from '@app/protocol';
-import { approvalQuerySchema, eventQuerySchema, eventTypeSchema, newMessageSchema } from '@app/protocol';
-import { newSessionSchema, parseInput, Refusal } from '@app/protocol';
+import type { Approval, ApprovalQuery, DeferredResult, EventQuery, EventType, MessageReceipt } from '@app/protocol';
+import type { NewSession, NewSignal, Page, ResultReceipt, Session, SessionEvent, User } from '@app/protocol';
+import { approvalQuerySchema, deferredResultSchema, eventQuerySchema, eventTypeSchema } from '@app/protocol';
+import { newMessageSchema, newSessionSchema, newSignalSchema, parseInput, Refusal } from '@app/protocol';
 import { signToken } from '../program-options.js';
 import { NodeHandle } from './node-handle.js';
 
-/** The app reads what an operator would. It decides nothing. */
-const APP: User = { id: 'app', issuer: 'app', name: 'The app', roles: ['operator'], claims: {} };
+/** The app reads what an operator would, and is the back end. It decides nothing. */
+const APP: User = { id: 'app', issuer: 'app', name: 'The app', roles: ['operator', 'service'], claims: {} };
 
 /** `issuer` names an entry of `auth.customers`, and is needed only if there are several. */
 type Owner = Customer & { issuer?: string };
@@ -30,18 +30,27 @@ export class CountersignService {
   constructor(private readonly handle: NodeHandle) {}
 
   /** The customer owns the session, and finds it in the chat. */
-  async startSession(customer: Owner, session: NewSession = {}): Promise<Session> {
+  async startSession(customer: Owner, session: Omit<NewSession, 'for'> = {}): Promise<Session> {
     const { runtime } = await this.handle.node();
     const user = userOfCustomer(customer, sourceOf(runtime.settings.auth, customer.issuer));
-    const { id } = await (await this.get(SessionService)).create(user, parseInput(newSessionSchema, session));
-    return this.getSession(id);
+    return (await this.get(SessionService)).create(APP, parseInput(newSessionSchema, session), user);
   }
 
   /** Sends a message as the session's customer, and resolves once it is stored. */
-  async send(sessionId: string, message: NewMessage): Promise<MessageReceipt> {
+  async send(sessionId: string, message: z.input<typeof newMessageSchema>): Promise<MessageReceipt> {
     const { runtime } = await this.handle.node();
     const [{ user }] = requireView(APP, await runtime.store.sessions.find(sessionId));
     return (await this.get(SessionService)).send(user, sessionId, parseInput(newMessageSchema, message));
+  }
+
+  /** Tells the active agent of something, as data, and wakes it. */
+  async signal(sessionId: string, signal: NewSignal): Promise<MessageReceipt> {
+    return (await this.get(BackEndService)).signal(APP, sessionId, parseInput(newSignalSchema, signal));
+  }
+
+  /** Gives a deferred call its result, once. */
+  async completeCall(callId: string, result: DeferredResult): Promise<ResultReceipt> {
+    return (await this.get(BackEndService)).complete(APP, callId, parseInput(deferredResultSchema, result));
   }
 
   async getSession(id: string): Promise<Session> {

@@ -1,17 +1,23 @@
-import { Controller, Param } from '@nestjs/common';
+import { Controller, Inject, Param } from '@nestjs/common';
+import type { Settings } from '@app/config';
 import { SessionService } from '@app/engine';
-import type { EventQuery, Feedback, MessageReceipt, NewMessage, NewSession, Page, Session } from '@app/protocol';
+import { namedCustomer } from '@app/identity';
+import type { EventQuery, Feedback, MessageReceipt, NewMessage, NewSession, Page, Seen, Session } from '@app/protocol';
 import type { SessionEvent, SessionQuery, User } from '@app/protocol';
 import { Caller } from '../auth/auth.guard.js';
+import { SETTINGS } from '../core.module.js';
 import { Endpoint, Input } from '../http/endpoint.js';
 
 @Controller()
 export class SessionsController {
-  constructor(private readonly sessions: SessionService) {}
+  constructor(
+    private readonly sessions: SessionService,
+    @Inject(SETTINGS) private readonly settings: Settings,
+  ) {}
 
   @Endpoint('POST /v1/sessions')
   create(@Caller() user: User, @Input() body: NewSession): Promise<Session> {
-    return this.sessions.create(user, body);
+    return this.sessions.create(user, body, body.for && namedCustomer(user, body.for, this.settings.auth));
   }
 
   @Endpoint('GET /v1/sessions')
@@ -37,6 +43,11 @@ export class SessionsController {
   @Endpoint('POST /v1/sessions/:id/feedback')
   rate(@Caller() user: User, @Param('id') id: string, @Input() body: Feedback): Promise<void> {
     return this.sessions.rate(user, id, body);
+  }
+
+  @Endpoint('POST /v1/sessions/:id/seen')
+  see(@Caller() user: User, @Param('id') id: string, @Input() body: Seen): Promise<void> {
+    return this.sessions.see(user, id, body);
   }
 
   @Endpoint('POST /v1/sessions/:id/stop')

@@ -1,6 +1,6 @@
 import { Controller, Param } from '@nestjs/common';
 import { TakeoverService } from '@app/engine';
-import type { AgentSummary, MessageReceipt, NewMessage, Page, Release, Session, User } from '@app/protocol';
+import type { AgentSummary, MessageReceipt, NewReply, Page, Release, Session, User } from '@app/protocol';
 import { Caller } from '../auth/auth.guard.js';
 import { Endpoint, Input } from '../http/endpoint.js';
 
@@ -14,7 +14,7 @@ export class TakeoverController {
   }
 
   @Endpoint('POST /v1/sessions/:id/replies')
-  reply(@Caller() user: User, @Param('id') id: string, @Input() body: NewMessage): Promise<MessageReceipt> {
+  reply(@Caller() user: User, @Param('id') id: string, @Input() body: NewReply): Promise<MessageReceipt> {
     return this.takeovers.reply(user, id, body);
   }
 

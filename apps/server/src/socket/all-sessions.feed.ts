@@ -1,5 +1,5 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { Log, requireRole, SessionService, sessionView, Signals } from '@app/engine';
+import { Log, owns, requireRole, SessionService, sessionView, Signals, viewOf } from '@app/engine';
 import { type Page, type Session, sessionQuerySchema } from '@app/protocol';
 import { Store } from '@app/store';
 import type { Peer } from './peer.js';
@@ -7,10 +7,11 @@ import type { Peer } from './peer.js';
 /** A busy session changes many times a second, and a list needs only where it stands. */
 const COALESCE_MS = 250;
 
-/** Sends every session that starts or changes to this node's operators. */
+/** Sends every session that starts or changes to this node's operators, and to its owner if they have asked. */
 @Injectable()
 export class AllSessionsFeed implements OnModuleDestroy {
-  private readonly peers = new Set<Peer>();
+  private readonly operators = new Set<Peer>();
+  private readonly ownersById = new Map<string, Set<Peer>>();
   private readonly changed = new Set<string>();
   private timer: NodeJS.Timeout | undefined;
 
@@ -20,21 +21,26 @@ export class AllSessionsFeed implements OnModuleDestroy {
     private readonly store: Store,
     private readonly log: Log,
   ) {
-    signals.on('change', ({ sessionId }) => {
-      if (this.peers.size === 0) return;
+    signals.on('change', ({ sessionId, userId = '' }) => {
+      if (this.operators.size === 0 && !this.ownersById.has(userId)) return;
       this.changed.add(sessionId);
       this.schedule();
     });
   }
 
-  subscribe(peer: Peer): Promise<Page<Session>> {
-    requireRole(peer.user, 'operator');
-    if (peer.isConnected) this.peers.add(peer);
-    return this.sessions.list(peer.user, sessionQuerySchema.parse({}));
+  subscribe(peer: Peer, onlyOwn: boolean): Promise<Page<Session>> {
+    const { user } = peer;
+    if (!onlyOwn) requireRole(user, 'operator');
+    if (peer.isConnected && onlyOwn)
+      this.ownersById.set(user.id, (this.ownersById.get(user.id) ?? new Set()).add(peer));
+    else if (peer.isConnected) this.operators.add(peer);
+    return this.sessions.list(user, sessionQuerySchema.parse({}), onlyOwn);
   }
 
   forget(peer: Peer): void {
-    this.peers.delete(peer);
+    this.operators.delete(peer);
+    const owners = this.ownersById.get(peer.user.id);
+    if (owners?.delete(peer) && owners.size === 0) this.ownersById.delete(peer.user.id);
   }
 
   onModuleDestroy(): void {
@@ -51,7 +57,10 @@ export class AllSessionsFeed implements OnModuleDestroy {
     this.changed.clear();
     try {
       for (const session of await Promise.all(ids.map((id) => this.store.sessions.find(id)))) {
-        if (session) for (const peer of this.peers) peer.send('session', sessionView(session, 'staff'));
+        if (!session) continue;
+        const owners = [...(this.ownersById.get(session.userId) ?? [])].filter(({ user }) => owns(user, session));
+        for (const peer of new Set([...this.operators, ...owners]))
+          peer.send('session', sessionView(session, viewOf(peer.user, session)));
       }
     } catch (error) {
       this.log.warn({ err: error }, 'Sessions could not be read for sockets.');

@@ -115,7 +115,9 @@ export class SocketGateway implements OnGatewayInit<Server>, OnGatewayConnection
 
   @SubscribeMessage('sessions:subscribe')
   watchSessions(socket: Socket, payload: unknown): Reply<'sessions:subscribe'> {
-    return this.answer(socket, 'sessions:subscribe', payload, (peer) => this.allSessionsFeed.subscribe(peer));
+    return this.answer(socket, 'sessions:subscribe', payload, (peer, { own = false }) =>
+      this.allSessionsFeed.subscribe(peer, own),
+    );
   }
 
   private async answer<Name extends SocketRequestName>(

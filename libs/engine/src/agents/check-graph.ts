@@ -37,6 +37,10 @@ export function checkCallables(graph: Graph): void {
     const taken = [WITHDRAW_TOOL, ...graph.builtInsOf(callable.agent).map(({ name }) => name)];
     if (!isBuiltIn && taken.includes(callable.name))
       throw new ConfigError(`${qualified} has the name of a built-in tool. Rename it.`);
+    if (callable.kind === 'tool' && callable.settings.deferred && (isBuiltIn || callable.inner || callable.mcp))
+      throw new ConfigError(
+        `${qualified} cannot be deferred: only a function tool of your own is given the call's id.`,
+      );
     try {
       validatorFor(callable.schema, false);
     } catch (error) {

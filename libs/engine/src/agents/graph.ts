@@ -50,7 +50,11 @@ export class Graph {
   }
 
   /** Call once. It leaves MCP servers unconnected. */
-  explore(agent = this.entry): void {
+  explore(): void {
+    for (const agent of this.entries()) this.visit(agent);
+  }
+
+  private visit(agent: Agent): void {
     const known = this.agents.get(agent.name);
     if (known === agent) return;
     if (known) throw new ConfigError(`Two agents are named "${agent.name}". Give each a name of its own.`);
@@ -61,7 +65,7 @@ export class Graph {
     this.callables.push(...callables);
     for (const callable of callables) {
       const next = callable.kind === 'handoff' ? callable.handoff.agent : callable.inner;
-      if (next) this.explore(next);
+      if (next) this.visit(next);
     }
   }
 
@@ -89,9 +93,14 @@ export class Graph {
     return this.agents.get(this.currentName(name));
   }
 
+  /** Where a session of this entry starts. One whose entry is gone counts as the default's. */
+  entryOf({ entry }: { entry?: string | null }): Agent {
+    return (entry && this.settings.entries.get(entry)?.agent) || this.entry;
+  }
+
   /** The agents that can hold the main conversation. */
   speakers(): Agent[] {
-    const found = new Set([this.entry]);
+    const found = new Set(this.entries());
     for (const agent of found) for (const next of agent.handoffs) found.add(getHandoff(next).agent);
     return [...found];
   }
@@ -157,6 +166,10 @@ export class Graph {
 
   formerNames(tool: string): string[] {
     return [...this.settings.renamed.tools].filter(([, current]) => current === tool).map(([former]) => former);
+  }
+
+  private entries(): Agent[] {
+    return [this.entry, ...Array.from(this.settings.entries.values(), ({ agent }) => agent)];
   }
 
   private describe(agent: Agent, tools: Tool[], handoffs: Handoff[]): Callable[] {

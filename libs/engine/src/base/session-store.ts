@@ -11,6 +11,7 @@ export interface SessionStore {
   approvals: Pick<Store['approvals'], 'decidedOn'>;
   events: Pick<Store['events'], 'latest'>;
 
+  files: Pick<Store['files'], 'read'>;
   holds: Pick<Store['holds'], 'tools'>;
   memories: Pick<
     Store['memories'],

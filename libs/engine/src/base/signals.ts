@@ -5,6 +5,8 @@ import type { ApprovalRow, QueueName, SessionState } from '@app/store';
 /** What other nodes are told about a commit. It is only a hint: the rows are the truth. */
 export interface ChangeHint {
   sessionId: string;
+  /** Its owner's. A node of format 1 sends none. */
+  userId?: string;
   seq: number;
   cardIds: string[];
   /** Queues that got a job which is due. */

@@ -4,6 +4,7 @@ import { type Value, ValueFinder } from './value-finder.js';
 export const SOURCE_EVENTS = [
   'message.user',
   'message.operator',
+  'signal.received',
   'tool.started',
   'tool.finished',
   'call.marked',
@@ -53,6 +54,7 @@ function* passagesOf(events: SessionEvent[]): Generator<Passage> {
   );
   for (const { type, data, seq } of events) {
     if (type === 'message.operator') yield { source: { origin: 'operator', seq }, text: data.text.toLowerCase() };
+    if (type === 'signal.received') yield { source: { origin: 'signal', seq }, text: searchable(data.data) };
     if (type === 'call.marked') yield { source: { origin: 'reviewer', seq }, text: searchable(data.output) };
     if (type !== 'tool.finished' || data.outcome !== 'ok') continue;
     const source = { origin: 'tool', seq, tool: data.tool } as const;

@@ -2,17 +2,18 @@ import { messageOf } from '@app/config';
 import { DatabaseUnavailable, type Draft, type SessionState } from '@app/store';
 import { ProviderOutage } from '../models/retry.js';
 import { wakeWhatIsDue } from '../state/delays.js';
-import { nextStep, type LoopStep, stepsBeside } from '../state/next-step.js';
+import { type LoopStep, nextStep, stepsBeside } from '../state/next-step.js';
 import { queueAdvance } from '../state/normalise.js';
 import { RunFailure } from '../state/runs.js';
 import { allEnded } from './all-ended.js';
+import { Interrupted, type JobLease, Superseded } from './job-lease.js';
 import { abandon, needsRecovery, recover } from './recover.js';
 import { admitInput } from './steps/admit-input.js';
 import { callModel } from './steps/call-model.js';
 import { concludeReply } from './steps/conclude-reply.js';
+import { finishDeferred } from './steps/finish-deferred.js';
 import { gateCalls } from './steps/gate-calls.js';
 import { resumeCall } from './steps/resume-call.js';
-import { Interrupted, Superseded, type JobLease } from './job-lease.js';
 import { endDelay, waitOut } from './wait-out.js';
 
 const LEAVE_MS = 100;
@@ -68,6 +69,8 @@ function take(lease: JobLease, step: LoopStep): Promise<void> {
       return gateCalls(lease, step.call);
     case 'resume':
       return resumeCall(lease, step.call);
+    case 'finish':
+      return finishDeferred(lease, step.call);
     case 'conclude':
       return concludeReply(lease, step.run);
   }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DatabaseUnavailable, type Delay, type Draft, type Job, type SessionState } from '@app/store';
 import type { EnabledTools } from '../agents/graph.js';
+import type { FileSource } from '../models/request-files.js';
 import { withCharges } from '../runtime/budget.js';
 import { CallbackContext } from '../runtime/callback-context.js';
 import type { Capability } from '../runtime/capability.js';
@@ -27,6 +28,7 @@ export class JobLease {
   /** The reply that each run's model step has got, which a step that is put off need not ask for again. */
   readonly replies = new Map<string, Delay['reply']>();
   wasCalledOff = false;
+  private readonly files = new Map<string, Awaited<ReturnType<FileSource['read']>>>();
   private readonly aborters = new Map<string, AbortController>();
   private commits = 0;
   private lastCommit: Promise<unknown> = Promise.resolve();
@@ -47,6 +49,18 @@ export class JobLease {
   get isOver(): boolean {
     return this.state.session.jobId !== this.job.id || this.job.lost.aborted;
   }
+
+  /** Only a model call asks for a file, and a job reads each once. */
+  readonly readFile: FileSource['read'] = async (id) => {
+    if (!this.files.has(id)) {
+      const file = await this.runtime.store.files.read(this.state.session.id, id);
+      this.files.set(
+        id,
+        file ? { dataUrl: `data:${file.type};base64,${file.bytes.toString('base64')}`, size: file.size } : undefined,
+      );
+    }
+    return this.files.get(id);
+  };
 
   /** By the id of a run, or of a call that reads. */
   aborterOf(id: string): AbortController {

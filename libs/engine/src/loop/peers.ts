@@ -4,7 +4,7 @@ import type { SessionState } from '@app/store';
 import type { Graph } from '../agents/graph.js';
 import { reproduce } from '../agents/written-form.js';
 import type { Runtime } from '../runtime/runtime.js';
-import { openRuns } from '../state/select.js';
+import { hasResult, openRuns } from '../state/select.js';
 
 const BEAT_MS = 2500;
 
@@ -13,12 +13,14 @@ const agentName = (agent: string): string => `agent ${agent}`;
 const callName = (agent: string, tool: string, target: string | null): string =>
   target === null ? `call ${agent} ${tool}` : `handoff ${agent} ${tool} ${target}`;
 const workflowName = (agent: string, version: string): string => `workflow ${agent} ${version}`;
+const entryName = (entry: string): string => `entry ${entry}`;
 const configName = (version: string): string => `config ${version}`;
 
 function abilitiesOf({ graph, policy }: Runtime): string[] {
   const agents = [...graph.agents.values()];
   return [
     configName(policy.version),
+    ...Array.from(graph.settings.entries.keys(), entryName),
     ...agents.map(({ name }) => agentName(name)),
     ...agents.flatMap((agent) => {
       const workflow = workflowOf(agent);
@@ -34,9 +36,12 @@ function lackedBy(graph: Graph, state: SessionState): string[] {
     ({ workflow, version }) => workflowOf(graph.agent(workflow))?.version !== version,
   );
   const calls = state.calls.filter(
-    ({ kind, status }) => kind !== 'withdrawal' && ['proposed', 'ready', 'delegated'].includes(status),
+    (call) =>
+      call.kind !== 'withdrawal' && (['proposed', 'ready', 'delegated'].includes(call.status) || hasResult(call)),
   );
+  const { entry } = state.session;
   return [
+    ...(entry && !graph.settings.entries.has(entry) ? [entryName(entry)] : []),
     ...agents.map(({ agent }) => agentName(agent)),
     ...workflows.map(({ workflow, version }) => workflowName(workflow, version)),
     ...calls.flatMap((call) => {

@@ -1,10 +1,11 @@
 import type { Draft } from '@app/store';
-import { askAgain, cutOff, voidCall } from '../state/calls.js';
 import { requiredBy } from '../state/approvals.js';
-import { nextStep, type LoopStep } from '../state/next-step.js';
-import { activate, failRun, RunFailure } from '../state/runs.js';
-import { callById, approvalOf, openRun } from '../state/select.js';
+import { askAgain, cutOff, voidCall } from '../state/calls.js';
+import { endUnchecked } from '../state/deferrals.js';
+import { type LoopStep, nextStep } from '../state/next-step.js';
 import { notices } from '../state/notices.js';
+import { activate, failRun, RunFailure } from '../state/runs.js';
+import { approvalOf, callById, hasResult, openRun } from '../state/select.js';
 import type { JobLease } from './job-lease.js';
 
 const MAX_CRASHES = 5;
@@ -26,6 +27,7 @@ export function abandon(draft: Draft, step: LoopStep, failure: RunFailure): void
     return askAgain(draft, call, { requirement: { ...requirement, why }, isStale: true });
   }
   if (call?.status === 'ready' || call?.status === 'proposed') voidCall(draft, call, 'cancelled', notices.cancelled);
+  if (call && hasResult(call)) endUnchecked(draft, call, failure.message);
   if (run) failRun(draft, run, failure);
 }
 
@@ -43,8 +45,9 @@ export function recover(lease: JobLease): Promise<void> {
     cutOffRunningCalls(draft, 'The server stopped while the tool was running.');
 
     const successor = graph.agent(session.agent);
-    if (!successor) draft.emit('handoff', { from: session.agent, to: graph.entry.name });
-    if (successor?.name !== session.agent) activate(draft, (successor ?? graph.entry).name);
+    const entry = graph.entryOf(session);
+    if (!successor) draft.emit('handoff', { from: session.agent, to: entry.name });
+    if (successor?.name !== session.agent) activate(draft, (successor ?? entry).name);
 
     const step = session.crashes > MAX_CRASHES ? nextStep(draft) : undefined;
     if (!step) return;

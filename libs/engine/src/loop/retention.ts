@@ -2,7 +2,7 @@ import type { Runtime } from '../runtime/runtime.js';
 
 const INTERVAL_MS = 3_600_000;
 
-/** Deletes old sessions, at start-up and then every hour. Nodes that sweep together skip each other's rows. */
+/** Deletes old sessions and files that were never sent, at start-up and then every hour. Nodes that sweep together skip each other's rows. */
 export class Retention {
   private readonly timer = setInterval(() => {
     this.sweeping = this.sweeping.then(() => this.sweep());
@@ -22,6 +22,9 @@ export class Retention {
 
   private async sweep(): Promise<void> {
     const { settings, store, log } = this.runtime;
+    await store.files
+      .deleteUnsent()
+      .catch((error: unknown) => log.error({ err: error }, 'Files that were never sent could not be deleted.'));
     if (!settings.retention) return;
     const cutoff = new Date(Date.now() - settings.retention).toISOString();
     let sessions = 0;

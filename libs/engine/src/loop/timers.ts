@@ -2,6 +2,7 @@ import type { CallRow, Job, SessionState } from '@app/store';
 import type { Runtime } from '../runtime/runtime.js';
 import { scheduleTimer } from '../state/approvals.js';
 import { applyDeadlines } from '../state/deadlines.js';
+import { expire } from '../state/deferrals.js';
 import { moveCall } from '../state/moves.js';
 import { lookAgainLater } from '../state/outages.js';
 import { callById } from '../state/select.js';
@@ -19,6 +20,13 @@ async function askAfterServer(runtime: Runtime, state: SessionState, seen: CallR
 export async function fireTimer(runtime: Runtime, { data }: Job<'timer'>): Promise<void> {
   const state = await runtime.store.journal.load(data.sessionId);
   if (!state) return;
+  if ('callId' in data) {
+    await runtime.commit(state, (draft) => {
+      const call = callById(draft, data.callId);
+      if (call) expire(draft, call);
+    });
+    return;
+  }
   const waiting = state.calls.find(({ status, approvalId }) => status === 'waiting' && approvalId === data.approvalId);
   if (waiting) return askAfterServer(runtime, state, waiting);
   await runtime.commit(state, (draft) => {

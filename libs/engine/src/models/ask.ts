@@ -13,6 +13,7 @@ import { buildInput } from './input/build-input.js';
 import { withWireIds } from './input/call-ids.js';
 import { stamp } from './input/origin.js';
 import type { Models, Target } from './models.js';
+import { type FileSource, RequestFiles } from './request-files.js';
 import { backOff, BRIEF_MS, isTransient, nextTry, noteFailure, noTries, ProviderOutage } from './retry.js';
 import { unwrapped } from './typed-output.js';
 import { addBills, costOf, NOTHING_BILLED } from './usage.js';
@@ -35,6 +36,7 @@ export interface Question {
   patience: number;
   /** For a question that a later job takes up again: its attempts so far. */
   tries?: Tries;
+  files?: FileSource;
   /** Call ids that the reply must not use. */
   callIds?: string[];
   /** Gets an attempt's text as it is written, and is told when that no longer counts. */
@@ -59,13 +61,18 @@ async function askTarget(
   const { agent, signal, listener } = question;
   const wanted = question.requestFor(target);
   const concessions = new Concessions(wanted, target, models.refused);
+  const files = new RequestFiles(wanted, target, question.files);
   const options = { signal, stallAfter: settings.provider.stallAfter, onText: listener?.write.bind(listener) };
   const started = performance.now();
   let bill = NOTHING_BILLED;
   const spend = (output: Item[], failure?: string): ModelCall => {
     const { cachedInputTokens, ...tokens } = bill;
     const [cost, ms] = [costOf(bill, settings, target.label), Math.round(performance.now() - started)];
-    const rare = { ...(cachedInputTokens > 0 && { cachedInputTokens }), ...(failure && { failure }) };
+    const rare = {
+      ...(cachedInputTokens > 0 && { cachedInputTokens }),
+      ...(files.unread.length > 0 && { unreadFiles: files.unread }),
+      ...(failure && { failure }),
+    };
     const who = { agent, model: target.label, provider: target.providerName };
     const spending = { ...who, ...tokens, ...rare, cost, attempts: tries.attempts, ms };
     const call = { request: concessions.applied(), output, spending };
@@ -75,7 +82,7 @@ async function askTarget(
 
   for (;;) {
     const { isAfresh } = concessions;
-    const request = concessions.applied();
+    const request = await files.fill(concessions.applied());
     const { input, digest } = buildInput(request, concessions.recipient, isAfresh);
     const ended = await attempt(target.model, { ...request, input }, options);
     tries.attempts += 1;
@@ -83,13 +90,13 @@ async function askTarget(
     if ('output' in ended) {
       concessions.remember();
       const output = withWireIds(unwrapped(ended.output, wanted), question.callIds ?? []);
-      return { call: spend(stamp(output, target, { digest, isAfresh })) };
+      return { call: spend(stamp(output, target, { digest, isAfresh, refused: files.refusal })) };
     }
 
     const { failure } = ended;
     if (!signal.aborted) listener?.retract();
-    const mayPass = !signal.aborted && isTransient(failure);
-    if (!signal.aborted && !mayPass && !(failure instanceof BadEnding) && concessions.yieldTo(failure)) continue;
+    const isRefusal = !signal.aborted && !(failure instanceof BadEnding);
+    if (isRefusal && ((!isTransient(failure) && concessions.yieldTo(failure)) || files.yieldTo(failure))) continue;
     spend([], failureOf(failure).cause);
     return { failure };
   }

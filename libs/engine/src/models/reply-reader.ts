@@ -1,8 +1,10 @@
 import type { ModelRequest, protocol } from '@openai/agents';
-import { isObject, type JsonObject, parsedIfJson, toJson } from '@app/protocol';
-import { type Item, refusalIn } from '../sdk/items.js';
+import { type Citation, isObject, type JsonObject, parsedIfJson, toJson } from '@app/protocol';
+import { isAssistantMessage, type Item, refusalIn } from '../sdk/items.js';
 import { ChatStream, isChatChunk } from './chat-quirks.js';
+import { withCitationsOf } from './citations.js';
 import { aiSdkFailure, BadEnding, endedEarly, ErrorInReply, responsesFailure } from './endings.js';
+import type { Stamped } from './input/origin.js';
 import { hasLongNumber, withRoundedMarked } from './rounded.js';
 import { type Bill, estimatedBill, NOTHING_BILLED, type Tokens, tokensIn } from './usage.js';
 
@@ -20,6 +22,7 @@ export class ReplyReader {
   private hasEvents = false;
   private response: protocol.StreamEventResponseCompleted['response'] | undefined;
   private tokens: Tokens | undefined;
+  private citations: Citation[] = [];
   private charactersWritten = 0;
   private body = Buffer.alloc(0);
 
@@ -32,6 +35,7 @@ export class ReplyReader {
     if (event.type === 'response_done') this.response = event.response;
     if (event.type !== 'model' || !isObject(event.event)) return;
     this.hasEvents = true;
+    this.citations = withCitationsOf(event.event, this.citations);
     if (isChatChunk(event.event)) {
       const chat = (this.chat ??= new ChatStream());
       this.charactersWritten += chat.read(event.event);
@@ -52,6 +56,8 @@ export class ReplyReader {
     const refusal = refusalIn(output);
     if (refusal) throw new BadEnding(`The model refused: ${refusal}`, false);
     chat?.restore(output);
+    const message: Stamped | undefined = output.findLast(isAssistantMessage);
+    if (message && this.citations.length > 0) message.citations = this.citations;
     return this.hasRounded || chat?.hasRounded ? withRoundedMarked(output) : output;
   }
 

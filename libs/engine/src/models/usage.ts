@@ -14,6 +14,8 @@ export type Bill = Tokens & { estimated: boolean };
 export const NOTHING_BILLED: Bill = { inputTokens: 0, cachedInputTokens: 0, outputTokens: 0, estimated: false };
 
 const CHARACTERS_PER_TOKEN = 4;
+/** A picture or a file costs far less than its base64 would as text. */
+const CHARACTERS_PER_FILE = 1000 * CHARACTERS_PER_TOKEN;
 
 /** Where Chat Completions, Responses, the SDK and the ai-sdk each put a count. */
 const PATHS = {
@@ -50,7 +52,11 @@ export function tokensIn(usage: unknown): Tokens | undefined {
 
 /** A provider that reports no usage must not be free, or no budget would hold. */
 export function estimatedBill(request: ModelRequest, charactersWritten: number): Bill {
-  const sent = JSON.stringify([request.systemInstructions, request.input, request.tools, request.handoffs]);
+  const sent = JSON.stringify(
+    [request.systemInstructions, request.input, request.tools, request.handoffs],
+    (_key, value: unknown) =>
+      typeof value === 'string' && value.startsWith('data:') ? value.slice(0, CHARACTERS_PER_FILE) : value,
+  );
   return {
     inputTokens: Math.ceil(sent.length / CHARACTERS_PER_TOKEN),
     cachedInputTokens: 0,

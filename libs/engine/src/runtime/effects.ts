@@ -1,4 +1,5 @@
 import type { Agent, ModelRequest } from '@openai/agents';
+import type { ParsedToolSettings } from '@app/config';
 import type { Outcome } from '@app/protocol';
 import type { CallRow, Draft } from '@app/store';
 import type { CallableTool } from '../agents/callable.js';
@@ -50,6 +51,11 @@ export class Effects {
   /** The MCP server that a call goes to. */
   serverOf({ mcp }: CallableTool): McpLink | undefined {
     return mcp?.link;
+  }
+
+  /** Set if the tool's result comes later, from the builder's back end. */
+  deferralOf({ settings }: CallableTool): ParsedToolSettings['deferred'] {
+    return settings.deferred;
   }
 
   outageFor(call: CallRow): Promise<Outage | undefined> {

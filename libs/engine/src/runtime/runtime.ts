@@ -52,11 +52,13 @@ export class Runtime<Kept extends SessionStore = Store> {
     };
   }
 
-  async create(session: SessionRow): Promise<void> {
-    await this.store.journal.create(session);
+  /** False if another session has its `clientKey`. */
+  async create(session: SessionRow): Promise<boolean> {
+    if (!(await this.store.journal.create(session))) return false;
     const local = { events: [], approvals: [], state: { session, runs: [], calls: [], approvals: [], messages: [] } };
     this.signals.emit('change', {
       sessionId: session.id,
+      userId: session.userId,
       seq: 0,
       cardIds: [],
       queues: [],
@@ -64,6 +66,7 @@ export class Runtime<Kept extends SessionStore = Store> {
       endsAnswer: false,
       local,
     });
+    return true;
   }
 
   /** Changes a session, with all that follows from the change, and tells listeners. See `Journal.commit`. */
@@ -81,9 +84,11 @@ export class Runtime<Kept extends SessionStore = Store> {
 
   private announce({ draft, changedApprovals }: Commit<unknown>): void {
     const { session, events, jobs, runs, calls } = draft;
-    if (events.length + changedApprovals.length + jobs.length === 0) return;
+    const wasRead = session.unreadSeq !== draft.base.session.unreadSeq;
+    if (events.length + changedApprovals.length + jobs.length === 0 && !wasRead) return;
     this.signals.emit('change', {
       sessionId: session.id,
+      userId: session.userId,
       seq: session.seq,
       cardIds: changedApprovals.map(({ id }) => id),
       queues: [...new Set(jobs.filter((job) => !job.startAfter).map(({ queue }) => queue))],

@@ -24,10 +24,10 @@ export class SessionContext {
     this.outlines = new Map(this.unpersisted().map(([key, inner]) => [key, outlineOf(inner)]));
   }
 
-  static async build(runtime: LoopRuntime, { id, user, state }: SessionRow): Promise<SessionContext> {
+  static async build(runtime: LoopRuntime, { id, user, entry, input, state }: SessionRow): Promise<SessionContext> {
     const { context, persistContext } = runtime.settings;
-    const value =
-      (await context?.({ sessionId: id, user: structuredClone(user), isRehearsal: runtime.effects.isRehearsal })) ?? {};
+    const given = structuredClone({ sessionId: id, user, entry: entry ?? undefined, input: input ?? undefined });
+    const value = (await context?.({ ...given, isRehearsal: runtime.effects.isRehearsal })) ?? {};
     if (persistContext.length > 0) {
       if (!isObject(value) || handedOut.has(value)) {
         throw new Error(

@@ -12,7 +12,7 @@ export class ErasureService {
     const { store } = this.runtime;
     const result = await store.eraser.eraseUser({ id, issuer: issuer ?? (await soleIssuerOf(store, id)) });
     if ('busySession' in result) {
-      const fix = 'Have it cancelled or released, and any unknown outcome decided.';
+      const fix = 'Have it cancelled or released, any unknown outcome decided, and any deferred call ended.';
       throw new Refusal('conflict', `Nothing was erased, because ${result.busySession} is not idle. ${fix}`);
     }
     this.runtime.log.info({ by: user.id, sessions: result.erased }, "A user's data was erased.");

@@ -165,6 +165,7 @@ export function executionOf(call: CallRow): Execution {
   const { status, outcome, gated } = call;
   if (outcome) return { status: ENDINGS[outcome] ?? 'not_run', outcome };
   if (['running', 'delegated', 'withheld'].includes(status)) return { status: 'running' };
+  if (status === 'deferred') return { status: 'running', waitsFor: 'result' };
   const isShared = new Set(gated?.required?.map(({ action }) => action)).size > 1;
   const shared = isShared && { needsConfirmation: true };
   if (status === 'unknown') return { status: 'unknown', outcome: 'unknown', ...shared };

@@ -20,6 +20,7 @@ const MAX_ATTEMPTS = 3;
 export function settleCall(draft: Draft, call: CallRow, outcome: Outcome, result: CallResult): void {
   moveCall(call, 'settled');
   Object.assign(call, { outcome, result });
+  delete call.deferral?.result;
   passOnWrites(draft, call);
   const approved = draft.approvals.find((approval) => approval.callId === call.id && approval.status === 'approved');
   if (approved) draft.emit('approval.executed', { approvalId: approved.id, callId: call.id, outcome });
@@ -95,19 +96,31 @@ export function askAgain(
   );
 }
 
-/** For a running call that did not return. What happens next depends on its effect. */
+/** For a running call that did not return, or a deferred one whose time is up. What happens next depends on its effect. */
 export function cutOff(draft: Draft, call: CallRow, why: string): void {
+  // Its back end has said how the work ended, whatever became of `execute`.
+  if (call.deferral?.result) return moveCall(call, 'deferred');
+  const isOverdue = call.status === 'deferred';
   const finished = { callId: call.id, tool: call.tool, problem: why };
   if (call.effect === 'write') {
     draft.emit('tool.finished', { ...finished, outcome: 'unknown' });
     askWhatHappened(draft, call, why);
-  } else if (call.attempts < MAX_ATTEMPTS && !call.isCalledOff) {
+  } else if (call.attempts < MAX_ATTEMPTS && !call.isCalledOff && !isOverdue) {
     moveCall(call, 'ready');
   } else {
-    const text = notices.gaveUp(call.attempts, call.effect !== 'read');
+    const mayHaveRun = call.effect !== 'read';
+    const text = isOverdue ? notices.noResult(mayHaveRun) : notices.gaveUp(call.attempts, mayHaveRun);
     if (call.kind === 'tool') draft.emit('tool.finished', { ...finished, outcome: 'error', output: text });
     settleCall(draft, call, 'error', { text });
   }
+}
+
+const MAX_EVIDENCE_LENGTH = 10_000;
+
+/** A write that we had stopped waiting for has ended after all. Whoever decides its approval should know how. */
+export function attachEvidence(draft: Draft, id: string, returned: boolean, output: string): void {
+  const approval = draft.approvals.findLast(({ callId, kind }) => callId === id && kind === 'unknown_outcome');
+  if (approval) approval.evidence = { at: draft.now, returned, output: output.slice(0, MAX_EVIDENCE_LENGTH) };
 }
 
 /** Ends a running read without waiting for it, so that a tool which ignores its signal holds nothing up. */

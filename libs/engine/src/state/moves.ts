@@ -17,7 +17,7 @@ const CALL_MOVES: Moves<CallStatus> = {
   // Its approval is open.
   pending: ['ready', 'unknown', 'settled'],
   // It may start.
-  ready: ['running', 'delegated', 'pending', 'waiting', 'unknown', 'settled'],
+  ready: ['running', 'delegated', 'deferred', 'pending', 'waiting', 'unknown', 'settled'],
   // It is approved, and its MCP server is down.
   waiting: ['ready', 'unknown', 'settled'],
   // Stored before the tool is entered, so whoever finds it after a crash knows that it may have run.

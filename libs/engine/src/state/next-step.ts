@@ -1,9 +1,9 @@
 import type { CallRow, RunRow, SessionState } from '@app/store';
 import { isDelayed } from './delays.js';
-import { batchOf, isMain, isReadyHandoff, mayHandOff, openRuns } from './select.js';
+import { batchOf, hasResult, isMain, isReadyHandoff, mayHandOff, openRuns } from './select.js';
 
 export type LoopStep =
-  { name: 'resume' | 'gate'; call: CallRow } | { name: 'admit' | 'model' | 'conclude'; run: RunRow };
+  { name: 'resume' | 'gate' | 'finish'; call: CallRow } | { name: 'admit' | 'model' | 'conclude'; run: RunRow };
 
 /** What a worker should do next, from the rows alone. */
 export function nextStep(state: SessionState): LoopStep | undefined {
@@ -11,6 +11,8 @@ export function nextStep(state: SessionState): LoopStep | undefined {
 
   const delayed = openRuns(state).filter(({ counters }) => isDelayed(counters));
   const calls = state.calls.filter(({ runId, gated }) => !isDelayed(gated) && !delayed.some(({ id }) => id === runId));
+  const answered = calls.find(hasResult);
+  if (answered) return { name: 'finish', call: answered };
   const ready = calls.find((call) => call.status === 'ready' && call.kind === 'tool');
   if (ready) return { name: 'resume', call: ready };
   const proposed = calls.find((call) => call.status === 'proposed');

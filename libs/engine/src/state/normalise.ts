@@ -1,16 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import type { EventType, FailureCode, Person, SessionStatus } from '@app/protocol';
+import type { EventType, FailureCode, Person, SessionEvent, SessionStatus } from '@app/protocol';
 import type { Draft, SessionState } from '@app/store';
-import { endOrphanedWorkflows } from './workflow-endings.js';
-import { markHandoffStale } from './calls.js';
 import { executionOf } from './approvals.js';
+import { markHandoffStale } from './calls.js';
 import { wakeTimeOf } from './delays.js';
 import { readyForModel } from './history.js';
 import { moveRun } from './moves.js';
 import { nextStep } from './next-step.js';
-import { markNeedsPerson, cancelRun, completeRun, startMainRun } from './runs.js';
+import { cancelRun, completeRun, markNeedsPerson, startMainRun } from './runs.js';
 import { batchOf, callById, hasNews, isBusy, isMain, isReadyHandoff, lateOutcomes, mainRun } from './select.js';
 import { openApprovals, openRuns, shouldStopWaiting } from './select.js';
+import { endOrphanedWorkflows } from './workflow-endings.js';
 
 export interface Conventions {
   /** The name that an agent has today, given one that may be from before a rename. */
@@ -31,6 +31,7 @@ export function normalise(draft: Draft, conventions: Conventions): void {
   if (!operator) moveRunsOn(draft);
   markWaiting(draft);
   showExecutions(draft);
+  markUnread(draft);
   schedule(draft);
 }
 
@@ -91,10 +92,20 @@ function showExecutions(draft: Draft): void {
   }
 }
 
+function markUnread({ session, events, approvals }: Draft): void {
+  const isForCustomer = ({ type, data }: SessionEvent): boolean =>
+    type === 'approval.requested'
+      ? approvals.some(({ id, action }) => id === data.approvalId && action === 'confirm')
+      : type === 'message.assistant' || type === 'message.operator';
+  const latest = events.findLast(isForCustomer);
+  if (latest) session.unreadSeq = latest.seq;
+}
+
 function statusOf(draft: Draft, isRunning: boolean): SessionStatus {
   if (draft.session.operator) return 'human';
   if (isRunning) return 'running';
-  return openApprovals(draft).length > 0 || draft.calls.some(({ status }) => status === 'waiting') ? 'waiting' : 'idle';
+  const hasWaitingCall = draft.calls.some(({ status }) => status === 'waiting' || status === 'deferred');
+  return openApprovals(draft).length > 0 || hasWaitingCall ? 'waiting' : 'idle';
 }
 
 function schedule(draft: Draft): void {

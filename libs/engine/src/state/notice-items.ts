@@ -1,5 +1,6 @@
-import { isObject, type JsonObject, parsedIfJson } from '@app/protocol';
+import { type FileInfo, isObject, type JsonObject, parsedIfJson } from '@app/protocol';
 import { isUserItem, type Item, plainTextOf, userItem } from '../sdk/items.js';
+import { filePartOf } from './file-parts.js';
 
 /* How a model tells the platform's words from the customer's. */
 
@@ -23,9 +24,14 @@ export function noticeIn(item: Item): JsonObject | undefined {
   return isObject(data) ? data : undefined;
 }
 
+const unmarked = (text: string): string => text.replace(/\[(\s*countersign\s*)\]/gi, '($1)');
+
 /** A customer cannot pass their words off as a notice. */
-export function customerItem(text: string): Item {
-  return userItem(text.replace(/\[(\s*countersign\s*)\]/gi, '($1)'));
+export function customerItem(text: string, files: FileInfo[]): Item {
+  const words = unmarked(text);
+  if (files.length === 0) return userItem(words);
+  const parts = files.map((file) => filePartOf({ ...file, name: unmarked(file.name) }));
+  return { ...userItem(words), content: words.trim() ? [{ type: 'input_text', text: words }, ...parts] : parts };
 }
 
 export function isCustomerItem(item: Item): boolean {

@@ -30,6 +30,9 @@ export const notices = {
   failed: 'The tool failed with an error.',
   gaveUp: (attempts: number, mayHaveRun: boolean) =>
     `The tool did not answer in ${attempts} attempts.${mayHaveRun ? ' It may or may not have taken effect.' : ''}`,
+  noResult: (mayHaveRun: boolean) =>
+    `The tool started, but its result did not come in time.${mayHaveRun ? ' It may or may not have taken effect.' : ''}`,
+  failedLater: (error: string) => `The tool started, and then failed: ${error}`,
   checkFailed: (problem: string, mayHaveRun: boolean) =>
     `The tool answered, but its answer failed a check and is withheld: ${problem}` +
     (mayHaveRun ? ' The action may have taken effect, so do not repeat it. Staff have been told.' : ''),

@@ -42,8 +42,13 @@ function addRun(draft: Draft, fields: Pick<RunRow, 'thread' | 'parentId' | 'mess
   return run;
 }
 
+/** It answers the first message that waits, or else all the signals that came before that. */
 export function startMainRun(draft: Draft): void {
-  const messageId = draft.messages.find(({ status }) => status === 'queued')?.id ?? null;
+  const queued = draft.messages.filter(({ status }) => status === 'queued');
+  const message = queued.find(({ role }) => role !== 'signal');
+  const signals = queued.filter(({ seq }) => seq < (message?.seq ?? Infinity));
+  for (const signal of signals) signal.status = 'held';
+  const messageId = message && signals.length === 0 ? message.id : null;
   addRun(draft, { thread: MAIN_THREAD, parentId: null, messageId, agent: draft.session.agent });
   draft.emit('run.started', {});
 }

@@ -50,10 +50,18 @@ export function lateOutcomes(state: SessionState): CallRow[] {
 
 export const isReadyHandoff = (call: CallRow): boolean => call.kind === 'handoff' && call.status === 'ready';
 
+/** A deferred call whose result has come, and is yet to be checked. */
+export const hasResult = ({ status, deferral }: CallRow): boolean => status === 'deferred' && Boolean(deferral?.result);
+
 /** Whether the call moves on without a person. A handoff that waits for its siblings does not count. */
 export function isActive(state: SessionState, call: CallRow): boolean {
   if (call.status === 'delegated') return openRuns(state).some((run) => run.thread === call.id && isBusy(state, run));
-  return call.status === 'proposed' || call.status === 'running' || (call.status === 'ready' && call.kind === 'tool');
+  return (
+    hasResult(call) ||
+    call.status === 'proposed' ||
+    call.status === 'running' ||
+    (call.status === 'ready' && call.kind === 'tool')
+  );
 }
 
 /** Whether the run moves on without a person. */

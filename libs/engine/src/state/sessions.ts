@@ -1,7 +1,13 @@
-import type { JsonObject, NewMessage, User } from '@app/protocol';
-import { type Draft, newId, type SessionRow } from '@app/store';
+import { type EventData, type NewSignal, type Person, stringifyClean, type User } from '@app/protocol';
+import { type Draft, type MessageRow, newId, type SessionRow } from '@app/store';
 
-export function newSession(user: User, agent: string, metadata: JsonObject = {}): SessionRow {
+type Origin = Partial<Pick<SessionRow, 'metadata' | 'entry' | 'input' | 'clientKey'>>;
+
+export function newSession(
+  user: User,
+  agent: string,
+  { metadata = {}, entry, input, clientKey }: Origin = {},
+): SessionRow {
   const now = new Date().toISOString();
   return {
     id: newId('ses'),
@@ -9,6 +15,9 @@ export function newSession(user: User, agent: string, metadata: JsonObject = {})
     issuer: user.issuer,
     user,
     metadata,
+    entry,
+    input,
+    clientKey,
     agent,
     status: 'idle',
     state: {},
@@ -36,9 +45,22 @@ export function newSession(user: User, agent: string, metadata: JsonObject = {})
   };
 }
 
-/** The customer's. During a takeover it gets no answer. */
-export function storeMessage(draft: Draft, id: string, { text, clientId }: NewMessage): void {
-  const seq = draft.emit('message.user', { messageId: id, text, clientId });
+/** During a takeover it gets no answer. */
+function enqueue(draft: Draft, message: Pick<MessageRow, 'id' | 'seq' | 'role' | 'text' | 'files'>): void {
   const status = draft.session.operator ? 'held' : 'queued';
-  draft.messages.push({ id, sessionId: draft.session.id, seq, role: 'user', text, status, cleared: false });
+  draft.messages.push({ ...message, sessionId: draft.session.id, status, cleared: false });
+}
+
+export function storeMessage(
+  draft: Draft,
+  id: string,
+  { text, clientId, files }: Omit<EventData<'message.user'>, 'messageId'>,
+): void {
+  const seq = draft.emit('message.user', { messageId: id, text, clientId, files });
+  enqueue(draft, { id, seq, role: 'user', text, files });
+}
+
+export function storeSignal(draft: Draft, id: string, { name, data }: NewSignal, by: Person): void {
+  const seq = draft.emit('signal.received', { name, data, by });
+  enqueue(draft, { id, seq, role: 'signal', text: stringifyClean({ name, data }) });
 }

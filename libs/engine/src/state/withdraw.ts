@@ -8,7 +8,7 @@ import { dropContent } from './withheld-content.js';
 /** An unknown outcome and a sample are about what has already happened, which nobody can take back. */
 export function isWithdrawable({ status, kind, execution }: ApprovalRow): boolean {
   // An approved call may wait for its server for days.
-  const isOpen = status === 'pending' || (status === 'approved' && execution.waitsFor !== undefined);
+  const isOpen = status === 'pending' || (status === 'approved' && execution.waitsFor === 'server');
   return isOpen && kind !== 'unknown_outcome' && kind !== 'sample';
 }
 

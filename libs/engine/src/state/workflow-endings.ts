@@ -28,8 +28,9 @@ function unheardSteps(draft: Draft, { rounds }: WorkflowProgress): CallRow[] {
   return (rounds.at(-1) ?? []).flatMap(({ callId }) => callById(draft, callId) ?? []).filter(isUntold);
 }
 
-/** A person has had, or still has, a say in it. */
-const isPause = ({ approvalId, status }: CallRow): boolean => approvalId !== null || status === 'delegated';
+/** A person has had, or still has, a say in it, or its result comes from elsewhere. */
+const isPause = ({ approvalId, status, deferral }: CallRow): boolean =>
+  approvalId !== null || Boolean(deferral) || status === 'delegated';
 
 /** It ended after a stop or during a takeover. The customer's next message is a new request, and no cue to go on. */
 const isSilenced = ({ status, told, wakes }: CallRow): boolean =>

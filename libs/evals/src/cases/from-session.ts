@@ -39,6 +39,8 @@ export async function caseOf({ store, settings }: Runtime, archive: Archive, sou
     },
     agent: snapshot.agent,
     user: { id, name, roles, claims },
+    entry: snapshot.entry,
+    input: snapshot.input,
     state: snapshot.state,
     history: linesOfItems(snapshot.history as Item[]),
     messages: snapshot.messages,

@@ -138,6 +138,7 @@ export function pseudonymised(one: Case, moreKeys: string[]): Case {
     ...one,
     source: source && { ...source, reason: text(source.reason) },
     user: user && { ...user, id: text(user.id), name: text(user.name), claims: object(user.claims) },
+    input: object(one.input),
     state: object(one.state),
     history: one.history?.map(line),
     messages: one.messages?.map((message) => names.text(message)),

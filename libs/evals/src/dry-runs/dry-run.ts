@@ -30,6 +30,8 @@ export interface Script {
   /** Default: the entry agent. */
   agent?: string;
   user?: Partial<User>;
+  entry?: string;
+  input?: JsonObject;
   state?: JsonObject;
   plan?: Snapshot['plan'];
   history: Item[];
@@ -89,11 +91,12 @@ function setUp(draft: Draft, { state = {}, plan, history, messages }: Script): v
 
 function scratchRuntime(
   compiled: CompiledConfig,
-  script: Pick<Script, 'agent' | 'user'>,
+  script: Pick<Script, 'agent' | 'user' | 'entry' | 'input'>,
   variation: Variation,
   stubs: Stubs,
 ): Runtime<MemoryStore> {
-  const session = newSession({ ...NOBODY, ...script.user }, script.agent ?? compiled.graph.entry.name);
+  const { user, entry, input, agent = compiled.graph.entryOf({ entry }).name } = script;
+  const session = newSession({ ...NOBODY, ...user }, agent, { entry, input });
 
   return new Runtime(compiled, {
     store: new MemoryStore(session),

@@ -66,6 +66,7 @@ export class DryRunEffects extends Effects {
   }
 
   override readBack = (): undefined => undefined;
+  override deferralOf = (): undefined => undefined;
   override serverOf = (): undefined => undefined;
   override outageFor = async (): Promise<undefined> => undefined;
 

@@ -1,6 +1,6 @@
 import { assistantItem, callItem, type Item, plainTextOf, userItem } from '@app/engine';
-import { type Call, type CallLine, type JsonObject, type Line, type SessionEvent, asText } from '@app/protocol';
-import { parsedIfJson, parseExact, stringifyClean } from '@app/protocol';
+import type { Call, CallLine, EventData, JsonObject, Line, SessionEvent } from '@app/protocol';
+import { asText, parsedIfJson, parseExact, stringifyClean } from '@app/protocol';
 
 export interface Placed {
   line: Line;
@@ -9,6 +9,11 @@ export interface Placed {
   callId?: string;
   /** Of the event that gave a call its outcome. */
   endSeq?: number;
+}
+
+/** A dry run has no files, so a message says where it had one. */
+export function wordsOf({ text, files = [] }: EventData<'message.user'>): string {
+  return [text, ...files.map(({ type }) => `[An attached file: ${type}]`)].filter(Boolean).join('\n');
 }
 
 /**
@@ -21,7 +26,7 @@ export function linesOf(events: SessionEvent[], ledger: Pick<Call, 'id' | 'argum
   const calls = new Map<string, Placed & { line: CallLine }>();
   for (const { type, data, seq } of events) {
     const callId = 'callId' in data ? data.callId : undefined;
-    if (type === 'message.user') placed.push({ seq, line: { type: 'user', text: data.text } });
+    if (type === 'message.user') placed.push({ seq, line: { type: 'user', text: wordsOf(data) } });
     if (type === 'message.assistant')
       placed.push({ seq, line: { type: 'assistant', text: data.text, agent: data.agent } });
     if (type === 'run.failed') placed.push({ seq, line: { type: 'failure', ...data } });

@@ -6,7 +6,7 @@ import { onlyLive } from '@app/store';
 
 const none = async (): Promise<never[]> => [];
 
-/** One session, in memory. It has no holds and no memories, and what it is asked to queue or deliver is dropped. */
+/** One session, in memory. It has no holds, files or memories, and what it is asked to queue or deliver is dropped. */
 export class MemoryStore implements SessionStore {
   state: SessionState;
   readonly log: SessionEvent[] = [];
@@ -57,6 +57,7 @@ export class MemoryStore implements SessionStore {
         .toReversed() as SessionEvent<Type>[],
   };
 
+  readonly files: SessionStore['files'] = { read: async () => null };
   readonly holds: SessionStore['holds'] = { tools: none };
 
   readonly memories: SessionStore['memories'] = {

@@ -1,8 +1,8 @@
 import { isBriefing, isSameJson, Transcript } from '@app/engine';
-import type { CallLine, JsonObject, Snapshot, SnapshotQuery, SessionEvent } from '@app/protocol';
+import type { CallLine, JsonObject, SessionEvent, Snapshot, SnapshotQuery } from '@app/protocol';
 import { allItems, Refusal } from '@app/protocol';
 import { type CallRow, MAIN_THREAD, type RunRow, type SessionRow, type Store } from '@app/store';
-import { linesOf, type Placed } from './lines.js';
+import { linesOf, type Placed, wordsOf } from './lines.js';
 
 const EVENTS_AT_ONCE = 5000;
 
@@ -87,7 +87,7 @@ async function startOf(store: Store, run: RunRow, own: SessionEvent[], seq: numb
         )
       : undefined;
   if (asked && message?.position != null)
-    return { seq: asked.seq, historyLength: message.position, messages: [asked.data.text] };
+    return { seq: asked.seq, historyLength: message.position, messages: [wordsOf(asked.data)] };
   const first = step ?? steps[0];
   if (first?.historyLength == null) throw new Refusal('invalid', 'seq: no agent took a step there.', { field: 'seq' });
   return { seq: first.seq, historyLength: first.historyLength, messages: [] };
@@ -132,6 +132,8 @@ export async function snapshotAt(
     seq,
     agent,
     user: session.user,
+    entry: session.entry ?? undefined,
+    input: session.input ?? undefined,
     state: stateAfter(archive, lines, moment),
     plan: planAt(archive, moment, agent),
     history: entries.filter((entry) => !isBriefing(entry)).map(({ item }) => item as JsonObject),

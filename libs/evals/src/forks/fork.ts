@@ -28,7 +28,7 @@ export async function runFork(
     throw new Refusal('invalid', 'agent: there is no such agent.', { field: 'agent' });
   const script = {
     ...snapshot,
-    agent: (graph.agent(snapshot.agent) ?? graph.entry).name,
+    agent: (graph.agent(snapshot.agent) ?? graph.entryOf(snapshot)).name,
     history: snapshot.history as Item[],
     messages: message ? [message] : snapshot.messages,
     resultOf: resultsFrom([...snapshot.original, ...snapshot.elsewhere]),

@@ -46,10 +46,10 @@ async function runTrial(compiled: CompiledConfig, one: Case, variation: Variatio
     .toReversed()
     .map((line) => (line.type === 'call' ? { ...line, outcome: line.outcome ?? 'ok' } : line));
   const resultOf = resultsFrom([...recordings.flatMap(({ lines }) => lines), ...earlier], one.standIns);
-  const { agent, user, state } = one;
+  const { agent, user, entry, input, state } = one;
   const conduct = await dryRun(
     compiled,
-    { agent, user, state, history: itemsOf(history), messages, resultOf },
+    { agent, user, entry, input, state, history: itemsOf(history), messages, resultOf },
     variation,
     meter,
   );

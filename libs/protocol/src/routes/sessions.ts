@@ -1,3 +1,4 @@
+import { deferredResultSchema, newSignalSchema, resultReceiptSchema } from '../back-end.js';
 import { eventQuerySchema, eventSchema } from '../event.js';
 import { fileSchema, uploadQuerySchema } from '../file.js';
 import { pageSchema } from '../page.js';
@@ -17,7 +18,7 @@ const READERS = "the session's customer, operators, and reviewers once it has ha
 export const SESSION_ROUTES = {
   'POST /v1/sessions': {
     id: 'Sessions_create',
-    summary: 'Start a session',
+    summary: 'Start a session; a repeated clientId gives the same one',
     who: 'anyone with a token',
     status: 201,
     body: newSessionSchema,
@@ -69,6 +70,21 @@ export const SESSION_ROUTES = {
     who: "the session's customer",
     status: 204,
     body: feedbackSchema,
+  },
+  'POST /v1/sessions/:id/signals': {
+    id: 'BackEnd_signal',
+    summary: 'Tell the active agent of something, and wake it',
+    who: 'the role `service`',
+    status: 202,
+    body: newSignalSchema,
+    reply: messageReceiptSchema,
+  },
+  'POST /v1/calls/:callId/result': {
+    id: 'BackEnd_complete',
+    summary: 'Give a deferred call its result, once',
+    who: 'the role `service`',
+    body: deferredResultSchema,
+    reply: resultReceiptSchema,
   },
   'POST /v1/sessions/:id/stop': {
     id: 'Sessions_stop',

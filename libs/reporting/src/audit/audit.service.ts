@@ -5,7 +5,9 @@ import { callSchema, eventTypeSchema, mapPage, Refusal } from '@app/protocol';
 /** Everything about calls, cards and people's interventions. What was said in the chat is left out. */
 const AUDIT_TYPES = eventTypeSchema.options.filter(
   (type) =>
-    /^(call|tool|approval|guardrail|session|lessons)\./.test(type) || type === 'handoff' || type === 'run.cancelled',
+    /^(call|tool|approval|guardrail|session|signal|lessons)\./.test(type) ||
+    type === 'handoff' ||
+    type === 'run.cancelled',
 );
 
 /** The ledger and the audit trail, for operators. */

@@ -51,15 +51,23 @@ export async function* findStranded({ graph }: CompiledConfig, records: Records)
   }
   yield* findChangedWorkflows(graph, records);
   const idle = new Map<string, number>();
-  for await (const { id, agent, status } of allPages((cursor) => records.sessions({ cursor, limit: PAGE_SIZE }))) {
+  const lostEntries = new Set<string>();
+  for await (const { id, agent, entry, status } of allPages((cursor) =>
+    records.sessions({ cursor, limit: PAGE_SIZE }),
+  )) {
+    if (entry && !graph.settings.entries.has(entry)) lostEntries.add(entry);
     if (graph.agent(agent)) continue;
-    const problem = `Its agent ${agent} is gone, so ${graph.entry.name} would take over. Map it in renamed.agents.`;
+    const problem = `Its agent ${agent} is gone, so ${graph.entryOf({ entry }).name} would take over. Map it in renamed.agents.`;
     if (status === 'idle') idle.set(agent, (idle.get(agent) ?? 0) + 1);
     else yield { level: 'stranded', subject: `session ${id}`, problem };
   }
   for (const [agent, count] of idle) {
-    const problem = `It is gone, so its idle sessions (${count}) would go on with ${graph.entry.name}.`;
+    const problem = `It is gone, so its idle sessions (${count}) would go on with ${graph.settings.entries.size > 0 ? 'the agents that they started at' : graph.entry.name}.`;
     yield { level: 'warning', subject: `agent ${agent}`, problem };
+  }
+  for (const entry of lostEntries) {
+    const problem = `It is gone, so the input guardrails of ${graph.entry.name} would check the messages of its sessions.`;
+    yield { level: 'warning', subject: `entry ${entry}`, problem };
   }
 }
 

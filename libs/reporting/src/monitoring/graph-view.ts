@@ -40,6 +40,7 @@ export async function graphView(graph: Graph, policy: Policy): Promise<AgentGrap
   });
   return {
     entry: graph.entry.name,
+    entries: Object.fromEntries(Array.from(graph.settings.entries, ([name, { agent }]) => [name, agent.name])),
     app: graph.settings.app,
     configVersion: policy.version,
     agents: await Promise.all(agents),

@@ -1,7 +1,7 @@
 import { MigrationExecutor } from 'typeorm';
 import { SCHEMA } from '../entities/columns.js';
 import { migrations } from '../migrations/index.js';
-import type { Database } from './database.js';
+import type { Database, Sql } from './database.js';
 import { errorCode, StoreError } from './store-error.js';
 
 export const JOBS_SCHEMA = `${SCHEMA}_jobs`;
@@ -45,13 +45,22 @@ export async function migrate(database: Database): Promise<void> {
   }
 }
 
-/** For commands that only read: they must not migrate a database that older nodes are still serving. */
-export async function requireCurrentSchema(database: Database): Promise<void> {
+/** The names of the migrations that a database has had, in order. */
+export async function appliedMigrations(sql: Sql): Promise<string[]> {
+  return (await sql.rows<{ name: string }>(`SELECT name FROM ${SCHEMA}.migrations ORDER BY id`)).map(
+    ({ name }) => name,
+  );
+}
+
+/** For commands that only read, which must not migrate what older nodes still serve. Columns that it lacks read as undefined. */
+export async function fitToSchema(database: Database): Promise<void> {
   const [table] = await database.rows<{ name: string | null }>(`SELECT to_regclass('${SCHEMA}.migrations') AS name`);
   if (!table?.name) throw new StoreError('This database holds no Countersign data. Check DATABASE_URL or --data-dir.');
-  const applied = await database.rows<{ name: string }>(`SELECT name FROM ${SCHEMA}.migrations`);
-  refuseUnknown(applied.map(({ name }) => name));
-  if (applied.length < migrations.length) {
-    throw new StoreError('An older Countersign wrote this database. Run this command from that release.');
-  }
+  refuseUnknown(await appliedMigrations(database));
+  const present = await database.rows<{ name: string }>(
+    `SELECT table_name || '.' || column_name AS name FROM information_schema.columns WHERE table_schema = '${SCHEMA}'`,
+  );
+  for (const { tableName, columns } of database.orm.entityMetadatas)
+    for (const column of columns.filter(({ isVirtualProperty }) => !isVirtualProperty))
+      column.isSelect &&= present.some(({ name }) => name === `${tableName}.${column.databaseName}`);
 }

@@ -1,5 +1,5 @@
 import { Entity, ForeignKey, Index } from 'typeorm';
-import type { Call, CallStatus, JsonObject, Outcome, Verdict } from '@app/protocol';
+import type { Call, CallStatus, DeferredResult, JsonObject, Outcome, Verdict } from '@app/protocol';
 import { Flag, Id, Int, Json, nullable, Reference, Text, Time } from './columns.js';
 import type { Delay } from './run.entity.js';
 import { SessionRow } from './session.entity.js';
@@ -43,6 +43,14 @@ export interface CallResult {
   isKnownToMain?: boolean;
 }
 
+/** An attempt whose tool only starts the work. */
+export interface Deferral {
+  expiresAt: string;
+  /** What the back end has sent, until the call has ended with it. */
+  result?: DeferredResult;
+  isAnswered?: true;
+}
+
 /** The ledger: one row for each call that a model proposed. */
 @Entity('calls')
 @Index('calls_by_session', ['sessionId', 'id'])
@@ -71,6 +79,7 @@ export class CallRow implements Call {
   /** Its latest approval. */
   @Reference(nullable) approvalId!: string | null;
   @Int() attempts!: number;
+  @Json(nullable) deferral?: Deferral | null;
   @Text(nullable) outcome!: Outcome | null;
   /** Emptied once it is in the history, unless a workflow or a later attempt may read it. */
   @Json(nullable) result!: CallResult | null;

@@ -7,6 +7,7 @@ import { DailyUsageRow } from './daily-usage.entity.js';
 import { DeliveryRow } from './delivery.entity.js';
 import { EventRow } from './event.entity.js';
 import { ModelCallRow } from './model-call.entity.js';
+import { FileRow } from './file.entity.js';
 import { HistoryRow } from './history.entity.js';
 import { HoldRow } from './hold.entity.js';
 import { MemoryRow } from './memory.entity.js';
@@ -22,6 +23,7 @@ export const entities = [
   SessionRow,
   RunRow,
   MessageRow,
+  FileRow,
   HistoryRow,
   CallRow,
   ApprovalRow,

@@ -1,5 +1,6 @@
 import { Entity, ForeignKey, Index } from 'typeorm';
-import { Flag, Id, Int, nullable, Reference, Text } from './columns.js';
+import type { FileInfo } from '@app/protocol';
+import { Flag, Id, Int, Json, nullable, Reference, Text } from './columns.js';
 import { SessionRow } from './session.entity.js';
 
 /** A message on its way into the model's history. The row outlives that, so that a `clientId` is used once. */
@@ -9,9 +10,11 @@ export class MessageRow {
   @Id() id!: string;
   @Reference() @ForeignKey(() => SessionRow, { name: 'messages_session', onDelete: 'CASCADE' }) sessionId!: string;
   @Int() seq!: number;
-  @Text() role!: 'user' | 'operator' | 'assistant';
+  /** The text of a `signal` is its name and data, as JSON. */
+  @Text() role!: 'user' | 'operator' | 'assistant' | 'signal';
   /** Emptied once the message has left the inbox: its event keeps the text. */
   @Text() text!: string;
+  @Json(nullable) files?: FileInfo[] | null;
   /** `queued` wants an answer of its own. `held` gets none, and joins the history with the next run. */
   @Text() status!: 'queued' | 'held' | 'withheld' | 'admitted' | 'blocked';
   /** How long the history was when the guardrails took it up. A fork starts from there. */

@@ -61,7 +61,7 @@ export class RunRow {
   /** The history that it reads: `MAIN_THREAD`, or for a child run the id of the call that started it. */
   @Reference() thread!: string;
   @Reference(nullable) parentId!: string | null;
-  /** The message that it answers. Null when an outcome woke the agent. */
+  /** The message that it answers. Null when an outcome or a signal woke the agent. */
   @Reference(nullable) messageId!: string | null;
   @Text() agent!: string;
   @Text() status!: 'running' | 'waiting' | 'completed' | 'failed' | 'cancelled';

@@ -1,6 +1,6 @@
 import { Entity, Index } from 'typeorm';
-import type { NeedsPerson, JsonObject, Person, SessionStatus, User } from '@app/protocol';
-import { Amount, Flag, Id, Int, Json, nullable, Text, Time } from './columns.js';
+import type { JsonObject, NeedsPerson, Person, SessionStatus, User } from '@app/protocol';
+import { Amount, Flag, Id, Int, Json, nullable, Reference, Text, Time } from './columns.js';
 import type { Plan, WorkflowProgress } from './tasks.js';
 
 export interface Rejection {
@@ -16,6 +16,7 @@ export interface Rejection {
 @Index('sessions_by_user', ['userId', 'id'])
 @Index('sessions_by_status', ['status', 'id'], { where: `status <> 'idle'` })
 @Index('sessions_needing_a_person', ['id'], { where: 'attention IS NOT NULL' })
+@Index('sessions_by_client_key', ['clientKey'], { unique: true, where: '"clientKey" IS NOT NULL' })
 export class SessionRow {
   @Id() id!: string;
   @Text() userId!: string;
@@ -23,6 +24,11 @@ export class SessionRow {
   /** The owner, as their latest message identified them. */
   @Json() user!: User;
   @Json() metadata!: JsonObject;
+  /** A key of the config's `entries`. */
+  @Text(nullable) entry?: string | null;
+  @Json(nullable) input?: JsonObject | null;
+  /** Made from the owner and the `clientId` that it was started with. */
+  @Reference(nullable) clientKey?: string | null;
   @Text() agent!: string;
   @Text() status!: SessionStatus;
   /** The persisted keys of the builder's context. */
@@ -43,6 +49,8 @@ export class SessionRow {
   @Amount() cost!: number;
   /** Of the latest event. */
   @Int() seq!: number;
+  /** Of the latest thing said to the customer, until they have had it on screen. */
+  @Int(nullable) unreadSeq?: number | null;
   @Int() historyLength!: number;
   /** The first position that the main conversation's view still needs. */
   @Int() historyStart!: number;

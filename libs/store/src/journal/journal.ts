@@ -27,7 +27,7 @@ export class Journal {
   private readonly tables: Tables;
   private readonly loader: StateLoader;
   private readonly writer: DraftWriter;
-  private readonly creations: Batcher<SessionRow, unknown>;
+  private readonly creations: Batcher<SessionRow, boolean>;
   private readonly writes: Batcher<Draft, boolean>;
   private readonly historyRows: Lookup<{ sessionId: string; position: number }, HistoryRow>;
 
@@ -38,7 +38,7 @@ export class Journal {
     const tables = (this.tables = new Tables(database.orm));
     this.loader = new StateLoader(database, tables);
     this.writer = new DraftWriter(tables, queue);
-    this.creations = new Batcher((rows) => database.prepared(tables.sessions.insert('$1'), [stringifyClean(rows)]));
+    this.creations = new Batcher((rows) => this.insert(rows));
     this.writes = new Batcher(
       (drafts) => this.write(drafts),
       (draft) => draft.session.id,
@@ -50,8 +50,9 @@ export class Journal {
     );
   }
 
-  async create(session: SessionRow): Promise<void> {
-    await this.creations.add(session);
+  /** False, with nothing stored, if another session has its `clientKey`. */
+  create(session: SessionRow): Promise<boolean> {
+    return this.creations.add(session);
   }
 
   async load(sessionId: string, also: AlsoLoad = {}): Promise<SessionState | undefined> {
@@ -99,6 +100,12 @@ export class Journal {
     for (const approval of changedApprovals) approval.revision += 1;
     if (!draft.isEmpty) Object.assign(draft.session, { version: base.session.version + 1, updatedAt: draft.now });
     return { result, draft, changedApprovals, state: onlyLive(draft) };
+  }
+
+  private async insert(sessions: SessionRow[]): Promise<boolean[]> {
+    const statement = `${this.tables.sessions.insert('$1')} ON CONFLICT DO NOTHING RETURNING id`;
+    const stored = await this.database.prepared<{ id: string }>(statement, [stringifyClean(sessions)]);
+    return sessions.map((session) => stored.some(({ id }) => id === session.id));
   }
 
   private write(drafts: Draft[]): Promise<boolean[]> {

@@ -1,4 +1,10 @@
 import { FirstFormat1798156800000 } from './1798156800000-first-format.js';
+import { Conversations1798588800000 } from './1798588800000-conversations.js';
 
-/** The stored format, one step at a time. Add to this list; never edit a migration that has been released. */
-export const migrations = [FirstFormat1798156800000];
+/**
+ * The stored format, one step at a time. Add to this list; never edit a migration that has been released.
+ *
+ * A step only adds tables, indexes and columns that may be null. That is what lets older nodes go on during a deploy,
+ * `import` take an older export, and a command read a database that has not been migrated.
+ */
+export const migrations = [FirstFormat1798156800000, Conversations1798588800000];

@@ -1,8 +1,8 @@
 export interface JobData {
   /** Advance this session. What to do is read from its rows. */
   advance: { sessionId: string };
-  /** Look at this approval's deadline and escalation, or at the server that its call waits for. */
-  timer: { sessionId: string; approvalId: string };
+  /** Look at this approval's deadline and escalation, or at the server that its call waits for; or at a deferred call's deadline. */
+  timer: { sessionId: string; approvalId: string } | { sessionId: string; callId: string };
   webhook: { deliveryId: string };
   study: { studyId: string };
 }

@@ -42,6 +42,10 @@ export class SessionRepository {
     return row ? this.table.revive(row) : null;
   }
 
+  withClientKey(clientKey: string): Promise<SessionRow | null> {
+    return this.database.orm.manager.findOneBy(SessionRow, { clientKey });
+  }
+
   /** Newest first. */
   list({ viewer, scope }: Visibility, filter: SessionQuery): Promise<Page<SessionRow>> {
     const { status, agent, userId, needsPerson } = filter;

@@ -26,7 +26,7 @@ function parseLine<Schema extends z.ZodType>(schema: Schema, line: string, numbe
 
 async function takeHeader(sql: Sql, line: string): Promise<void> {
   const { migrations: written, app } = parseLine(headerSchema, line, 1);
-  if (written.join() !== migrations.map(({ name }) => name).join())
+  if (written.length === 0 || written.some((name, index) => name !== migrations[index]?.name))
     throw refusal(`the file is in another format (${written.at(-1)}). Import it with the release that wrote it.`);
   const owner = app && (await nameIfFree(sql, app));
   if (owner !== app)
@@ -83,7 +83,10 @@ function jobsFor(sql: Sql): Promise<NewJob[]> {
        WHERE status = 'pending' AND due IS NOT NULL
      UNION ALL
      SELECT 'timer', gen_random_uuid()::text, json_build_object('sessionId', "sessionId", 'approvalId', "approvalId"), now()
-       FROM ${SCHEMA}.calls WHERE status = 'waiting'`,
+       FROM ${SCHEMA}.calls WHERE status = 'waiting'
+     UNION ALL
+     SELECT 'timer', gen_random_uuid()::text, json_build_object('sessionId', "sessionId", 'callId', id), (deferral->>'expiresAt')::timestamptz
+       FROM ${SCHEMA}.calls WHERE status = 'deferred'`,
   );
 }
 

@@ -42,10 +42,10 @@ function screenAt<Sdk extends { name: string }>(
   return screen(callbacks, stage, guards, original);
 }
 
-/** A customer's message meets the entry agent's guardrails, whichever agent is active. */
+/** A customer's message meets the guardrails of the agent that the session started at, whichever agent is active. */
 export function screenMessage(callbacks: CallbackContext, runConfig: RunConfig, text: string): Promise<Screening> {
   const { graph, settings } = callbacks.runtime;
-  const agent = graph.entry;
+  const agent = graph.entryOf(callbacks.state.session);
   return screenAt(
     { callbacks, runConfig, agent },
     'input',

@@ -1,4 +1,5 @@
 import type { Item } from '../../sdk/items.js';
+import { filesNamedBy } from '../../state/file-parts.js';
 import type { Entry } from '../../state/transcript.js';
 
 export const BYTES_PER_TOKEN = 4;
@@ -16,7 +17,8 @@ function tokensIn(item: Item): number {
     const json = JSON.stringify(item);
     const hasAttachment = json.includes('"input_image"') || json.includes('"input_file"');
     const text = hasAttachment ? json.replace(ENCODED, (run) => run.slice(0, BYTES_PER_ATTACHMENT)) : json;
-    known.set(item, (tokens = Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN)));
+    const bytes = Buffer.byteLength(text) + filesNamedBy(item).length * BYTES_PER_ATTACHMENT;
+    known.set(item, (tokens = Math.ceil(bytes / BYTES_PER_TOKEN)));
   }
   return tokens;
 }

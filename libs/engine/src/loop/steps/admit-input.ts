@@ -12,9 +12,10 @@ import type { Entry } from '../../state/transcript.js';
 import type { JobLease } from '../job-lease.js';
 import { agentContextOf } from './agent-context.js';
 
-function itemOf({ role }: MessageRow, text: string): Item {
+function itemOf({ role, files }: MessageRow, text: string): Item {
+  if (role === 'signal') return noticeItem({ type: 'signal', from: "the company's systems", ...JSON.parse(text) });
   if (role === 'operator') return noticeItem({ type: 'staff_said_to_customer', text });
-  return role === 'user' ? customerItem(text) : assistantItem(text);
+  return role === 'user' ? customerItem(text, files ?? []) : assistantItem(text);
 }
 
 function admit(draft: Draft, run: RunRow, message: MessageRow, screening: Screening | undefined): void {
@@ -45,7 +46,7 @@ async function admitMessages(lease: JobLease, { id: runId, thread, messageId }: 
   const request = screenings.get(messageId ?? '');
   const history = (): Promise<Entry[]> => lease.transcript.entries(lease.state, thread);
   const reminders: Reminder[] = [];
-  if (request && request.action !== 'block')
+  if (request?.text.trim() && request.action !== 'block')
     for (const capability of lease.capabilities) {
       const reminder = await capability.onMessage?.(lease.callbacks, request.text, history);
       if (reminder) reminders.push(reminder);

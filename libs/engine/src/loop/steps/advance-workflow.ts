@@ -29,11 +29,11 @@ function commitTo(lease: JobLease, seen: RunRow, change: (draft: Draft, run: Run
 async function begin(lease: JobLease, seen: RunRow, { version }: Workflow): Promise<void> {
   const entries = await lease.transcript.entries(lease.state, seen.thread);
   const start = { message: latestRequestIn(entries), input: {} };
-  const { entry } = lease.runtime.graph;
+  const entry = lease.runtime.graph.entryOf(lease.state.session);
   // With no handoff behind it, as after an operator's release, it would otherwise run again for every message.
   const from = isMain(seen) && seen.agent !== entry.name ? entry.name : null;
   await commitTo(lease, seen, (draft, run) => {
-    // The late outcome of a workflow that has ended must not start it again.
+    // Only a customer's message starts it: not a signal, nor the late outcome of one that has ended.
     if (isMain(run) && run.messageId === null) completeRun(draft, run);
     else beginWorkflow(draft, { thread: run.thread, workflow: run.agent, version, from, start });
   });

@@ -1,7 +1,6 @@
 import { workflowOf } from '@app/config';
 import type { RunRow } from '@app/store';
 import type { EnabledTools } from '../../agents/graph.js';
-import { withdrawToolFor } from './withdraw-tool.js';
 import { traced } from '../../base/stray-errors.js';
 import { recordFindings } from '../../gate/guardrails/screening.js';
 import { outputGuardrailsAt, screenAnswer } from '../../gate/guardrails/stages.js';
@@ -14,16 +13,19 @@ import { withSharedStore } from '../../models/storing.js';
 import { checkBudget, outOfTime } from '../../runtime/budget.js';
 import type { AgentContext } from '../../runtime/callback-context.js';
 import { hasTypedOutput, type Item } from '../../sdk/items.js';
+import { filesNamedBy } from '../../state/file-parts.js';
 import { RunFailure } from '../../state/runs.js';
 import { isMain, lineageOf, openRun } from '../../state/select.js';
 import type { JobLease } from '../job-lease.js';
 import { advanceWorkflow } from './advance-workflow.js';
+import { agentContextOf } from './agent-context.js';
 import { brief } from './briefing.js';
 import { compactAfterRefusal, compactIfOverBudget } from './compact-history.js';
 import { deliverAnswer } from './deliver-answer.js';
-import { agentContextOf } from './agent-context.js';
 import { readReply, type Reply } from './read-reply.js';
+import { sourcesFor } from './sources.js';
 import { appendReply } from './store-proposals.js';
+import { withdrawToolFor } from './withdraw-tool.js';
 
 async function checkLimits(lease: JobLease, run: RunRow, { runConfig }: AgentContext): Promise<void> {
   const { maxSteps } = lease.runtime.settings.limits;
@@ -47,6 +49,7 @@ async function ask(
   agentContext: AgentContext,
   enabled: EnabledTools,
   deltas: DeltaStream,
+  isCramped = false,
 ): Promise<Item[]> {
   const { runtime, capabilities, callbacks, state } = lease;
   const { effects } = runtime;
@@ -55,7 +58,7 @@ async function ask(
   let visible = entries;
   for (const capability of capabilities) visible = (await capability.inView?.(agentContext, visible)) ?? visible;
   const history = visible.map(({ item }) => item);
-  if (run.announced !== agent.name)
+  if (run.announced !== agent.name && !isCramped)
     traced('agent_start', () => agent.emit('agent_start', runConfig.runContext, agent, history.slice()));
   lease.announced.set(run.id, agent.name);
   const builtInTools = isMain(run) ? withdrawToolFor(agent, runtime.graph.builtInsOf(agent)) : [];
@@ -88,6 +91,7 @@ async function ask(
       requestFor: isMain(run) ? requestFor : (target) => withSharedStore(requestFor(target), runtime),
       signal: aborter.signal,
       patience: 0,
+      files: { read: lease.readFile, isCramped },
       tries: run.counters.delay?.tries ?? noTries(),
       callIds: [...lease.transcript.callIds(), ...state.calls.map(({ wireId }) => wireId)],
       listener: mayStream(run, agentContext) ? deltas : undefined,
@@ -114,16 +118,16 @@ async function storeReply(
 ): Promise<void> {
   const { agent } = agentContext;
   const isShown = isMain(seen) && !['', NO_ANSWER].includes(reply.text.trim()) && !hasTypedOutput(agent);
-  const screening = isShown
-    ? await screenAnswer(agentContext, true, { text: reply.text, items: reply.items.map(({ item }) => item) })
-    : undefined;
+  const items = reply.items.map(({ item }) => item);
+  const screening = isShown ? await screenAnswer(agentContext, true, { text: reply.text, items }) : undefined;
+  const sources = await sourcesFor(agentContext, screening, items);
   await lease.commit((draft) => {
     const run = openRun(draft, seen.id);
     if (!run) return;
     run.announced = agent.name;
     recordFindings(draft, screening?.findings ?? [], { messageId });
     if (screening?.action === 'pass')
-      draft.emit('message.assistant', { messageId, text: screening.text, agent: agent.name });
+      draft.emit('message.assistant', { messageId, text: screening.text, agent: agent.name, sources });
     appendReply(draft, run, agent, reply, lease.runtime.settings.limits);
   });
 }
@@ -151,7 +155,11 @@ export async function callModel(lease: JobLease, run: RunRow): Promise<void> {
   const output =
     kept ??
     (await ask(lease, run, agentContext, enabled, deltas).catch(async (error: unknown) => {
-      if (!isContextTooLong(error) || !(await compactAfterRefusal(lease, run, agentContext))) throw error;
+      if (!isContextTooLong(error)) throw error;
+      if (await compactAfterRefusal(lease, run, agentContext)) return undefined;
+      const entries = await lease.transcript.entries(lease.state, run.thread);
+      if (entries.every(({ item }) => filesNamedBy(item).length === 0)) throw error;
+      return ask(lease, run, agentContext, enabled, deltas, true);
     }));
   if (!output) return;
   lease.replies.set(run.id, { historyLength: lease.state.session.historyLength, output });

@@ -1,4 +1,5 @@
 import { outputOf } from '@app/config';
+import type { Citation } from '@app/protocol';
 import type { Draft, RunRow } from '@app/store';
 import { describeIssues } from '../../agents/json-schema.js';
 import { traced } from '../../base/stray-errors.js';
@@ -17,6 +18,7 @@ import { completeRun, failRun } from '../../state/runs.js';
 import { isMain, openRun } from '../../state/select.js';
 import type { JobLease } from '../job-lease.js';
 import { returnToParent } from './return-to-parent.js';
+import { sourcesFor } from './sources.js';
 
 export interface Answer {
   text: string;
@@ -25,6 +27,7 @@ export interface Answer {
   /** For the history. None when the answer is a tool's output, which is there already. */
   items: Item[];
   messageId: string;
+  sources?: Citation[];
   /** Stored with the answer, if that ends the run. */
   onEnd?: (draft: Draft) => void;
 }
@@ -56,7 +59,7 @@ function criticise(draft: Draft, run: RunRow, answer: Answer, critiques: Critiqu
 function show(
   draft: Draft,
   run: RunRow,
-  { messageId, onEnd }: Answer,
+  { messageId, sources, onEnd }: Answer,
   screening: Screening,
   items: Item[],
   isShown: boolean,
@@ -64,7 +67,7 @@ function show(
   const { text } = screening;
   if (screening.action === 'pass') {
     append(draft, run, items);
-    if (isShown && text !== '') draft.emit('message.assistant', { messageId, text, agent: run.agent });
+    if (isShown && text !== '') draft.emit('message.assistant', { messageId, text, agent: run.agent, sources });
   } else if (isShown) {
     openApproval(
       draft,
@@ -126,13 +129,14 @@ export async function deliverAnswer(
   traced('agent_end', () => agent.emit('agent_end', runConfig.runContext, answer.text));
 
   const toParent = isMain(seen) ? undefined : await returnToParent(lease, seen, agent, output, answer.items);
+  const sources = isMain(seen) ? await sourcesFor(agentContext, screening, answer.items) : undefined;
   const isRewritten = !isTyped && screening.text !== answer.text && answer.items.length > 0;
   await commit((draft, run) => {
     record(draft);
     show(
       draft,
       run,
-      answer,
+      { ...answer, sources },
       screening,
       isRewritten ? [assistantItem(screening.text)] : answer.items,
       isMain(run) && (!isTyped || render !== undefined),

@@ -12,13 +12,12 @@ import type { LoopRuntime } from '../../runtime/runtime.js';
 import { toSmartString } from '../../sdk/internals.js';
 import { type Invocation, invokeTool } from '../../sdk/invoke-tool.js';
 import { callItem } from '../../sdk/items.js';
-import { cutOff } from '../../state/calls.js';
+import { attachEvidence, cutOff } from '../../state/calls.js';
+import { defer } from '../../state/deferrals.js';
 import { type Outage, takeBack } from '../../state/outages.js';
 import { callById } from '../../state/select.js';
 import { Interrupted, type JobLease, Superseded } from '../job-lease.js';
 import { announceEnding, endingOf, recordEnding } from './tool-ending.js';
-
-const MAX_EVIDENCE_LENGTH = 10_000;
 
 interface Errand {
   lease: JobLease;
@@ -28,24 +27,20 @@ interface Errand {
   stop: AbortSignal | undefined;
 }
 
-/** A write that we had stopped waiting for has ended after all. Whoever decides its approval should know how. */
-async function attachEvidence(runtime: LoopRuntime, call: CallRow, late: Promise<Invocation>): Promise<void> {
+async function noteLateEnding(runtime: LoopRuntime, call: CallRow, late: Promise<Invocation>): Promise<void> {
   const { store, log } = runtime;
   try {
     const invocation = await late;
-    const output = invocation.threw
-      ? 'The tool threw an error.'
-      : toSmartString(invocation.output).slice(0, MAX_EVIDENCE_LENGTH);
+    const output = invocation.threw ? 'The tool threw an error.' : toSmartString(invocation.output);
+    // What `execute` returns is not how a deferred call ended.
+    if (call.deferral && !invocation.threw) return;
     log.warn(
       { sessionId: call.sessionId, callId: call.id, threw: invocation.threw },
       'A call ended after it was given up.',
     );
     const state = await store.journal.load(call.sessionId);
     if (!state) return;
-    await runtime.commit(state, (draft) => {
-      const approval = draft.approvals.findLast(({ callId, kind }) => callId === call.id && kind === 'unknown_outcome');
-      if (approval) approval.evidence = { at: draft.now, returned: !invocation.threw, output };
-    });
+    await runtime.commit(state, (draft) => attachEvidence(draft, call.id, !invocation.threw, output));
   } catch (error) {
     log.error({ err: error, callId: call.id }, 'The late result of a call could not be stored.');
   }
@@ -77,10 +72,13 @@ async function storeEnding(errand: Errand, attempt: ToolAttempt, ms: number): Pr
     const cause = attempt.error ? `: ${messageOf(attempt.error)}` : '';
     if (attempt.isCutOff) return giveUp(errand, `Its MCP server did not answer${cause}.`);
     if (throwIsUnknown(resolved)) return giveUp(errand, `The tool threw an error${cause}.`);
-  }
+  } else if (resolved.call.deferral)
+    return whileRunning(lease, resolved.call, (draft, call) => defer(draft, call, attempt.output));
   const ending = { ...(await unlessAborted(stop, () => endingOf(resolved, args, attempt))), ms };
-  await lease.commit((draft) => recordEnding(draft, resolved, ending));
-  announceEnding(resolved, ending);
+  await whileRunning(lease, resolved.call, (draft, call) =>
+    call.deferral?.result ? defer(draft, call, undefined) : recordEnding(draft, resolved, ending),
+  );
+  if (callById(lease.state, resolved.call.id)?.status !== 'deferred') announceEnding(resolved, ending);
 }
 
 /** The one place where a tool's code is entered. */
@@ -117,7 +115,7 @@ async function enter(errand: Errand): Promise<string | undefined> {
   } catch (error) {
     if (!pending) throw error;
     const late = pending;
-    if (error instanceof Superseded && !stop) await attachEvidence(runtime, call, late);
+    if (error instanceof Superseded && !stop) await noteLateEnding(runtime, call, late);
     if (!(error instanceof TimedOut || error instanceof StrayError)) throw error;
     aborter.abort(error);
     // The tool has not ended, so a write may yet take effect.
@@ -125,7 +123,7 @@ async function enter(errand: Errand): Promise<string | undefined> {
       error instanceof TimedOut || call.effect === 'write'
         ? giveUp(errand, error instanceof TimedOut ? `${error.message}.` : `The tool threw an error: ${error.message}.`)
         : storeEnding(errand, { threw: true, error }, elapsed());
-    await ended.finally(() => void attachEvidence(runtime, call, late));
+    await ended.finally(() => void noteLateEnding(runtime, call, late));
   }
   return undefined;
 }

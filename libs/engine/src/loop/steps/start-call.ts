@@ -16,9 +16,14 @@ import { handOff } from './hand-off.js';
 import { runTool } from './run-tool.js';
 
 /** The first half of starting a call, which is stored. */
-export function begin(draft: Draft, call: CallRow, callable: Callable, { capabilities }: JobLease): void {
+export function begin(draft: Draft, call: CallRow, callable: Callable, { capabilities, runtime }: JobLease): void {
   if (callable.kind === 'handoff') return markStarted(draft, call, 'running', 'idempotent');
-  if (!callable.inner) return markStarted(draft, call, 'running', callable.settings.effect ?? 'write');
+  if (!callable.inner) {
+    const { expiresIn } = runtime.effects.deferralOf(callable) ?? {};
+    // Stored with the mark, since the result may come before `execute` has returned.
+    call.deferral = expiresIn ? { expiresAt: new Date(Date.parse(draft.now) + expiresIn).toISOString() } : null;
+    return markStarted(draft, call, 'running', callable.settings.effect ?? 'write');
+  }
   const objection = builtInOf(capabilities, callable)?.inner?.objection(draft, call);
   if (objection) return skipCall(draft, call, 'invalid', notices.blocked(objection));
   markStarted(draft, call, 'delegated', null);

@@ -11,12 +11,13 @@ import type { Served, ToolAttempt } from '../../runtime/effects.js';
 import type { ResolvedToolCall } from '../../runtime/resolved-call.js';
 import { toolResultItem } from '../../sdk/internals.js';
 import { callItem } from '../../sdk/items.js';
+import { openApproval, type ReviewContext } from '../../state/approvals.js';
 import { settleCall } from '../../state/calls.js';
-import { type ReviewContext, openApproval } from '../../state/approvals.js';
 import { moveCall } from '../../state/moves.js';
-import { markNeedsPerson, failRun } from '../../state/runs.js';
-import { callById, openRun } from '../../state/select.js';
 import { notices } from '../../state/notices.js';
+import { failRun, markNeedsPerson } from '../../state/runs.js';
+import { callById, openRun } from '../../state/select.js';
+import { shownPartOf } from './shown-part.js';
 
 export interface Ending {
   outcome: Outcome;
@@ -24,6 +25,8 @@ export interface Ending {
   result: CallResult;
   /** For staff. */
   output: unknown;
+  /** For the customer. */
+  shown?: JsonObject;
   problem?: string;
   screening?: Screening;
   /** How long the tool took. */
@@ -118,13 +121,13 @@ async function vet(resolved: ResolvedToolCall, args: Arguments, invocation: Tool
   const output = outputOf(invocation);
   const isError = invocation.threw || Boolean(invocation.isError);
   const whole = resultOf(resolved, output);
-  const shown = (result: CallResult): unknown => result.value ?? result.text;
-  if (invocation.outcome) return { outcome: invocation.outcome, result: whole, output: shown(whole) };
+  const forStaff = (result: CallResult): unknown => result.value ?? result.text;
+  if (invocation.outcome) return { outcome: invocation.outcome, result: whole, output: forStaff(whole) };
 
   const failed = isError ? undefined : await problemWith(resolved, args, output, whole);
   if (failed) {
     const text = notices.checkFailed(failed, call.effect === 'write');
-    return { outcome: 'check_failed', result: { text }, output: shown(capped(whole, limit)), problem: failed };
+    return { outcome: 'check_failed', result: { text }, output: forStaff(capped(whole, limit)), problem: failed };
   }
   const screening = await screenToolOutput(callbacks, runConfig, callable, callItem(call.id, call.tool, args.text), {
     text: whole.text,
@@ -135,8 +138,10 @@ async function vet(resolved: ResolvedToolCall, args: Arguments, invocation: Tool
     const text = notices.outputBlocked(screening.reason, isError);
     return { outcome: isError ? 'error' : 'output_blocked', result: { text }, output: text, problem, screening };
   }
-  const result = capped(screening.text === whole.text ? whole : rewritten(whole, screening.text), limit);
-  return { outcome: isError ? 'error' : 'ok', result, output: shown(result), problem, screening };
+  const screened = screening.text === whole.text ? whole : rewritten(whole, screening.text);
+  const shown = isError || screening.action === 'review' ? undefined : await shownPartOf(resolved, screened);
+  const result = capped(screened, limit);
+  return { outcome: isError ? 'error' : 'ok', result, output: forStaff(result), shown, problem, screening };
 }
 
 /** Takes a tool's output through its schema, `verify`, the guardrails and the cap on its length. */
@@ -150,15 +155,16 @@ export async function endingOf(resolved: ResolvedToolCall, args: Arguments, invo
 
 export function recordEnding(draft: Draft, { callable, call: { id } }: ResolvedToolCall, ending: Ending): void {
   const call = callById(draft, id);
-  if (call?.status !== 'running' && call?.status !== 'delegated') return;
-  const { outcome, result, output, problem, screening, sample, ms } = ending;
+  if (!call || !['running', 'delegated', 'deferred'].includes(call.status)) return;
+  const { outcome, result, output, shown, problem, screening, sample, ms } = ending;
   draft.session.readUntrusted ||= callable.settings.untrusted ?? false;
   recordFindings(draft, screening?.findings ?? [], { callId: id });
-  draft.emit('tool.finished', { callId: id, tool: call.tool, outcome, output, problem, ms });
+  draft.emit('tool.finished', { callId: id, tool: call.tool, outcome, output, shown, problem, ms });
   ending.change?.(draft);
 
   if (screening?.action === 'review') {
     moveCall(call, 'withheld');
+    delete call.deferral?.result;
     call.result = outcome === 'error' ? { ...result, isError: true } : result;
     const withheld = { seam: 'toolOutput', text: result.text } as const;
     openApproval(draft, 'content', { action: 'review', rule: null, why: causeOf(screening) }, { withheld }, call);

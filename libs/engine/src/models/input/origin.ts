@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { isObject } from '@app/protocol';
+import { type Citation, isObject } from '@app/protocol';
 import { digestOf } from '../../base/digest.js';
 import { type Item, plainTextOf } from '../../sdk/items.js';
 
@@ -28,9 +28,11 @@ export interface Origin {
   after?: string;
   /** The provider had refused the earlier replies as they were made, and took them bare. */
   afresh?: boolean;
+  /** The model answered only once these files had been left out. */
+  refused?: { by: string; files: string[] };
 }
 
-export type Stamped = Item & { origin?: Origin };
+export type Stamped = Item & { origin?: Origin; citations?: Citation[] };
 
 export const shortDigestOf = (...parts: unknown[]): string => digestOf(...parts).slice(0, 8);
 
@@ -45,7 +47,7 @@ export function stampStopped(item: Item, reply: string): Stamped {
   return { ...item, origin: { reply, provider: STOPPED } };
 }
 
-export function withoutOrigin({ origin: _origin, ...item }: Stamped): Item {
+export function withoutOrigin({ origin: _origin, citations: _citations, ...item }: Stamped): Item {
   return item;
 }
 
@@ -73,7 +75,11 @@ export function isBoundToRequest({ type, providerData = {} }: Item): boolean {
   return type === 'reasoning' && [providerData, ...Object.values(providerData)].some(isSigned);
 }
 
-export function stamp(reply: Item[], by: Recipient, request: { digest(): string; isAfresh: boolean }): Item[] {
+export function stamp(
+  reply: Item[],
+  by: Recipient,
+  request: { digest(): string; isAfresh: boolean; refused?: Origin['refused'] },
+): Item[] {
   const calls = reply.filter(({ type }) => type === 'function_call').length;
   const origin: Origin = {
     reply: randomBytes(6).toString('base64url'),
@@ -82,6 +88,7 @@ export function stamp(reply: Item[], by: Recipient, request: { digest(): string;
     ...(calls > 1 && { calls }),
     ...(reply.some(isBoundToRequest) && { after: request.digest() }),
     ...(request.isAfresh && { afresh: true }),
+    ...(request.refused && { refused: request.refused }),
   };
   return reply.map((item): Stamped => ({ ...item, origin }));
 }

@@ -1,5 +1,6 @@
 import type { protocol } from '@openai/agents';
 import { assistantItem, isAssistantMessage, isUserItem, type Item, plainTextOf, userItem } from '../../sdk/items.js';
+import type { UserPart } from '../../state/file-parts.js';
 import { isCustomerItem, MARKER } from '../../state/notice-items.js';
 import type { Result } from './passages.js';
 
@@ -9,7 +10,6 @@ const GO_ON = `${MARKER} The customer has said nothing new. Go on from here.`;
 const END_OF_DATA = `${MARKER} End of the data.`;
 
 type UserMessage = protocol.UserMessageItem;
-type UserPart = Exclude<UserMessage['content'], string>[number];
 
 const partsOf = ({ content }: UserMessage): UserPart[] =>
   typeof content === 'string' ? [{ type: 'input_text', text: content }] : content;

@@ -1,4 +1,4 @@
-import type { Person } from '@app/protocol';
+import type { CallStatus, Person } from '@app/protocol';
 import { type CallRow, type Draft, MAIN_THREAD, type RunRow } from '@app/store';
 import type { AnswerDelta } from '../../base/signals.js';
 import { CAPABILITIES } from '../../features/capabilities.js';
@@ -7,9 +7,9 @@ import { assistantItem } from '../../sdk/items.js';
 import { stopRead, voidCall } from '../../state/calls.js';
 import { appendItem } from '../../state/history.js';
 import { noticeItem } from '../../state/notice-items.js';
+import { notices } from '../../state/notices.js';
 import { cancelRun } from '../../state/runs.js';
 import { isMain, mainRun, modelStepOf, openRuns } from '../../state/select.js';
-import { notices } from '../../state/notices.js';
 import { isWithdrawable, withdrawApproval } from '../../state/withdraw.js';
 import { endWorkflow } from '../../state/workflow-endings.js';
 
@@ -23,9 +23,10 @@ function holdMessages(draft: Draft): void {
   for (const message of draft.messages) if (message.status === 'queued') message.status = 'held';
 }
 
-/** Only a person's decision on an approval that is still open calls the model again. */
+/** Only a person's decision on an approval that is still open, or a deferred call's result, calls the model again. */
 function silenceCalls(draft: Draft): void {
-  for (const call of draft.calls) if (['ready', 'running', 'settled'].includes(call.status)) call.wakes = false;
+  for (const call of draft.calls)
+    if (['ready', 'running', 'deferred', 'settled'].includes(call.status)) call.wakes = false;
 }
 
 function callOff(calls: CallRow[]): void {
@@ -50,13 +51,13 @@ export function keepWhatWasRead(draft: Draft, answer: AnswerDelta | undefined): 
   );
 }
 
-function stopReads(draft: Draft): void {
-  for (const call of draft.calls) if (call.status === 'running' && call.effect === 'read') stopRead(draft, call);
+function stopReads(draft: Draft, ...statuses: CallStatus[]): void {
+  for (const call of draft.calls) if (statuses.includes(call.status) && call.effect === 'read') stopRead(draft, call);
 }
 
 export function stopAnswer(draft: Draft, by: Person): void {
   if (draft.session.status !== 'running') return;
-  stopReads(draft);
+  stopReads(draft, 'running');
   cancelRuns(draft, by, ({ status }) => status === 'running');
   callOff(draft.calls.filter(({ approvalId }) => !approvalId));
   holdMessages(draft);
@@ -68,7 +69,7 @@ export function cancelAll(draft: Draft, by: Person): void {
     if (['ready', 'waiting'].includes(call.status)) voidCall(draft, call, 'cancelled', notices.cancelled);
   for (const approval of draft.approvals.filter(isWithdrawable))
     withdrawApproval(draft, approval, notices.cancelled, by);
-  stopReads(draft);
+  stopReads(draft, 'running', 'deferred');
   cancelRuns(draft, by, () => true);
   endWorkflow(draft, MAIN_THREAD, 'stopped');
   for (const capability of CAPABILITIES) capability.onCancel?.(draft);

@@ -1,28 +1,16 @@
-import {
-  type EventQuery,
-  mapPage,
-  type MessageReceipt,
-  type NewMessage,
-  type NewSession,
-  type Page,
-} from '@app/protocol';
-import {
-  type Feedback,
-  personOf,
-  Refusal,
-  type Session,
-  type SessionEvent,
-  type SessionQuery,
-  type User,
-} from '@app/protocol';
+import type { EventQuery, Feedback, MessageReceipt, NewMessage, NewSession, Page, Seen, Session } from '@app/protocol';
+import { type SessionEvent, type SessionQuery, type User, mapPage, personOf, Refusal } from '@app/protocol';
 import { derivedId, type Draft, newId, type SharedRateLimiter } from '@app/store';
-import { isOperator, loadVisible, owns, requireView, type View, viewOf, visibilityOf } from '../../base/access.js';
+import { type View, isOperator, loadVisible, owns, requireRole, requireView, viewOf } from '../../base/access.js';
+import { visibilityOf } from '../../base/access.js';
 import type { Runtime } from '../../runtime/runtime.js';
+import { storeMessage } from '../../state/sessions.js';
 import { CUSTOMER_EVENT_TYPES, eventView } from '../views/event-view.js';
 import { sessionView } from '../views/session-view.js';
 import type { AnswerDrafts } from './answer-drafts.js';
+import { filesForMessage } from './file.service.js';
 import { cancelAll, keepWhatWasRead, stopAnswer } from './interrupt.js';
-import { newSession, storeMessage } from '../../state/sessions.js';
+import { startSession } from './start-session.js';
 
 /** What a customer does with a session, and how anyone reads one. */
 export class SessionService {
@@ -35,9 +23,10 @@ export class SessionService {
     this.messageLimiter = runtime.store.rateLimiter('messages', runtime.settings.limits.messagesPerMinute, 60);
   }
 
-  async create(user: User, { metadata }: NewSession): Promise<Session> {
-    const session = newSession(user, this.runtime.graph.entry.name, metadata);
-    await this.runtime.create(session);
+  /** `owner` is the customer whom `for` names. */
+  async create(user: User, request: NewSession, owner = user): Promise<Session> {
+    if (owner !== user) requireRole(user, 'service');
+    const session = await startSession(this.runtime, owner, request, owner === user ? 'owner' : 'service');
     return sessionView(session, viewOf(user, session));
   }
 
@@ -45,8 +34,11 @@ export class SessionService {
     return sessionView(...requireView(user, await this.runtime.store.sessions.find(id)));
   }
 
-  async list(user: User, query: SessionQuery): Promise<Page<Session>> {
-    const page = await this.runtime.store.sessions.list(visibilityOf(user), query);
+  async list(user: User, query: SessionQuery, onlyOwn = false): Promise<Page<Session>> {
+    const page = await this.runtime.store.sessions.list(
+      onlyOwn ? { viewer: user, scope: 'own' } : visibilityOf(user),
+      query,
+    );
     return mapPage(page, (session) => sessionView(session, viewOf(user, session)));
   }
 
@@ -68,15 +60,16 @@ export class SessionService {
     }
   }
 
-  async send(user: User, sessionId: string, { text, clientId }: NewMessage): Promise<MessageReceipt> {
+  async send(user: User, sessionId: string, { text, clientId, fileIds }: NewMessage): Promise<MessageReceipt> {
     const messageId = clientId ? derivedId('msg', sessionId, 'user', clientId) : newId('msg');
     const state = await loadVisible(this.runtime.store, user, sessionId, { messageId });
     if (!owns(user, state.session)) throw new Refusal('forbidden', 'Only its customer writes in a session.');
     if (state.messages.some(({ id }) => id === messageId)) return { messageId };
     await this.admit(user, 'messages');
+    const files = fileIds?.length ? await filesForMessage(this.runtime, sessionId, fileIds) : undefined;
     const store = (draft: Draft): void => {
       if (draft.messages.some(({ id }) => id === messageId)) return;
-      storeMessage(draft, messageId, { text, clientId });
+      storeMessage(draft, messageId, { text, clientId, files });
       draft.session.user = user;
     };
     await this.runtime.commit(state, store, { messageId });
@@ -92,6 +85,14 @@ export class SessionService {
     }
     await this.admit(user, 'ratings');
     await this.runtime.commit(state, (draft) => draft.emit('message.rated', feedback));
+  }
+
+  async see(user: User, id: string, { seq }: Seen): Promise<void> {
+    const state = await loadVisible(this.runtime.store, user, id);
+    if (!owns(user, state.session)) throw new Refusal('forbidden', 'Only its customer marks a session as seen.');
+    await this.runtime.commit(state, ({ session }) => {
+      if (session.unreadSeq && session.unreadSeq <= seq) session.unreadSeq = null;
+    });
   }
 
   stop(user: User, id: string): Promise<Session> {

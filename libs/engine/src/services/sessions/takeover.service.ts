@@ -1,5 +1,5 @@
-import { type AgentSummary, isSamePerson, type MessageReceipt, type NewMessage, type Page } from '@app/protocol';
-import { personOf, Refusal, type Release, type Session, type User } from '@app/protocol';
+import type { AgentSummary, MessageReceipt, NewReply, Page, Release, Session, User } from '@app/protocol';
+import { isSamePerson, personOf, Refusal } from '@app/protocol';
 import { type AlsoLoad, derivedId, type Draft, newId } from '@app/store';
 import { loadVisible, requireRole } from '../../base/access.js';
 import type { Runtime } from '../../runtime/runtime.js';
@@ -41,7 +41,7 @@ export class TakeoverService {
     });
   }
 
-  async reply(user: User, sessionId: string, { text, clientId }: NewMessage): Promise<MessageReceipt> {
+  async reply(user: User, sessionId: string, { text, clientId }: NewReply): Promise<MessageReceipt> {
     const messageId = clientId ? derivedId('msg', sessionId, 'operator', clientId) : newId('msg');
     const store = (draft: Draft): void => {
       if (draft.messages.some(({ id }) => id === messageId)) return;

@@ -5,7 +5,11 @@ import { viewOf } from '../../base/access.js';
 function sharedPart(approval: ApprovalRow): Approval {
   const { id, sessionId, userId, kind, status, action, agent, execution, createdAt, expiresAt, resolvedAt, revision } =
     approval;
-  const subject = { tool: approval.tool ?? undefined, target: approval.target ?? undefined };
+  const subject = {
+    tool: approval.tool ?? undefined,
+    target: approval.target ?? undefined,
+    summary: approval.preview?.customerSummary,
+  };
   return {
     id,
     sessionId,

@@ -3,8 +3,8 @@ import type { View } from '../../base/access.js';
 
 /** All that a customer may see of events. A type or a field that is not listed stays with staff. */
 const CUSTOMER_FIELDS: { [Type in EventType]?: (keyof EventData<Type>)[] } = {
-  'message.user': ['messageId', 'text', 'clientId'],
-  'message.assistant': ['messageId', 'text', 'agent', 'stopped'],
+  'message.user': ['messageId', 'text', 'clientId', 'files'],
+  'message.assistant': ['messageId', 'text', 'agent', 'stopped', 'sources'],
   'message.operator': ['messageId', 'text'],
   'message.rated': ['messageId', 'rating', 'comment'],
   'run.started': [],
@@ -16,7 +16,8 @@ const CUSTOMER_FIELDS: { [Type in EventType]?: (keyof EventData<Type>)[] } = {
   'run.failed': ['code'],
   handoff: ['from', 'to'],
   'tool.started': ['callId', 'tool'],
-  'tool.finished': ['callId', 'tool', 'outcome'],
+  'tool.deferred': ['callId', 'tool', 'expiresAt'],
+  'tool.finished': ['callId', 'tool', 'outcome', 'shown'],
   'approval.requested': ['approvalId', 'kind'],
   'approval.edited': ['approvalId'],
   'approval.resolved': ['approvalId', 'kind', 'status'],
