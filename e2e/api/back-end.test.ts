@@ -5,7 +5,9 @@ import { tokenFor } from '../support/server-process.js';
 import { useServer } from './server.js';
 
 const SHOP_SECRET = 'the secret of the shop, long enough';
-const site = useServer(() => ({ auth: { customers: [{ issuer: 'shop', secret: SHOP_SECRET, idPrefix: 'shop-' }] } }));
+const site = useServer(() => ({
+  auth: { customers: [{ issuer: 'shop', audience: 'chat', secret: SHOP_SECRET, idPrefix: 'shop-' }] },
+}));
 
 it('a customer who has the chat open hears of a session that the back end starts, and nobody else does', async () => {
   const [own, other] = [await site.socket(await tokenFor('kim')), await site.socket(await tokenFor('lee'))];
@@ -29,7 +31,7 @@ it.each([
   { id: 'shop-42', issuer: 'customer:shop' },
 ])('%j names a customer of the builder’s own sign-in', async (owner) => {
   const { id } = await (await site.as('shop', 'service')).post('/v1/sessions', { for: owner });
-  const token = await new SignJWT({ sub: '42', iss: 'shop' })
+  const token = await new SignJWT({ sub: '42', iss: 'shop', aud: 'chat' })
     .setProtectedHeader({ alg: 'HS256' })
     .setExpirationTime('1h')
     .sign(Buffer.from(SHOP_SECRET));

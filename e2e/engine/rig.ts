@@ -7,12 +7,14 @@ import {
   ApprovalService,
   CAPABILITIES,
   compileConfig,
+  BackEndService,
+  FileService,
 } from '@app/engine';
 import { ErasureService, HoldService, LessonService, MemoryService, SessionService } from '@app/engine';
 import { TakeoverService, Worker } from '@app/engine';
 import { AccountService, KeyService, SignInService } from '@app/identity';
 import { DeliveryService } from '@app/notifications';
-import type { Approval, Decision, EventData, EventType, SessionEvent, User } from '@app/protocol';
+import type { Approval, Decision, EventData, EventType, SessionEvent, User, NewSession } from '@app/protocol';
 import { allItems } from '@app/protocol';
 import { AuditService, MonitoringService } from '@app/reporting';
 import { liveRuntime } from '@app/server';

@@ -165,7 +165,7 @@ export interface Config<Context = unknown, Input = JsonObject> {
   /** Serves agents whose model is a name or unset. */
   provider?: Provider;
   /** The SDK run context. Built afresh, never stored. */
-  context?: Callback<[input: ContextInput<NoInfer<Input>>], Awaitable<Context>>;
+  context?: (input: ContextInput<Input>) => Awaitable<Context>;
   /** Keys of the context that are saved as JSON with each tool result and handoff. */
   persistContext?: string[];
   runner?: Partial<Pick<RunConfig, 'modelSettings' | 'callModelInputFilter' | 'handoffInputFilter'>>;

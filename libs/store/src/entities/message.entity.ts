@@ -1,6 +1,6 @@
-import { Entity, ForeignKey, Index } from 'typeorm';
+import { Column, Entity, ForeignKey, Index } from 'typeorm';
 import type { FileInfo } from '@app/protocol';
-import { Flag, Id, Int, Json, nullable, Reference, Text } from './columns.js';
+import { Flag, Id, Int, nullable, Reference, Text } from './columns.js';
 import { SessionRow } from './session.entity.js';
 
 /** A message on its way into the model's history. The row outlives that, so that a `clientId` is used once. */
@@ -14,7 +14,8 @@ export class MessageRow {
   @Text() role!: 'user' | 'operator' | 'assistant' | 'signal';
   /** Emptied once the message has left the inbox: its event keeps the text. */
   @Text() text!: string;
-  @Json(nullable) files?: FileInfo[] | null;
+  /** Not `json`, which has no equality: nodes of every release load these rows with a UNION. */
+  @Column('jsonb', { nullable: true }) files?: FileInfo[] | null;
   /** `queued` wants an answer of its own. `held` gets none, and joins the history with the next run. */
   @Text() status!: 'queued' | 'held' | 'withheld' | 'admitted' | 'blocked';
   /** How long the history was when the guardrails took it up. A fork starts from there. */

@@ -6,7 +6,7 @@ ALTER TABLE countersign.sessions
 CREATE UNIQUE INDEX sessions_by_client_key ON countersign.sessions ("clientKey") WHERE "clientKey" IS NOT NULL;
 
 ALTER TABLE countersign.calls ADD deferral json;
-ALTER TABLE countersign.messages ADD files json;
+ALTER TABLE countersign.messages ADD files jsonb;
 
 CREATE TABLE countersign.files (
   id text COLLATE "C" NOT NULL,

@@ -14,6 +14,7 @@ function Origin({ source, onShow }: { source: Source | undefined; onShow: OnShow
   if (origin === 'nowhere') return <Badge label={['Nowhere', 'bad']} />;
   const words = {
     customer: 'The customer',
+    signal: 'A signal from the back end',
     operator: 'An operator',
     reviewer: 'A reviewer',
     tool: `Result of ${tool}`,
