@@ -1,6 +1,7 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { APP_FILTER } from '@nestjs/core';
 import { AccountsModule } from './accounts/accounts.module.js';
+import { AgUiModule } from './ag-ui/ag-ui.module.js';
 import { ApprovalsModule } from './approvals/approvals.module.js';
 import { AuthModule } from './auth/auth.module.js';
 import { type Core, CoreModule } from './core.module.js';
@@ -24,6 +25,7 @@ const FOR_CLIENTS = [
   AccountsModule,
   SiteModule,
   SocketModule,
+  AgUiModule,
 ];
 
 @Module({ imports: [AuthModule, TelemetryModule], providers: [{ provide: APP_FILTER, useClass: ProblemFilter }] })

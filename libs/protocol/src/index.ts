@@ -1,4 +1,5 @@
 export * from './account.js';
+export * from './ag-ui.js';
 export * from './approval.js';
 export * from './back-end.js';
 export * from './call.js';

@@ -15,6 +15,6 @@ import { TakeoverController } from './takeover.controller.js';
     service(SessionService, AnswerDrafts),
     service(TakeoverService),
   ],
-  exports: [AnswerDrafts, SessionService],
+  exports: [AnswerDrafts, FileService, SessionService],
 })
 export class SessionsModule {}

@@ -1,5 +1,5 @@
 import type { Socket } from 'socket.io';
-import type { ServerEvents, User } from '@app/protocol';
+import type { Delta, ServerEvents, SessionEvent, User } from '@app/protocol';
 
 /** Past this, a sender that can wait does. */
 const BUSY_LENGTH = 256_000;
@@ -8,6 +8,11 @@ const BUSY_LENGTH = 256_000;
  * packet does not count, or one large event would drop it again at every try.
  */
 const MAX_LENGTH = 8_000_000;
+
+/** Whoever follows a session's events: a socket, or an HTTP stream. */
+export type Follower = Pick<Peer, 'user' | 'isConnected' | 'untilReady'> & {
+  send(...sent: ['event', SessionEvent] | ['delta', Delta]): void;
+};
 
 /** A signed-in socket, with a bound on what may pile up for it. */
 export class Peer {

@@ -2,18 +2,18 @@ import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { AnswerDrafts, type Change, Log, SessionService, Signals } from '@app/engine';
 import { type Delta, Refusal } from '@app/protocol';
 import { Store } from '@app/store';
-import type { Peer } from './peer.js';
+import type { Follower } from './peer.js';
 import { Subscription } from './subscription.js';
 
 /** Hints from other nodes can be lost. This bounds how late an event is then. */
 const POLL_MS = 3000;
 const MAX_PER_SOCKET = 1000;
 
-/** Sends sessions' events and deltas to this node's sockets. */
+/** Sends sessions' events and deltas to this node's followers. */
 @Injectable()
 export class SessionFeed implements OnModuleDestroy {
-  private readonly bySession = new Map<string, Map<Peer, Subscription>>();
-  private readonly byPeer = new Map<Peer, Set<string>>();
+  private readonly bySession = new Map<string, Map<Follower, Subscription>>();
+  private readonly byFollower = new Map<Follower, Set<string>>();
   private readonly poll = setInterval(() => this.watch(this.checkForGaps()), POLL_MS);
 
   constructor(
@@ -28,33 +28,38 @@ export class SessionFeed implements OnModuleDestroy {
   }
 
   /** Resolves once the stored events have been sent. */
-  async subscribe(peer: Peer, sessionId: string, after: number): Promise<void> {
-    const { view } = await this.sessions.access(peer.user, sessionId);
-    if (!peer.isConnected) return;
-    this.unsubscribe(peer, sessionId);
-    const sessions = this.byPeer.get(peer) ?? new Set();
+  async subscribe(follower: Follower, sessionId: string, after: number): Promise<void> {
+    const { view } = await this.sessions.access(follower.user, sessionId);
+    if (!follower.isConnected) return;
+    this.unsubscribe(follower, sessionId);
+    const sessions = this.byFollower.get(follower) ?? new Set();
     if (sessions.size >= MAX_PER_SOCKET)
       throw new Refusal('rate_limited', `A socket can follow ${MAX_PER_SOCKET} sessions.`);
-    const subscription = new Subscription(this.store, peer, { sessionId, view }, after);
-    this.byPeer.set(peer, sessions.add(sessionId));
-    this.bySession.set(sessionId, (this.bySession.get(sessionId) ?? new Map()).set(peer, subscription));
+    const subscription = new Subscription(this.store, follower, { sessionId, view }, after);
+    this.byFollower.set(follower, sessions.add(sessionId));
+    this.bySession.set(sessionId, (this.bySession.get(sessionId) ?? new Map()).set(follower, subscription));
     const caughtUp = subscription.catchUp();
     const draft = this.drafts.of(sessionId);
     if (draft?.text) subscription.stream(draft);
     await caughtUp;
   }
 
-  unsubscribe(peer: Peer, sessionId: string): void {
-    const subscriptions = this.bySession.get(sessionId);
-    subscriptions?.get(peer)?.close();
-    subscriptions?.delete(peer);
-    if (subscriptions?.size === 0) this.bySession.delete(sessionId);
-    this.byPeer.get(peer)?.delete(sessionId);
+  /** Resolves once the follower has been sent the events up to `seq`. */
+  async reach(follower: Follower, sessionId: string, seq: number): Promise<void> {
+    await this.bySession.get(sessionId)?.get(follower)?.reach(seq);
   }
 
-  forget(peer: Peer): void {
-    for (const sessionId of this.byPeer.get(peer) ?? []) this.unsubscribe(peer, sessionId);
-    this.byPeer.delete(peer);
+  unsubscribe(follower: Follower, sessionId: string): void {
+    const subscriptions = this.bySession.get(sessionId);
+    subscriptions?.get(follower)?.close();
+    subscriptions?.delete(follower);
+    if (subscriptions?.size === 0) this.bySession.delete(sessionId);
+    this.byFollower.get(follower)?.delete(sessionId);
+  }
+
+  forget(follower: Follower): void {
+    for (const sessionId of this.byFollower.get(follower) ?? []) this.unsubscribe(follower, sessionId);
+    this.byFollower.delete(follower);
   }
 
   onModuleDestroy(): void {

@@ -10,5 +10,6 @@ import { SocketGateway } from './socket.gateway.js';
 @Module({
   imports: [AuthModule, SessionsModule, ApprovalsModule],
   providers: [AllSessionsFeed, SessionFeed, ApprovalFeed, SocketGateway],
+  exports: [SessionFeed],
 })
 export class SocketModule {}

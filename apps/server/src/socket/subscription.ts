@@ -1,12 +1,12 @@
 import { eventView, type View } from '@app/engine';
 import type { Delta, SessionEvent } from '@app/protocol';
 import type { Store } from '@app/store';
-import type { Peer } from './peer.js';
+import type { Follower } from './peer.js';
 
 const PAGE_SIZE = 100;
 const MAX_HELD_DELTAS = 200;
 
-/** One socket's place in one session's events. It sends each event once and in order, reading the table at any gap. */
+/** One follower's place in one session's events. It sends each event once and in order, reading the table at any gap. */
 export class Subscription {
   private target: number;
   private reading: Promise<void> | undefined;
@@ -15,7 +15,7 @@ export class Subscription {
 
   constructor(
     private readonly store: Store,
-    private readonly peer: Peer,
+    private readonly follower: Follower,
     private readonly options: { sessionId: string; view: View },
     private seq: number,
   ) {
@@ -37,7 +37,7 @@ export class Subscription {
   /** A delta must not overtake the events that came before it. */
   stream(delta: Delta): void {
     const { sessionId, messageId, offset, text } = delta;
-    if (!this.reading) this.peer.send('delta', { sessionId, messageId, offset, text });
+    if (!this.reading) this.follower.send('delta', { sessionId, messageId, offset, text });
     else if (this.heldDeltas.length < MAX_HELD_DELTAS) this.heldDeltas.push(delta);
   }
 
@@ -48,7 +48,7 @@ export class Subscription {
   private send(event: SessionEvent): void {
     this.seq = event.seq;
     const visible = eventView(event, this.options.view);
-    if (visible && !this.isClosed) this.peer.send('event', visible);
+    if (visible && !this.isClosed) this.follower.send('event', visible);
   }
 
   private async read(): Promise<void> {
@@ -58,7 +58,7 @@ export class Subscription {
         const { items, hasMore } = await this.store.events.page(this.options.sessionId, this.seq, PAGE_SIZE);
         for (const event of items) {
           this.send(event);
-          await this.peer.untilReady();
+          await this.follower.untilReady();
         }
         isBehind = hasMore || this.target > Math.max(target, this.seq);
       }

@@ -1,3 +1,4 @@
+import { runInputSchema } from '../ag-ui.js';
 import { deferredResultSchema, newSignalSchema, resultReceiptSchema } from '../back-end.js';
 import { eventQuerySchema, eventSchema } from '../event.js';
 import { fileSchema, uploadQuerySchema } from '../file.js';
@@ -118,6 +119,13 @@ export const SESSION_ROUTES = {
     who: 'operators',
     body: releaseSchema,
     reply: sessionSchema,
+  },
+  'POST /v1/ag-ui': {
+    id: 'AgUi_run',
+    summary: 'Take one run of an AG-UI thread, and stream its events',
+    who: 'anyone with a token',
+    body: runInputSchema,
+    reply: ['text/event-stream'],
   },
   'GET /v1/agents': {
     id: 'Takeover_agents',
