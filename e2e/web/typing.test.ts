@@ -100,6 +100,7 @@ describe.skipIf(!inject('chromium'))('typing in the console', () => {
     await type(desk, reason.slice(3));
     await desk.keyboard.press('Control+Enter');
     expect(await desk.getByLabel('Reason for the model').inputValue()).toBe(reason);
+    expect(await textOf(desk.getByRole('form'))()).toMatch(/^Reason for the model/);
     await inspect(desk, 'card-overtaken');
     expect(sent).toEqual([]);
   });

@@ -55,6 +55,7 @@ export const traceStepSchema = z.discriminatedUnion('type', [
     attempt: z.int().optional(),
     outcome: outcomeSchema.nullable().describe('Null while it runs, or if it was cut off and tried again.'),
     output: z.unknown().optional(),
+    shown: eventDataSchemas['tool.finished'].shape.shown,
     problem: z.string().optional(),
     ms: z.number().nullable(),
   }),

@@ -63,7 +63,8 @@ export function Arguments({ card, onShow }: { card: Approval; onShow: OnShow }):
       </table>
       {sources.some(({ origin }) => origin === 'nowhere') && (
         <p className="quiet legend">
-          “Nowhere”: no message or tool result holds this value. The model worked it out, or made it up.
+          “Nowhere”: no message, signal or tool result holds this value. The model worked it out, read it in a file or
+          its instructions, or made it up.
         </p>
       )}
     </Section>

@@ -8,7 +8,8 @@ import { DecideButton } from './decide-button.js';
 import { ArgumentFields } from './schema-fields.js';
 
 interface Props {
-  card: Approval;
+  schema: Approval['schema'];
+  isClosed: boolean;
   /** What an edit starts from. */
   written?: JsonObject;
   form: NonNullable<Choice['form']>;
@@ -28,7 +29,8 @@ function focusFirstField(form: HTMLFormElement | null): void {
 }
 
 export function DecisionForm({
-  card,
+  schema,
+  isClosed,
   written = {},
   form,
   style = 'primary',
@@ -43,7 +45,7 @@ export function DecisionForm({
   useLayoutEffect(() => focusFirstField(element.current), []);
   const [text, setText] = useState('');
   const [edited, setEdited] = useState<JsonObject>(written);
-  const changes = changesBetween(written, edited);
+  const changes = editsArguments ? changesBetween(written, edited) : [];
   const canSend = !isBlocked && !(editsArguments && changes.length === 0);
 
   const send = (): void => {
@@ -65,8 +67,8 @@ export function DecisionForm({
       onKeyDown={onKeyDown}
     >
       {/* Hidden and not removed, so that nothing moves under the pointer. */}
-      <p className={card.status === 'pending' ? undefined : 'unseen'}>{explanation}</p>
-      {editsArguments && <ArgumentFields schema={card.schema ?? {}} value={edited} onChange={setEdited} />}
+      <p className={isClosed ? 'unseen' : undefined}>{explanation}</p>
+      {editsArguments && <ArgumentFields schema={schema ?? {}} value={edited} onChange={setEdited} />}
       {changes.length > 0 && (
         <div className="callout neutral">
           <Changes changes={changes} />

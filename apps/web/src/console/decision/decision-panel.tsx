@@ -104,7 +104,8 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
         <DecisionForm
           // An edit starts again from the version that was read last.
           key={choice.form.editsArguments ? read.digest : undefined}
-          card={read}
+          schema={read.schema}
+          isClosed={isClosed}
           written={written.data?.arguments}
           form={choice.form}
           style={choice.style}

@@ -33,14 +33,21 @@ export interface Drawing {
 
 type Edge = [from: string, to: string, arrow: Omit<Arrow, keyof Point | 'points'>];
 
-function boxesOf({ entry, agents }: AgentGraph): Map<string, Omit<Box, keyof Point>> {
+/** The ways in which a session can start at this agent. */
+function entriesAt(agent: string, { entry, entries }: AgentGraph): string[] {
+  const named = Object.keys(entries).filter((name) => entries[name] === agent);
+  const usual = Object.keys(entries).length > 0 ? 'default entry' : 'entry';
+  return [...(agent === entry ? [usual] : []), ...named.map((name) => `entry: ${name}`)];
+}
+
+function boxesOf(graph: AgentGraph): Map<string, Omit<Box, keyof Point>> {
   return new Map(
-    agents.map(({ name, kind, tools, hostedTools }) => {
+    graph.agents.map(({ name, kind, tools, hostedTools }) => {
       const lines = [
         ...tools.map((tool) => ({ tool: tool.name, stops: stopsOf(tool) })),
         ...hostedTools.map((tool) => ({ tool, stops: 'beyond the gate' })),
       ];
-      const marks = [kind === 'workflow' && kind, name === entry && 'entry'].filter(Boolean).join(', ');
+      const marks = [kind === 'workflow' && kind, ...entriesAt(name, graph)].filter(Boolean).join(', ');
       const title = marks ? `${name} (${marks})` : name;
       const longest = Math.max(title.length + 2, ...lines.map(({ tool, stops }) => tool.length + stops.length + 2));
       const height = HEAD_HEIGHT + (lines.length > 0 ? lines.length * LINE_HEIGHT + 12 : 0);

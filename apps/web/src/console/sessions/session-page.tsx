@@ -71,7 +71,7 @@ export function SessionPage({ id }: { id: string }): ReactNode {
               footerOf={(entry) => <CaseOffer sessionId={id} entry={entry} />}
             />
           )}
-          {view === 'timeline' && <Timeline sessionId={id} />}
+          {view === 'timeline' && <Timeline sessionId={id} entries={conversation.data?.entries ?? []} />}
           {view === 'memories' && <SessionMemories sessionId={id} onLeave={() => setView('transcript')} />}
           {session.status === 'human' && (
             <div className="dock">

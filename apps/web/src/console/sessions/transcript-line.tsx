@@ -1,7 +1,7 @@
-import { RadioTower, Stamp } from 'lucide-react';
+import { Stamp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { CardEntry, Entry, MessageEntry, NoticeEntry, SignalEntry } from '@app/client';
+import type { CardEntry, Entry, MessageEntry, NoticeEntry } from '@app/client';
 import type { ApprovalKind } from '@app/protocol';
 import { Bubble } from '../../shared/bubble.js';
 import { Checklist } from '../../shared/checklist.js';
@@ -9,11 +9,10 @@ import { Files } from '../../shared/files/files.js';
 import { Sources } from '../../shared/sources.js';
 import { Exact } from '../../shared/text/exact.js';
 import { Markdown } from '../../shared/text/markdown.js';
-import { Value } from '../../shared/text/value.js';
 import { inWords } from '../../shared/text/words.js';
 import { Badge } from '../parts/badge.js';
 import { STATUSES } from '../parts/card-words.js';
-import { Summary } from '../parts/summary.js';
+import { SignalLine } from '../parts/signal-line.js';
 import { CallLine } from './call-line.js';
 
 function Rating({ feedback: { rating, comment } }: { feedback: NonNullable<MessageEntry['feedback']> }): ReactNode {
@@ -36,26 +35,6 @@ function Message({ entry: { role, text, files, sources, agent, by, feedback } }:
     <Bubble from={role} speaker={agent ?? by?.name ?? 'Customer'} files={<Files files={files} />} footer={footer}>
       {text && (role === 'assistant' ? <Markdown text={text} /> : <Exact text={text} />)}
     </Bubble>
-  );
-}
-
-function Signal({ entry: { name, data, by }, isOpen }: { entry: SignalEntry; isOpen: boolean }): ReactNode {
-  return (
-    <details className="step" open={isOpen}>
-      <Summary>
-        <RadioTower /> Signal{' '}
-        <code>
-          <Exact text={name} />
-        </code>{' '}
-        <span className="quiet">
-          from <bdi>{by?.name ?? 'the back end'}</bdi>
-        </span>
-      </Summary>
-      <div className="stack tight">
-        <h3>Data</h3>
-        <Value value={data} />
-      </div>
-    </details>
   );
 }
 
@@ -103,7 +82,7 @@ export function TranscriptLine({ entry, isLit, cardId }: Props): ReactNode {
     case 'call':
       return <CallLine entry={entry} isOpen={isLit} />;
     case 'signal':
-      return <Signal entry={entry} isOpen={isLit} />;
+      return <SignalLine entry={entry} isOpen={isLit} />;
     case 'card':
       return <CardLink entry={entry} isShown={entry.approvalId === cardId} />;
     case 'plan':

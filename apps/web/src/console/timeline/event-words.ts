@@ -37,8 +37,6 @@ export function sentenceOf({ type, data }: SessionEvent): string {
     case 'message.assistant':
       if (data.stopped) return `${data.agent} was stopped while answering`;
       return `${data.agent} answered${data.sources?.length ? `, citing ${counted(data.sources.length, 'source')}` : ''}`;
-    case 'signal.received':
-      return `${data.by?.name ?? 'The back end'} sent the signal “${data.name}”`;
     case 'tool.deferred':
       return `${data.tool} began to wait for its result, until ${asMoment(data.expiresAt)}`;
     case 'handoff':

@@ -3,9 +3,10 @@ import { type ReactNode, useState } from 'react';
 import type { Run, TraceStep } from '@app/protocol';
 import { Value } from '../../shared/text/value.js';
 import { Badge, type Tone } from '../parts/badge.js';
-import { asCost, asCount, asDuration } from '../parts/figures.js';
+import { asCost, asCount, asDuration, counted } from '../parts/figures.js';
 import { ForkForm } from '../fork/fork-form.js';
 import { ACTIONS, OUTCOMES } from '../parts/outcomes.js';
+import { Shown } from '../parts/shown.js';
 import { ToolOutput } from '../parts/tool-output.js';
 import { eventOf, factsOf, sentenceOf } from './event-words.js';
 import { ModelDetails } from './model-details.js';
@@ -26,6 +27,11 @@ function Title({ step }: { step: TraceStep }): ReactNode {
           {step.failure && (
             <>
               <Badge label={['No reply', 'warn']} />{' '}
+            </>
+          )}
+          {!!step.unreadFiles?.length && (
+            <>
+              <Badge label={[`Not given ${counted(step.unreadFiles.length, 'file')}`, 'warn']} />{' '}
             </>
           )}
           <span className="quiet">
@@ -67,6 +73,7 @@ function Details({ runId, step }: { runId: string; step: TraceStep }): ReactNode
           <Value value={step.arguments} />
           <h2>Result</h2>
           <ToolOutput output={step.output} />
+          <Shown shown={step.shown} />
         </>
       );
     case 'event':

@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import type { Entry } from '@app/client';
 import { allItems, type Run } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Empty, Loaded } from '../../shared/states.js';
@@ -9,6 +10,7 @@ import { Badge } from '../parts/badge.js';
 import { asCost, asCount, asDuration, counted } from '../parts/figures.js';
 import { Fold } from '../parts/fold.js';
 import { RUN_STATUSES } from '../parts/outcomes.js';
+import { SignalLine } from '../parts/signal-line.js';
 import { Step } from './step.js';
 
 function Steps({ run }: { run: Run }): ReactNode {
@@ -23,9 +25,11 @@ function Steps({ run }: { run: Run }): ReactNode {
         const longestMs = Math.max(1, ...steps.map((step) => ('ms' in step ? (step.ms ?? 0) : 0)));
         return (
           <ol className="items steps">
-            {steps.map((step) => (
-              <Step key={step.seq} run={run} step={step} longestMs={longestMs} />
-            ))}
+            {steps
+              .filter((step) => step.type !== 'event' || step.event !== 'signal.received')
+              .map((step) => (
+                <Step key={step.seq} run={run} step={step} longestMs={longestMs} />
+              ))}
           </ol>
         );
       }}
@@ -55,8 +59,22 @@ function RunBlock({ run, number, isLatest }: { run: Run; number: number; isLates
   );
 }
 
+/** A run's trace lacks the signal that started it, so signals stand between the runs, in the order of time. */
+function partsOf(runs: Run[], entries: readonly Entry[]): ReactNode[] {
+  const signals = entries.filter((entry) => entry.kind === 'signal');
+  return [
+    ...signals.map((entry) => ({ at: entry.at, part: <SignalLine key={entry.seq} entry={entry} /> })),
+    ...runs.map((run, index) => ({
+      at: run.createdAt,
+      part: <RunBlock key={run.id} run={run} number={index + 1} isLatest={index === runs.length - 1} />,
+    })),
+  ]
+    .sort((one, other) => Date.parse(one.at) - Date.parse(other.at))
+    .map(({ part }) => part);
+}
+
 /** Each run of a session, step by step. */
-export function Timeline({ sessionId }: { sessionId: string }): ReactNode {
+export function Timeline({ sessionId, entries }: { sessionId: string; entries: readonly Entry[] }): ReactNode {
   const { client } = useAccount();
   const query = useQuery({
     queryKey: ['sessions', sessionId, 'runs'],
@@ -65,15 +83,10 @@ export function Timeline({ sessionId }: { sessionId: string }): ReactNode {
   return (
     <section className="timeline stack" aria-label="Timeline">
       <Loaded query={query}>
-        {(runs) =>
-          runs.length === 0 ? (
-            <Empty title="No run has started yet" />
-          ) : (
-            runs.map((run, index) => (
-              <RunBlock key={run.id} run={run} number={index + 1} isLatest={index === runs.length - 1} />
-            ))
-          )
-        }
+        {(runs) => {
+          const parts = partsOf(runs, entries);
+          return parts.length > 0 ? parts : <Empty title="No run has started yet" />;
+        }}
       </Loaded>
     </section>
   );
