@@ -25,7 +25,7 @@ interface Props {
 }
 
 function focusFirstField(form: HTMLFormElement | null): void {
-  form?.querySelector<HTMLElement>('input, select, textarea')?.focus({ preventScroll: true });
+  form?.querySelector<HTMLElement>('input, select, textarea')?.focus();
 }
 
 export function DecisionForm({
