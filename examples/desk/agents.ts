@@ -9,6 +9,7 @@ import {
   listOrders,
   lookupOrder,
   refund,
+  traceParcel,
 } from './tools.js';
 
 const HOUSE_RULES = `You work at the support desk of an online shop. Be brief and friendly.
@@ -17,8 +18,11 @@ Call a tool as soon as you know its arguments. Any approval or confirmation is c
 Say that something was done only when a tool's result says so. A call that is waiting for approval has not been done.
 If the customer changes a request that is waiting, withdraw it before you make the new one.`;
 
-/** Returns Triage, whose handoffs lead to the rest. Without a `model`, the config's provider serves them. */
-export function createDesk(model?: Model): Agent<DeskContext> {
+/** The number only saves a question. The tools reach no order but this customer's, whatever the page says. */
+const pageOf = ({ order }: DeskContext): string => (order ? `\nThe customer has the page of order ${order} open.` : '');
+
+/** Returns the agents at which a session can start. Without a `model`, the config's provider serves them. */
+export function createDesk(model?: Model): { triage: Agent<DeskContext>; orders: Agent<DeskContext> } {
   const person = askForPerson<DeskContext>();
   const agent = (
     name: string,
@@ -26,7 +30,13 @@ export function createDesk(model?: Model): Agent<DeskContext> {
     job: string,
     tools: Tool<DeskContext>[],
   ): Agent<DeskContext> =>
-    new Agent({ name, handoffDescription, instructions: `${HOUSE_RULES}\n\n${job}`, tools: [...tools, person], model });
+    new Agent({
+      name,
+      handoffDescription,
+      instructions: ({ context }) => `${HOUSE_RULES}\n\n${job}${pageOf(context)}`,
+      tools: [...tools, person],
+      model,
+    });
 
   const triage = agent(
     'Triage',
@@ -34,14 +44,20 @@ export function createDesk(model?: Model): Agent<DeskContext> {
     'Find out what the customer needs, and hand off.',
     [],
   );
+  const orders = agent(
+    'Orders',
+    'The status of orders, lost parcels, delivery addresses and cancellations.',
+    'You handle orders. Look an order up before you change it.',
+    [listOrders, lookupOrder, traceParcel, changeAddress, cancelOrder],
+  );
   const specialists = [
-    agent('Billing', 'Refunds.', 'You handle refunds. Look the order up first.', [listOrders, lookupOrder, refund]),
     agent(
-      'Orders',
-      'The status of orders, delivery addresses and cancellations.',
-      'You handle orders. Look an order up before you change it.',
-      [listOrders, lookupOrder, changeAddress, cancelOrder],
+      'Billing',
+      'Refunds.',
+      'You handle refunds. Look the order up first. If something came damaged, ask for a photo.',
+      [listOrders, lookupOrder, refund],
     ),
+    orders,
     agent('Accounts', 'Account details and email addresses.', 'You handle the customer’s account.', [
       getAccount,
       changeEmail,
@@ -50,5 +66,5 @@ export function createDesk(model?: Model): Agent<DeskContext> {
 
   // A session stays with its agent from one message to the next, so each must be able to reach the others.
   for (const from of [triage, ...specialists]) from.handoffs = specialists.filter((to) => to !== from);
-  return triage;
+  return { triage, orders };
 }

@@ -1,4 +1,5 @@
 import { defineConfig } from 'countersign';
+import { z } from 'zod';
 import { createDesk } from './agents.js';
 import { DEMO_NOTICE, DemoModel } from './demo-model/demo-model.js';
 import { previewAddress, previewCancellation, previewEmail, previewRefund } from './previews.js';
@@ -8,13 +9,28 @@ import type { DeskContext } from './tools.js';
 const { OPENAI_API_KEY, OPENAI_BASE_URL, OPENAI_MODEL, PROXIES, SHOP_DIR } = process.env;
 const isDemo = !OPENAI_API_KEY && !OPENAI_BASE_URL;
 
-export default defineConfig<DeskContext>({
-  agent: createDesk(isDemo ? new DemoModel() : undefined),
+const { triage, orders } = createDesk(isDemo ? new DemoModel() : undefined);
+
+export default defineConfig({
+  agent: triage,
+  entries: { order: { agent: orders, site: { title: 'Help with your order' } } },
+  // It goes into the instructions, so it can be nothing but a number.
+  sessionInput: z.object({
+    order: z
+      .string()
+      .regex(/^\d{1,10}$/)
+      .optional(),
+  }),
+  attachments: { types: ['image/jpeg', 'image/png', 'image/webp', 'application/pdf'] },
   provider: { model: OPENAI_MODEL || undefined },
-  context: ({ user }) => ({ shop: new Shop(SHOP_DIR || '.countersign/shop', user.id) }),
+  context: ({ user, input }): DeskContext => ({
+    shop: new Shop(SHOP_DIR || '.countersign/shop', user.id),
+    order: input?.order,
+  }),
   tools: {
     list_orders: { effect: 'read' },
-    lookup_order: { effect: 'read' },
+    lookup_order: { effect: 'read', show: ['number', 'item', 'status'] },
+    trace_parcel: { effect: 'read', deferred: { expiresIn: '4h' } },
     get_account: { effect: 'read' },
     // The shop knows a repeated call by its id, so these can run again after a crash with nobody asked.
     refund: { effect: 'idempotent', preview: previewRefund },

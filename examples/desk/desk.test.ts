@@ -1,9 +1,12 @@
+import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
+import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { apiAt, socketAt } from '../../e2e/support/api.js';
 import { Chat } from '../../e2e/support/customer-chat.js';
 import { anyDatabase, scratchFolder } from '../../e2e/support/database.js';
 import { calls, FakeModel, handsTo, says } from '../../e2e/support/fake-model.js';
+import { png } from '../../e2e/support/sample-files.js';
 import {
   type CommandOptions,
   type ServerProcess,
@@ -177,6 +180,40 @@ describe('the demo model', () => {
     await chat.say('What is the email on my account?');
     expect(await chat.say('Hello?')).toContain('still waiting for approval of the transfer to Accounts');
     expect(await chat.decide('approve')).toContain('Your email address is customer@example.com');
+  });
+});
+
+describe('an order’s page', () => {
+  async function backEnd(...words: string[]) {
+    const env = { ...process.env, COUNTERSIGN_URL: server.url, COUNTERSIGN_TOKEN: await tokenFor('shop', ['service']) };
+    await promisify(execFile)('node_modules/.bin/jiti', ['examples/desk/back-end.ts', ...words], { env });
+  }
+
+  it('saves the question of which order, and a photo reaches the reviewer', async () => {
+    const token = await tokenFor('unlucky');
+    const { id } = await apiAt(server.url, token).post('/v1/sessions', { entry: 'order', input: { order: '1001' } });
+    const chat = await chatAs('unlucky', id);
+    expect(await chat.say('It came broken, I want a refund')).toContain('Up to $240 is left on order 1001');
+    const upload = { method: 'POST', headers: { authorization: `Bearer ${token}` }, body: new Uint8Array(png()) };
+    const file = await (await fetch(`${server.url}/v1/sessions/${id}/files`, upload)).json();
+    const answer = await chat.answerTo(() => chat.customer.post(`/v1/sessions/${id}/messages`, { fileIds: [file.id] }));
+    expect(answer).toMatch(/^Thank you for the file.*How much/s);
+    await chat.say('40');
+    expect(await chat.cards()).toMatchObject([{ summary: 'A refund of $40 on order 1001' }]);
+    expect((await chat.staff.request('GET', `/v1/files/${file.id}`)).status).toBe(200);
+  });
+
+  it('is where the shop speaks of a late parcel, which the carrier then finds', async () => {
+    await backEnd('late', 'waiting', '1003');
+    const { items } = await apiAt(server.url, await tokenFor('waiting')).get('/v1/sessions');
+    const chat = await chatAs('waiting', items[0].id);
+    await expect.poll(async () => JSON.stringify(await chat.events())).toContain('the parcel of order 1003 is late');
+    expect(await chat.say('Trace it')).toBe('');
+    expect(await chat.say('Any news?')).toContain('I do not have the outcome of the search');
+    const callId = /back-end.ts traced (\w+)/.exec(server.stderr)?.[1] ?? '';
+    expect(await chat.answerTo(() => backEnd('traced', callId, 'next door'))).toBe(
+      'The carrier says that the parcel is next door.',
+    );
   });
 });
 

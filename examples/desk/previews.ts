@@ -4,6 +4,8 @@ import type { DeskContext } from './tools.js';
 /** The summary heads the card. Rules can read the facts, and an approval lapses if they change before the call runs. */
 interface Preview {
   summary: string;
+  /** What the customer reads while they wait for a review. */
+  customerSummary?: string;
   facts: Record<string, string | number | boolean>;
 }
 
@@ -13,6 +15,7 @@ export async function previewRefund(args: { order: string; amount: number }, { s
   const about = order ? `${order.item}, ${dollars(order.total)}` : 'not found';
   return {
     summary: `Refund ${dollars(args.amount)} on order ${args.order} (${about})`,
+    customerSummary: `A refund of ${dollars(args.amount)} on order ${args.order}`,
     facts: {
       refundable: order ? refundable(order) : 0,
       refundedBefore,

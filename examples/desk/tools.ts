@@ -6,6 +6,8 @@ import type { Shop } from './shop/shop.js';
 
 export interface DeskContext {
   shop: Shop;
+  /** The order whose page the customer has open, as their browser says. */
+  order?: string;
 }
 
 type Run = RunContext<DeskContext> | undefined;
@@ -51,6 +53,21 @@ export const getAccount = tool({
   description: 'Read the customer’s account details.',
   parameters: z.object({}),
   execute: async (_args, run: Run): Promise<Pick<Account, 'email'>> => ({ email: (await shopOf(run).account()).email }),
+});
+
+/** It only asks. The answer comes when the carrier has one, through back-end.ts. */
+export const traceParcel = tool({
+  name: 'trace_parcel',
+  description: 'Ask the carrier where a parcel is. The answer can take hours.',
+  parameters: z.object({ order }),
+  execute(args, _run: Run, details) {
+    // A real shop would call the carrier's API here, and keep the call's id with the carrier's reference.
+    const answer = `npx jiti examples/desk/back-end.ts traced ${details?.toolCall?.callId} "at the depot"`;
+    process.stderr.write(
+      `The carrier was asked about order ${JSON.stringify(args.order)}. To answer for it: ${answer}\n`,
+    );
+    return 'The carrier has been asked.';
+  },
 });
 
 export const refund = tool({

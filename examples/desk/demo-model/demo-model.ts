@@ -18,9 +18,14 @@ export const DEMO_NOTICE =
 /** Slow enough to see the text arrive. */
 const MS_PER_WORD = 15;
 
-function moveFor({ input, tools, handoffs }: ModelRequest): Move {
+function moveFor({ input, tools, handoffs, systemInstructions = '' }: ModelRequest): Move {
   const offered = new Set([...tools.map(({ name }) => name), ...handoffs.map(({ toolName }) => toolName)]);
-  return nextMove(readTranscript(typeof input === 'string' ? [{ role: 'user', content: input }] : input), offered);
+  const pageOrder = /the page of order (\d+)/.exec(systemInstructions)?.[1];
+  return nextMove(
+    readTranscript(typeof input === 'string' ? [{ role: 'user', content: input }] : input),
+    offered,
+    pageOrder,
+  );
 }
 
 function itemFor(move: Move): protocol.OutputModelItem {

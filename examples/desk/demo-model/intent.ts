@@ -1,5 +1,15 @@
 export type Topic =
-  'refund' | 'cancel' | 'address' | 'orders' | 'account' | 'person' | 'amend' | 'withdraw' | 'progress' | 'thanks';
+  | 'refund'
+  | 'cancel'
+  | 'address'
+  | 'trace'
+  | 'orders'
+  | 'account'
+  | 'person'
+  | 'amend'
+  | 'withdraw'
+  | 'progress'
+  | 'thanks';
 
 /** What a message asks for. Anything can be missing. */
 export interface Intent {
@@ -19,6 +29,7 @@ const TOPICS: [Topic, RegExp][] = [
   ['withdraw', /\b(don['’]?t|do not|no longer) (want|need|refund|cancel|change)\b(?!.*\b(order|it)\b.*\brefund)/i],
   ['progress', /\b(any (news|updates?)|how long|still waiting|(where is|where['’]s|status of) (my|the) refund)\b/i],
   ['refund', /\b(refund|money back|reimburse)/i],
+  ['trace', /\b(trace|lost|missing)\b|\b(never|not) (came|arrived)\b/i],
   ['account', /\b(account|e-?mail)\b/i],
   ['cancel', /\bcancel/i],
   ['address', /\baddress\b|\b(send|ship|deliver)\b.*\bto\b/i],

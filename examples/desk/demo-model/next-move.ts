@@ -2,7 +2,7 @@ import type { Topic } from './intent.js';
 import { exchangesUpToOwed, type Request, requestIn } from './request.js';
 import * as specialists from './specialists.js';
 import type { Move, Script } from './specialists.js';
-import { type Call, type ModelCallRecord, isHandoff, isOpen, type Transcript } from './transcript.js';
+import { type Call, type Exchange, isHandoff, isOpen, type Transcript } from './transcript.js';
 import { HELP, isChange, isTransfer, outcome, standing } from './wording.js';
 
 const WITHDRAW = 'withdraw_request';
@@ -12,14 +12,17 @@ const DESKS: Partial<Record<Topic, { agent: string; script: Script }>> = {
   refund: { agent: 'Billing', script: specialists.refund },
   cancel: { agent: 'Orders', script: specialists.cancel },
   address: { agent: 'Orders', script: specialists.address },
+  trace: { agent: 'Orders', script: specialists.trace },
   orders: { agent: 'Orders', script: specialists.orders },
   account: { agent: 'Accounts', script: specialists.account },
 };
 
+const GOT_FILE = 'Thank you for the file. I cannot look at it, but whoever reviews your request will.';
+
 /** For when the outcomes say it all. */
 const NOTHING_MORE: Move = { say: '' };
 
-function withdraw(target: Call, { calls }: ModelCallRecord, offered: Set<string>): Move | undefined {
+function withdraw(target: Call, { calls }: Exchange, offered: Set<string>): Move | undefined {
   const made = calls.find(({ tool }) => tool === WITHDRAW);
   if (!made && isOpen(target) && offered.has(WITHDRAW)) return { call: WITHDRAW, args: { call: target.id } };
   return made?.result.startsWith('Withdrawn')
@@ -27,7 +30,7 @@ function withdraw(target: Call, { calls }: ModelCallRecord, offered: Set<string>
     : { say: 'That request was decided before I could withdraw it.' };
 }
 
-function fetchPerson({ text, calls }: ModelCallRecord): Move {
+function fetchPerson({ text, calls }: Exchange): Move {
   const made = calls.find(({ tool }) => tool === ASK_FOR_PERSON);
   if (!made) return { call: ASK_FOR_PERSON, args: { reason: `The customer wrote: ${text.slice(0, 200)}` } };
   return made.result.startsWith('Staff have been asked')
@@ -45,7 +48,7 @@ function smallTalk({ topic, replaces }: Request, open: Call[]): Move {
   return { say: [...standings, HELP].join('\n\n') };
 }
 
-function serve(request: Request, exchange: ModelCallRecord, open: Call[], offered: Set<string>): Move {
+function serve(request: Request, exchange: Exchange, open: Call[], offered: Set<string>): Move {
   const withdrawal = request.replaces && withdraw(request.replaces, exchange, offered);
   if (withdrawal) return withdrawal;
   if (request.topic === 'person') return fetchPerson(exchange);
@@ -61,15 +64,26 @@ function serve(request: Request, exchange: ModelCallRecord, open: Call[], offere
 }
 
 /** `offered` names the tools and handoffs of the active agent. */
-export function nextMove({ exchanges, news }: Transcript, offered: Set<string>): Move {
+export function nextMove(
+  { exchanges, news, lateOrders, hasNewFile }: Transcript,
+  offered: Set<string>,
+  pageOrder?: string,
+): Move {
   const owed = exchangesUpToOwed(exchanges, news);
   const exchange = owed?.at(-1);
   let move = NOTHING_MORE;
   if (owed && exchange) {
     const later = exchanges.slice(owed.length).flatMap(({ calls }) => calls.filter((call) => news.includes(call)));
     const open = exchanges.flatMap(({ calls }) => calls.filter(isOpen));
-    move = serve(requestIn(owed), { ...exchange, calls: [...exchange.calls, ...later] }, open, offered);
+    move = serve(requestIn(owed, pageOrder), { ...exchange, calls: [...exchange.calls, ...later] }, open, offered);
   }
   if ('call' in move) return move;
-  return { say: [...news.map(outcome), move.say].filter(Boolean).join('\n\n') || 'What else can I do for you?' };
+  const late = lateOrders.map(
+    (order) => `I am sorry, the parcel of order ${order} is late. Say “trace it” and I will ask the carrier.`,
+  );
+  return {
+    say:
+      [...late, hasNewFile && GOT_FILE, ...news.map(outcome), move.say].filter(Boolean).join('\n\n') ||
+      'What else can I do for you?',
+  };
 }

@@ -1,5 +1,5 @@
 import { amends, type Intent, readIntent, type Topic } from './intent.js';
-import { type Call, type ModelCallRecord, isHandoff } from './transcript.js';
+import { type Call, type Exchange, isHandoff } from './transcript.js';
 import { isChange, isTransfer } from './wording.js';
 
 /** What the customer wants now, read in the light of what came before. */
@@ -15,9 +15,11 @@ const TOPIC_OF: Record<string, Topic> = {
   change_email: 'account',
 };
 
-const NEEDS_AN_ORDER: (Topic | undefined)[] = ['refund', 'cancel', 'address'];
+const NEEDS_AN_ORDER: (Topic | undefined)[] = ['refund', 'cancel', 'address', 'trace'];
 
-function follow(unfinished: Request, { text, waiting }: ModelCallRecord): Request {
+function follow(unfinished: Request, { text, waiting }: Exchange): Request {
+  // A photo with no words leaves the request as it was.
+  if (text === '') return unfinished;
   const intent = readIntent(text);
   const { topic, ...details } = intent;
   const hasDetails = Object.keys(details).length > 0;
@@ -38,18 +40,19 @@ function follow(unfinished: Request, { text, waiting }: ModelCallRecord): Reques
 }
 
 /** The request in the last of these exchanges. */
-export function requestIn(exchanges: ModelCallRecord[]): Request {
+export function requestIn(exchanges: Exchange[], pageOrder?: string): Request {
   let request: Request = {};
   let unfinished: Request = {};
   for (const exchange of exchanges) {
     request = follow(unfinished, exchange);
+    if (NEEDS_AN_ORDER.includes(request.topic)) request.order ??= pageOrder;
     unfinished = exchange.calls.some(isChange) ? {} : { ...request, replaces: undefined };
   }
   return request;
 }
 
 /** A handoff that was approved after the customer had moved on still owes an answer to the message behind it. */
-export function exchangesUpToOwed(exchanges: ModelCallRecord[], news: Call[]): ModelCallRecord[] | undefined {
+export function exchangesUpToOwed(exchanges: Exchange[], news: Call[]): Exchange[] | undefined {
   if (exchanges.at(-1)?.isAnswered === false) return exchanges;
   const transfer = news.findLast((call) => isHandoff(call) && isTransfer(call));
   const index = exchanges.findIndex(({ calls }) => transfer && calls.includes(transfer));

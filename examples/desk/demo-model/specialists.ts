@@ -78,6 +78,8 @@ export const address = withOrder((order, intent) => {
   return { call: 'change_address', args: { order: order.number, address: intent.address } };
 });
 
+export const trace = withOrder((order) => ({ call: 'trace_parcel', args: { order: order.number } }));
+
 export const orders: Script = (intent, calls) =>
   intent.order
     ? withOrder((order) => ({ say: `${describe(order)}.` }))(intent, calls)

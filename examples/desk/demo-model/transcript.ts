@@ -9,7 +9,10 @@ const argumentsSchema = z.object({
   call: z.string().optional(),
 });
 
-const lateOutcomeSchema = z.object({ type: z.literal('call_outcome'), call: z.string(), result: z.string() });
+const noticeSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('call_outcome'), call: z.string(), result: z.string() }),
+  z.object({ type: z.literal('signal'), name: z.literal('parcel_late'), data: z.object({ order: z.string() }) }),
+]);
 
 export interface Call {
   id: string;
@@ -20,7 +23,7 @@ export interface Call {
 }
 
 /** A customer's message, and the calls made because of it. */
-export interface ModelCallRecord {
+export interface Exchange {
   text: string;
   calls: Call[];
   /** Earlier calls that were waiting for a person when the message came. */
@@ -29,9 +32,13 @@ export interface ModelCallRecord {
 }
 
 export interface Transcript {
-  exchanges: ModelCallRecord[];
+  exchanges: Exchange[];
   /** Calls that have ended since the customer was last told anything. */
   news: Call[];
+  /** Likewise, orders whose parcels the shop has said are late. */
+  lateOrders: string[];
+  /** Likewise, whether the customer has sent a file. */
+  hasNewFile: boolean;
 }
 
 const NOTICE = '[countersign]';
@@ -57,16 +64,18 @@ function textOf(content: string | object): string {
   return 'text' in content ? String(content.text) : '';
 }
 
-function lateOutcomeIn(text: string): z.infer<typeof lateOutcomeSchema> | undefined {
+function noticeIn(text: string): z.infer<typeof noticeSchema> | undefined {
   const [label = '', data] = text.split('\n');
-  return label.startsWith(NOTICE) && data ? lateOutcomeSchema.safeParse(JSON.parse(data)).data : undefined;
+  return label.startsWith(NOTICE) && data ? noticeSchema.safeParse(JSON.parse(data)).data : undefined;
 }
 
 /** Like any model, this one remembers nothing: all that it knows is in the request. */
 export function readTranscript(items: AgentInputItem[]): Transcript {
   const calls = new Map<string, Call>();
-  const exchanges: ModelCallRecord[] = [];
+  const exchanges: Exchange[] = [];
   let news: Call[] = [];
+  let lateOrders: string[] = [];
+  let hasNewFile = false;
   const record = (id: string, result: string): void => {
     const call = calls.get(id);
     if (!call) return;
@@ -89,17 +98,19 @@ export function readTranscript(items: AgentInputItem[]): Transcript {
       record(item.callId, textOf(item.output));
     } else if ('role' in item && item.role === 'assistant') {
       if (textOf(item.content).startsWith(NOTICE)) continue;
-      news = [];
+      [news, lateOrders, hasNewFile] = [[], [], false];
       if (current) current.isAnswered = true;
     } else if ('role' in item && item.role === 'user') {
       // Messages with no answer between them come as the parts of one.
       for (const text of [item.content].flat().map(textOf)) {
-        const outcome = lateOutcomeIn(text);
-        if (outcome) record(outcome.call, outcome.result);
-        if (text.startsWith(NOTICE)) continue;
+        const notice = noticeIn(text);
+        if (notice?.type === 'call_outcome') record(notice.call, notice.result);
+        if (notice?.type === 'signal') lateOrders.push(notice.data.order);
+        hasNewFile ||= text === '';
+        if (text.startsWith(NOTICE) || (text === '' && exchanges.at(-1)?.isAnswered === false)) continue;
         exchanges.push({ text, calls: [], waiting: [...calls.values()].filter(isWaiting), isAnswered: false });
       }
     }
   }
-  return { exchanges, news };
+  return { exchanges, news, lateOrders, hasNewFile };
 }

@@ -8,6 +8,7 @@ export const HELP = `I am a demo model that follows a few fixed rules. You can t
 - I want a refund of $40 on order 1001
 - Refund $1,500 on order 1003
 - Send order 1002 to 5 Harbour Road
+- Order 1001 never arrived
 - Change my email to new@example.com
 - I want to talk to a person`;
 
@@ -16,6 +17,7 @@ const NAMES: Record<string, (args: Call['args']) => string> = {
   refund: ({ amount = 0, order }) => `the refund of ${dollars(amount)} on order ${order}`,
   cancel_order: ({ order }) => `the cancellation of order ${order}`,
   change_address: ({ order }) => `the new address for order ${order}`,
+  trace_parcel: ({ order }) => `the search for the parcel of order ${order}`,
   change_email: ({ email }) => `the change of email address to ${email}`,
 };
 
@@ -26,6 +28,7 @@ const NOT_RUN: [RegExp, string][] = [
   [/^Not run: (you|the customer) withdrew/, 'The request for % is withdrawn.'],
   [/^Not run: company policy/, 'I am sorry, our policy does not allow %.'],
   [/^Not run: nobody decided/, 'Nobody decided on % in time, so nothing was changed.'],
+  [/^The tool started, /, 'I am sorry, % brought no answer.'],
   [/^No new call was made/, 'I have already asked for %, so I did not ask again.'],
   [/^Not (run|done):|^A reviewer checked, and this call did not/, 'I could not go ahead with %. Nothing was changed.'],
 ];

@@ -54,20 +54,18 @@ export function checkCallables(graph: Graph): void {
 function checkNames(graph: Graph, { tools, agents, mcp, renamed }: Settings): void {
   const toolNames = graph.callables.filter(({ kind }) => kind === 'tool').flatMap(namesOf);
   const agentNames = [...graph.agents.keys()];
-  const references: [agentContext: string, used: Iterable<string>, kind: string, known: string[]][] = [
+  const references: [key: string, used: Iterable<string>, kind: string, known: string[]][] = [
     ['tools', tools.keys(), 'function tool', toolNames],
     ['agents', agents.keys(), 'agent', agentNames],
     ['mcp', mcp.keys(), 'MCP server', graph.mcp.links.map(({ server }) => server.name)],
     ['renamed.tools', renamed.tools.values(), 'function tool', toolNames],
     ['renamed.agents', renamed.agents.values(), 'agent', agentNames],
   ];
-  for (const [agentContext, used, kind, known] of references) {
+  for (const [key, used, kind, known] of references) {
     const mayYetCome = (name: string): boolean => kind === 'function tool' && graph.mcp.mayYetHave(name);
     const unknown = [...used].find((name) => !known.includes(name) && !mayYetCome(name));
     if (unknown === undefined) continue;
-    throw new ConfigError(
-      `${agentContext} names "${unknown}", which is no reachable ${kind}. Fix the name or remove it.`,
-    );
+    throw new ConfigError(`${key} names "${unknown}", which is no reachable ${kind}. Fix the name or remove it.`);
   }
 }
 

@@ -62,7 +62,7 @@ export class ChatStream {
     const delta = (choice.delta ?? {}) as typeof choice.delta & JsonObject;
     this.reasoning.read(delta);
     const pieces = delta.tool_calls ?? [];
-    for (const piece of pieces) this.agentContext(piece);
+    for (const piece of pieces) this.place(piece);
     const written = [
       delta.content,
       delta.reasoning_content ?? delta.reasoning,
@@ -84,7 +84,7 @@ export class ChatStream {
   }
 
   /** Gives each call an index of its own. Some providers send none, or the same one for all. */
-  private agentContext(delta: CallDelta): void {
+  private place(delta: CallDelta): void {
     delta.function ??= {};
     const sent: unknown = delta.function.arguments ?? '';
     this.hasRounded ||= hasLongNumber(sent);

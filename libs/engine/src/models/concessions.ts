@@ -9,12 +9,12 @@ const LASTING = ['schema', 'store', 'usage', 'blankReasoning'] as const;
 const CONCESSIONS = [...LASTING, 'reasoning'] as const;
 type Concession = (typeof CONCESSIONS)[number];
 
-interface Requirement {
+interface Terms {
   refusal: RegExp;
   isIn(request: ModelRequest, target: Target): boolean;
 }
 
-const TERMS: Record<Concession, Requirement> = {
+const TERMS: Record<Concession, Terms> = {
   schema: {
     refusal: /response_format|json[_ ]schema|structured output|text\.format|response.?mime|output_(config|format)/i,
     isIn: ({ outputType }) => outputType !== 'text',

@@ -45,11 +45,11 @@ export function isSameTool(one: ListedTool, other: ListedTool): boolean {
  */
 export function inKnownOrder(tools: ListedTool[], known: ListedTool[]): ListedTool[] {
   const places = new Map(known.map(({ name }, index) => [name, index]));
-  const agentContextOf = ({ name }: ListedTool): number => places.get(name) ?? known.length;
+  const placeOf = ({ name }: ListedTool): number => places.get(name) ?? known.length;
   return tools
-    .toSorted((one, other) => agentContextOf(one) - agentContextOf(other))
+    .toSorted((one, other) => placeOf(one) - placeOf(other))
     .map((tool) => {
-      const before = known[agentContextOf(tool)];
+      const before = known[placeOf(tool)];
       return before && isSameJson(before, tool) ? before : tool;
     });
 }
