@@ -3,6 +3,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { refuses, says } from '../support/fake-model.js';
 import { PDF, png, uploadOf } from '../support/sample-files.js';
 import { type Chat, customer, person, useRig } from './rig.js';
+import { ROUTES } from './routes.js';
 import { agent, looksUp, Shop } from './shop.js';
 
 const rig = useRig();
@@ -38,6 +39,17 @@ describe('a model', () => {
     expect(JSON.parse(rig.model.lastSeen).at(-1).content).toMatchObject(parts);
     expect(rig.model.lastSeen).toContain(`data:image/png;base64,${encoded(PHOTO)}`);
     expect(rig.model.lastSeen).toContain(`data:application/pdf;base64,${encoded(PDF)}`);
+  });
+
+  it.each(['Anthropic’s client', 'Google’s client'] as const)('gets them through %s', async (route) => {
+    rig.model.will(says('I see.'), says('Bye.'));
+    const chat = await open({ agent: agent('Desk', ROUTES[route](rig.model.baseUrl)) });
+    await send(chat, 'Look', PHOTO, PDF);
+    await chat.say('Thanks');
+    expect([PHOTO, PDF].map((bytes) => rig.model.lastSeen.includes(`"data":"${encoded(bytes)}"`))).toEqual([
+      true,
+      true,
+    ]);
   });
 
   it('has the bytes read once for a run of many steps, and they are in no other table', async () => {

@@ -2,6 +2,7 @@ import { type Config, redact, type ToolSettings } from 'countersign';
 import { describe, expect, it } from 'vitest';
 import { says, streams } from '../support/fake-model.js';
 import { customer, useRig } from './rig.js';
+import { ROUTES } from './routes.js';
 import { agent, looksUp, refunds, REVIEW_REFUNDS, Shop } from './shop.js';
 
 const rig = useRig();
@@ -52,6 +53,20 @@ describe('sources', () => {
       streams({ type: 'response.completed', response: { id: 'r', status: 'completed', output: [message] } }),
     );
     expect((await sourcesOf({ provider: { api: 'responses' } })).sources).toEqual([RETURNS]);
+  });
+
+  it('come from Google’s client', async () => {
+    const groundingMetadata = { groundingChunks: [{ web: { uri: RETURNS.url, title: RETURNS.title } }] };
+    rig.model.will(
+      streams({
+        candidates: [
+          { content: { role: 'model', parts: [{ text: 'Thirty days.' }] }, finishReason: 'STOP', groundingMetadata },
+        ],
+      }),
+    );
+    expect((await sourcesOf({ agent: agent('Desk', ROUTES['Google’s client'](rig.model.baseUrl)) })).sources).toEqual([
+      RETURNS,
+    ]);
   });
 
   it('come from a list beside the chunks, which is not sent back', async () => {

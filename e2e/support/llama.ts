@@ -19,6 +19,7 @@ export const TEMPLATES = [
 ];
 
 export interface Llama {
+  url: string;
   /** Why the server, or the model's chat template, refuses this Chat Completions request. */
   faultIn(request: object): Promise<string | undefined>;
   stop(): Promise<void>;
@@ -45,6 +46,7 @@ export async function startLlama(program: string, templateFile: string): Promise
     await sleep(20);
   }
   return {
+    url,
     async faultIn(request) {
       const response = await fetch(`${url}/apply-template`, { method: 'POST', body: JSON.stringify(request) });
       const body = await response.text();
