@@ -1,9 +1,14 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { expect, it } from 'vitest';
-import { latch } from '../engine/rig.js';
+import { exportData, importData } from '@app/store';
+import { rigOn } from '../databases/managed.js';
+import { Chat, latch } from '../engine/rig.js';
+import { refunds, Shop } from '../engine/shop.js';
 import { apiAt } from '../support/api.js';
 import { anyDatabase, embeddedDatabase, scratchFolder } from '../support/database.js';
+import { png, uploadOf } from '../support/sample-files.js';
 import { runCommand, tokenFor } from '../support/server-process.js';
 import { peopleAt, surroundings } from './nodes.js';
 
@@ -56,4 +61,32 @@ it('export and import move a deployment off the embedded database, with its card
     );
   await expect.poll(standing).toEqual(['approved succeeded', 'expired not_run', 'approved unknown', 'pending unknown']);
   expect(world.ran.filter((tool) => tool === 'refund')).toHaveLength(2);
+});
+
+it('they carry files and the deadlines of deferred calls along, and retention then deletes a file with its session', async () => {
+  const [from, to] = [await rigOn(await embeddedDatabase()), await rigOn(await anyDatabase())];
+  const config = {
+    agent: new Shop().billing(),
+    attachments: { types: ['image/png'] },
+    tools: { refund: { deferred: { expiresIn: '1h' as const } } },
+  };
+  const photo = png(3_000_000, 0xfe);
+  from.model.will(refunds(40));
+  await from.deploy(config);
+  const before = await from.chat();
+  const file = await from.engine.files.upload(before.user, before.id, uploadOf(photo));
+  await from.engine.sessions.send(before.user, before.id, { text: 'Broken', fileIds: [file.id] });
+  await before.settled();
+
+  let text = '';
+  await exportData(from.store, async (lines) => void (text += lines));
+  await importData(to.store, Readable.from(text.replace(/(?<="deferral":{"expiresAt":")\d{4}/, '2001').split('\n')));
+  await to.deploy(config);
+  const after = new Chat(to, before.user, before.id);
+  expect((await to.engine.files.download(after.user, file.id)).bytes.equals(photo)).toBe(true);
+  await expect.poll(() => after.cards()).toMatchObject([{ kind: 'unknown_outcome' }]);
+  to.model.will({ text: 'It failed.' });
+  await after.decide('mark_failed');
+  await to.store.eraser.expire(new Date(Date.now() + 1000).toISOString());
+  expect(await to.store.files.sessionOf(file.id)).toBeUndefined();
 });
