@@ -13,10 +13,11 @@ const MAY_IMPORT = {
   'libs/engine': ['libs/protocol', 'libs/config', 'libs/store'],
   ...Object.fromEntries(OUTER.map((library) => [library, CORE])),
   'libs/client': ['libs/protocol'],
-  'apps/server': [...CORE, ...OUTER],
+  'libs/react': ['libs/protocol', 'libs/client/src/index.ts'],
+  'apps/server': [...CORE, ...OUTER, 'libs/messages'],
   'apps/cli': [...CORE, ...OUTER, 'libs/client', 'apps/server/src/(index|environment).ts'],
-  'apps/web': ['libs/protocol', 'libs/messages', 'libs/client'],
-  examples: ['apps/server/src/(public|nest).ts', 'libs/(client|evals)/src/public.ts'],
+  'apps/web': ['libs/protocol', 'libs/messages', 'libs/client', 'libs/react'],
+  examples: ['apps/server/src/(public|nest).ts', 'libs/(client|evals)/src/public.ts', 'libs/react/src/index.ts'],
 };
 
 const packages = (...names) => `(^|/)node_modules/(${names.join('|')})/`;
@@ -56,10 +57,10 @@ module.exports = {
       { path: packages('pg', 'pg-boss', 'typeorm') },
     ),
     forbid('engine-knows-no-http', { path: '^libs/' }, { path: packages('@nestjs', 'express', 'socket\\.io') }),
-    forbid('client-knows-no-react', { path: '^libs/' }, { path: packages('react') }),
+    forbid('client-knows-no-react', { path: '^libs/(?!react/)' }, { path: packages('react') }),
     forbid(
       'safe-in-a-browser',
-      { path: '^(libs/(protocol|messages|client)|apps/web)/src/' },
+      { path: '^(libs/(protocol|messages|client|react)|apps/web)/src/' },
       { dependencyTypes: ['core'] },
     ),
   ],

@@ -1,22 +1,17 @@
-import type { CookieOwner, Look, MessageReceipt, NewMessage, Site, User } from '@app/protocol';
+import type { CookieOwner, Look, MessageReceipt, NewMessage, Site, SiteQuery, User } from '@app/protocol';
 import { Http } from './http/http.js';
-import { Outbox } from './http/outbox.js';
-import { ApprovalRoutes, AuditRoutes, AuthRoutes, DeliveryRoutes, EvalRoutes, HoldRoutes } from './http/routes.js';
-import {
-  FileRoutes,
-  KeyRoutes,
-  LessonRoutes,
-  MemoryRoutes,
-  MonitoringRoutes,
-  SessionRoutes,
-  UserRoutes,
-} from './http/routes.js';
+import { ApprovalRoutes, AuditRoutes, AuthRoutes, CallRoutes, DeliveryRoutes, EvalRoutes } from './http/routes.js';
+import { FileRoutes, HoldRoutes, KeyRoutes, LessonRoutes, MemoryRoutes, MonitoringRoutes } from './http/routes.js';
+import { SessionRoutes, UserRoutes } from './http/routes.js';
+import { Lanes } from './lanes.js';
 import { type CardListener, CardWatch } from './live/card-watch.js';
 import { Connection, type ConnectionStatus } from './live/connection.js';
+import { type OwnSessionsListener, OwnSessionsWatch } from './live/own-sessions.js';
 import { lookAt, watchLooks } from './live/presence.js';
 import { SessionFeed, type SessionListener } from './live/session-feed.js';
 import { type SessionsListener, watchSessions } from './live/session-watch.js';
 import type { TokenSource } from './token.js';
+import { untilAnswered } from './until-answered.js';
 
 export interface ClientOptions {
   /** Where the server is, such as `https://desk.example.com`. */
@@ -40,6 +35,7 @@ export function newClientId(): string {
 export class Client {
   readonly sessions: SessionRoutes;
   readonly files: FileRoutes;
+  readonly calls: CallRoutes;
   readonly approvals: ApprovalRoutes;
   readonly holds: HoldRoutes;
   readonly deliveries: DeliveryRoutes;
@@ -52,7 +48,7 @@ export class Client {
   readonly users: UserRoutes;
   readonly keys: KeyRoutes;
   private readonly http: Http;
-  private readonly outbox: Outbox;
+  private readonly lanes = new Lanes();
   private readonly connection: Connection;
   private readonly feed: SessionFeed;
 
@@ -62,6 +58,7 @@ export class Client {
     this.http = new Http(base, token, owner, signal);
     this.sessions = new SessionRoutes(this.http);
     this.files = new FileRoutes(this.http);
+    this.calls = new CallRoutes(this.http);
     this.approvals = new ApprovalRoutes(this.http);
     this.holds = new HoldRoutes(this.http);
     this.deliveries = new DeliveryRoutes(this.http);
@@ -73,7 +70,6 @@ export class Client {
     this.auth = new AuthRoutes(this.http);
     this.users = new UserRoutes(this.http);
     this.keys = new KeyRoutes(this.http);
-    this.outbox = new Outbox(this.http);
     // An app may renew its cookie at any time, so a refusal of it is not final.
     this.connection = new Connection(base, token ?? (cookie === 'customer' ? () => '' : ''), owner);
     this.feed = new SessionFeed(this.connection);
@@ -85,22 +81,27 @@ export class Client {
     return this.connection.status;
   }
 
-  site(): Promise<Site> {
-    return this.http.call('GET /v1/site');
+  site(query?: SiteQuery): Promise<Site> {
+    return this.http.call('GET /v1/site', query);
   }
 
   me(): Promise<User> {
     return this.http.call('GET /v1/me');
   }
 
-  /** Resolves once the message is stored, however long the server is away. Rejects if the server refuses it. */
-  send(sessionId: string, { text, clientId = newClientId() }: NewMessage): Promise<MessageReceipt> {
-    return this.outbox.send('POST /v1/sessions/:id/messages', sessionId, { text, clientId });
+  /**
+   * Resolves once the message is stored, however long the server is away. Rejects if the server refuses it. What a
+   * person types goes through an `Outbox`, which outlasts the page.
+   */
+  send(sessionId: string, { text, fileIds, clientId = newClientId() }: NewMessage): Promise<MessageReceipt> {
+    return this.inOrder(sessionId, () => this.sessions.post(sessionId, { text, fileIds, clientId }));
   }
 
   /** As `send`, for an operator during a takeover. */
   reply(sessionId: string, { text, clientId = newClientId() }: NewMessage): Promise<MessageReceipt> {
-    return this.outbox.send('POST /v1/sessions/:id/replies', sessionId, { text, clientId });
+    return this.inOrder(sessionId, () =>
+      this.http.call('POST /v1/sessions/:id/replies', sessionId, { text, clientId }),
+    );
   }
 
   /** Returns the function that stops following. */
@@ -115,6 +116,11 @@ export class Client {
   /** Every session as it changes, for operators. Returns the function that stops listening. */
   watchSessions(listener: SessionsListener): () => void {
     return watchSessions(this.connection, listener);
+  }
+
+  /** The caller's own conversations, kept current. */
+  watchOwnSessions(listener: OwnSessionsListener): OwnSessionsWatch {
+    return new OwnSessionsWatch(this.connection, this.sessions, listener);
   }
 
   /** Tells other staff that this card is open here, until the returned function is called. */
@@ -133,7 +139,10 @@ export class Client {
   }
 
   close(): void {
-    this.outbox.close();
     this.connection.close();
+  }
+
+  private inOrder(sessionId: string, post: () => Promise<MessageReceipt>): Promise<MessageReceipt> {
+    return this.lanes.run(sessionId, () => untilAnswered(post, { isClosed: () => this.status === 'closed' }));
   }
 }

@@ -27,6 +27,17 @@ describe('events', () => {
     expect(entries).toMatchObject([{ text: 'Hello', feedback: { rating: 'up', comment: undefined } }]);
   });
 
+  it('waits for a deferred call until its result, even when a card closes first', () => {
+    const call = { callId: 'c', tool: 'check' };
+    const waiting: Step[] = [STARTED, opens('a'), ['tool.started', call], ['tool.deferred', call], ['run.waiting']];
+    const declined = [...waiting, closes('a', 'rejected')];
+    expect(play(...declined)).toMatchObject({ run: { status: 'waiting' }, entries: [{}, { deferred: {} }] });
+    expect(play(...declined, ['tool.finished', { ...call, outcome: 'ok', shown: { name: 'A' } }])).toMatchObject({
+      run: { status: 'running' },
+      entries: [{}, { deferred: undefined, ending: { shown: { name: 'A' } } }],
+    });
+  });
+
   it('shows a message once, however often it arrives', () => {
     const hello = event(1, 'message.user', { messageId: 'm', text: 'Hello' });
     const once = applyEvent(EMPTY_CONVERSATION, hello);

@@ -1,15 +1,26 @@
 import type { SessionEvent } from '@app/protocol';
-import type { Conversation } from './conversation.js';
+import type { CardEntry, Conversation, Entry } from './conversation.js';
 import { entriesAfter } from './entries.js';
 
-/** No event says that a run goes on. It does once its last card has closed, or one of them was approved. */
-function resumes({ run, entries }: Conversation, { data }: SessionEvent<'approval.resolved'>): boolean {
+const isCard = (entry: Entry): entry is CardEntry => entry.kind === 'card' && entry.cardKind !== 'sample';
+
+const isOpen = (entry: Entry): boolean =>
+  isCard(entry) ? entry.status === 'pending' : entry.kind === 'call' && entry.deferred !== undefined;
+
+/** No event says that a run goes on. It does once its last card or deferred call has closed, or a card was approved. */
+function resumes(
+  { run, entries }: Conversation,
+  { type, data }: SessionEvent<'approval.resolved' | 'tool.finished'>,
+): boolean {
   if (run?.status !== 'waiting') return false;
-  const own = entries.flatMap((entry) =>
-    entry.kind === 'card' && entry.cardKind !== 'sample' && entry.seq > run.seq ? [entry] : [],
-  );
-  if (!own.some(({ approvalId }) => approvalId === data.approvalId)) return false;
-  return data.status === 'approved' || own.every(({ status }) => status !== 'pending');
+  const own = entries.filter(({ seq }) => seq > run.seq);
+  if (type === 'tool.finished') {
+    const isOwn = own.some((entry) => entry.kind === 'call' && entry.callId === data.callId);
+    // An unknown outcome is about to open a card.
+    return isOwn && data.outcome !== 'unknown' && !own.some(isOpen);
+  }
+  if (!own.some((entry) => isCard(entry) && entry.approvalId === data.approvalId)) return false;
+  return data.status === 'approved' || !own.some(isOpen);
 }
 
 function progressAfter(conversation: Conversation, event: SessionEvent): Partial<Conversation> {
@@ -41,8 +52,12 @@ function progressAfter(conversation: Conversation, event: SessionEvent): Partial
         activeCalls: [...without(event.data.callId), { callId: event.data.callId, tool: event.data.tool }],
       };
     case 'tool.deferred':
-    case 'tool.finished':
       return { activeCalls: without(event.data.callId) };
+    case 'tool.finished':
+      return {
+        run: run && resumes(conversation, event) ? { ...run, status: 'running' } : run,
+        activeCalls: without(event.data.callId),
+      };
     case 'session.taken_over':
       return { isTakenOver: true };
     case 'session.released':

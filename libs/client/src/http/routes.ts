@@ -16,11 +16,15 @@ export class SessionRoutes extends Routes {
   readonly create = this.route('POST /v1/sessions');
   readonly list = this.route('GET /v1/sessions');
   readonly get = this.route('GET /v1/sessions/:id');
+  /** One attempt. `client.send` and the outbox repeat it until the server has the message. */
+  readonly post = this.route('POST /v1/sessions/:id/messages');
   readonly events = this.route('GET /v1/sessions/:id/events');
   /** Says how far the customer has had it on screen, which clears `unread`. */
   readonly see = this.route('POST /v1/sessions/:id/seen');
   /** A later rating of the same message replaces this one. */
   readonly rate = this.route('POST /v1/sessions/:id/feedback');
+  /** Tells the active agent of something, and wakes it. Takes the role `service`. */
+  readonly signal = this.route('POST /v1/sessions/:id/signals');
   /** Leaves cards open. */
   readonly stop = this.route('POST /v1/sessions/:id/stop');
   /** Also withdraws open cards. */
@@ -29,6 +33,16 @@ export class SessionRoutes extends Routes {
   readonly release = this.route('POST /v1/sessions/:id/release');
   /** Those that a session can be released to. */
   readonly agents = this.route('GET /v1/agents');
+
+  /** The same routes, but a request with no reply by then fails as `network`. */
+  within(timeoutMs: number): SessionRoutes {
+    return new SessionRoutes(this.http.within(timeoutMs));
+  }
+}
+
+export class CallRoutes extends Routes {
+  /** Gives a deferred call its result, once. Takes the role `service`. */
+  readonly complete = this.route('POST /v1/calls/:callId/result');
 }
 
 export class FileRoutes extends Routes {
