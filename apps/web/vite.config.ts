@@ -1,9 +1,24 @@
 import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
+import { MessageCircle, X } from 'lucide-react';
+import { createElement } from 'react';
+import { renderToStaticMarkup } from 'react-dom/server';
 import { build, defineConfig, type Plugin } from 'vite';
 import { lightFont } from './light-font.js';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+const alias = {
+  '@app/client': here('../../libs/client/src/index.ts'),
+  '@app/messages': here('../../libs/messages/src/index.ts'),
+  '@app/protocol': here('../../libs/protocol/src/index.ts'),
+  '@app/react': here('../../libs/react/src/index.ts'),
+};
+
+/** The widget's script has no React, so it gets only the outlines of its icons. */
+function pathsOf(icon: typeof X): string[] {
+  return Array.from(renderToStaticMarkup(createElement(icon)).matchAll(/ d="([^"]+)"/g), ([, path = '']) => path);
+}
 
 /** Other sites load this with a plain script tag, so it is one file with a fixed name, and no module. */
 const embedScript: Plugin = {
@@ -14,7 +29,15 @@ const embedScript: Plugin = {
     await build({
       configFile: false,
       logLevel: 'warn',
-      build: { outDir, emptyOutDir: false, lib: { ...lib, formats: ['iife'] } },
+      resolve: { alias },
+      define: { ICONS: JSON.stringify({ open: pathsOf(MessageCircle), close: pathsOf(X) }) },
+      build: {
+        outDir,
+        emptyOutDir: false,
+        lib: { ...lib, formats: ['iife'] },
+        // Or importing one name from a library's index would bring in socket.io and the message parser.
+        rolldownOptions: { treeshake: { moduleSideEffects: false } },
+      },
     });
   },
 };
@@ -23,13 +46,7 @@ export default defineConfig({
   // The server may be under any path.
   base: './',
   plugins: [react(), lightFont, embedScript],
-  resolve: {
-    alias: {
-      '@app/client': here('../../libs/client/src/index.ts'),
-      '@app/messages': here('../../libs/messages/src/index.ts'),
-      '@app/protocol': here('../../libs/protocol/src/index.ts'),
-    },
-  },
+  resolve: { alias },
   build: {
     outDir: here('../../dist/web'),
     emptyOutDir: true,

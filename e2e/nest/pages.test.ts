@@ -97,7 +97,7 @@ describe.skipIf(!inject('chromium'))('the pages', () => {
     await chat.route('**/v1/me', (route) => route.abort());
     await context.addCookies([{ name: 'shop', value: '8', url: origin }]);
     await write(chat, 'My address is private.');
-    await chat.getByText('Someone else has signed in').waitFor();
+    await chat.waitForResponse((reply) => reply.url().endsWith('/v1/sessions') && reply.status() === 401);
     expect((await apiAt(url, 'shop-8').get('/v1/sessions')).items).toEqual([]);
     await chat.unroute('**/v1/me');
     await chat.evaluate(`dispatchEvent(new Event('focus'))`);

@@ -26,7 +26,7 @@ export function tabsOn(shop: Shop) {
       if (message.type() === 'error' && !EXPECTED_NOISE.test(message.text())) complaints.push(message.text());
     });
     context.on('request', (request) => {
-      const known = [shop.url, shop.site.url, shop.provider?.url];
+      const known = [shop.url, shop.site.url, shop.provider?.url, ...shop.otherOrigins];
       if (!known.includes(new URL(request.url()).origin)) complaints.push(`A page asked for ${request.url()}`);
     });
     await context.addInitScript(
@@ -80,6 +80,8 @@ export async function inspect(page: Page, name: string): Promise<void> {
     await page.evaluate(`document.activeElement.closest('form')?.scrollIntoView({ block: 'nearest' })`);
     for (const colorScheme of process.env.ALL_SCREENSHOTS ? (['dark', 'light'] as const) : []) {
       await page.emulateMedia({ colorScheme });
+      // Another site's frame is drawn by a process of its own, a moment later.
+      if (page.frames().length > 1) await page.waitForTimeout(300);
       await page.screenshot({ path: `${ROOT}e2e/screenshots/${name}-${device}-${colorScheme}.png` });
     }
     await page.emulateMedia({ colorScheme: usual });

@@ -206,7 +206,7 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
 
   it('starts afresh from a link to a conversation that does not exist', async () => {
     const chat = await tabs.chat('Customer 6', '/?c=gone');
-    await chat.getByText('There is no such session.').waitFor();
+    await chat.getByText('We could not find that.').waitFor();
     shop.model.will(says('Hello.'));
     await write(chat, 'Anyone there?');
     await expect.poll(textOf(log(chat))).toBe('Anyone there? Triage Hello.');
@@ -272,25 +272,26 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
     await send.click();
     await chat.getByText('Hello from the frame.').waitFor();
     await inspect(site, 'embedded');
-    expect(await site.frames()[1]?.evaluate('localStorage.length + sessionStorage.length')).toBe(0);
+    expect(await site.frames()[1]?.evaluate('JSON.stringify([localStorage, sessionStorage])')).not.toContain('eyJ');
 
     await site.goto(`${shop.site.url}/?token=${await tokenFor('Customer 11')}`);
     await button(site, 'Ask the shop').click();
     await chat.getByText('Hello from the frame.').waitFor();
     await site.evaluate(`Countersign.setToken('${await tokenFor('Customer 12')}')`);
-    await chat.getByText('How can we help?').waitFor();
+    await chat.getByText('Write below').waitFor();
     await site.evaluate('Countersign.setToken(null)');
     await chat.getByRole('button', { name: 'Chat as a guest' }).waitFor();
-    await chat.getByRole('button', { name: 'Close' }).click();
+    await button(site, 'Close').click();
     await site.locator('iframe').waitFor({ state: 'hidden' });
   });
 
   it('drops a customer when the site sets a token function, and gives all back only to them', async () => {
     const [first, second] = [await tokenFor('Customer 14'), await tokenFor('Customer 15')];
-    const site = await tabs.open(`${shop.site.url}/?token=${first}`);
+    const site = await tabs.open(shop.site.url);
     const chat = site.frameLocator('iframe');
     const box = chat.getByLabel('Write a message');
     const socketClosed = site.waitForEvent('websocket').then((socket) => socket.waitForEvent('close'));
+    await site.evaluate(`Countersign.setToken('${first}')`);
     await button(site, 'Ask the shop').click();
     shop.model.will(says('It is 12 Elm Street.'));
     await box.fill('What is my address?');
@@ -306,15 +307,13 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
       window.fetchToken = () => new Promise((resolve, reject) => asked.push({ resolve, reject }));
       window.reportError = () => {};
       Countersign.setToken(fetchToken)`);
-    await expect.poll(() => chat.locator('body').textContent()).toMatch(/^\s*Loading…Close$/);
-    await chat.getByRole('button', { name: 'Close' }).waitFor();
+    await expect.poll(textOf(chat.locator('body'))).toBe('Ask the shop How can we help? Loading…');
     await socketClosed;
 
     await site.evaluate(`asked[0].reject(new Error('The site is down.'))`);
     await expect.poll(textOf(chat.getByRole('alert'))).toContain('could not sign you in');
-    await inspect(site, 'embedded-no-token');
-    await chat.getByRole('button', { name: 'Try again' }).click();
     await expect.poll(() => site.evaluate('asked.length')).toBe(2);
+    await inspect(site, 'embedded-no-token');
     await site.evaluate(`asked[1].resolve('${first}')`);
     await expect.poll(textOf(chat.getByRole('log'))).toMatch(/Elm Street\. Not sent yet/);
     expect(await box.inputValue()).toBe('Half a thought');
@@ -324,7 +323,7 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
       Countersign.setToken(fetchToken);
       asked[3].resolve('${second}');
       asked[2].resolve('${first}')`);
-    await chat.getByText('How can we help?').waitFor();
+    await chat.getByText('Write below').waitFor();
     await chat.getByRole('button', { name: 'Conversations' }).click();
     await chat.getByText('No conversations yet.').waitFor();
     expect(await box.inputValue()).toBe('');
@@ -348,7 +347,7 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
     await chat.getByText('No conversations yet.').waitFor();
     expect(await chat.getByLabel('Write a message').inputValue()).toBe('');
     expect(await chat.evaluate('location.search')).toBe('');
-    expect(await chat.evaluate('JSON.stringify(sessionStorage)')).not.toMatch(/Not sent|first message/);
+    expect(await chat.evaluate('JSON.stringify(localStorage)')).not.toMatch(/Not sent|first message|Half a/);
     await (await shop.as('Customer 16')).post(`/v1/sessions/${sessionId}/cancel`);
   });
 
@@ -358,11 +357,13 @@ describe.skipIf(!inject('chromium'))('the chat', () => {
     expect([await framersOf('/'), await framersOf('/console')]).toEqual([shop.site.url, "'none'"]);
   });
 
-  it('loads in under 200 kB, gzipped', async () => {
+  it('loads in under 200 kB, gzipped, with its font', async () => {
     const chat = await tabs.chat('Customer 13');
     await chat.getByText('No conversations yet.').waitFor();
+    await chat.evaluate('document.fonts.ready.then(() => undefined)');
     const assets = await chat.evaluate<string[]>(`performance.getEntriesByType('resource').map(({ name }) => name)`);
-    const files = [shop.url, ...assets.filter((url) => url.includes('/assets/'))];
+    const files = [shop.url, ...assets.filter((url) => /\/(assets\/|v1\/site)/.test(url))];
+    expect(files.filter((url) => url.endsWith('.woff2'))).toHaveLength(1);
     const sizes = await Promise.all(files.map(async (url) => gzipSync(await (await fetch(url)).arrayBuffer()).length));
     const total = sizes.reduce((sum, size) => sum + size);
     expect(total).toBeGreaterThan(50_000);

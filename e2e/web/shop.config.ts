@@ -124,5 +124,5 @@ export default defineConfig({
       ? { issuer: process.env.OIDC_ISSUER, clientId: 'console', roles: { support: ['reviewer'] } }
       : undefined,
   },
-  site: { title: 'Shop support', notice: 'A scripted model answers here.' },
+  site: { title: 'Shop support', notice: 'A scripted model answers here.', names: { tools: { refund: 'Refund' } } },
 });

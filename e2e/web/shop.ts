@@ -27,6 +27,8 @@ export class Shop {
   /** Another origin, whose page embeds the chat. */
   site!: Loopback;
   provider: Loopback | undefined;
+  /** Where else a test means its pages to go. */
+  readonly otherOrigins: string[] = [];
   private server!: ServerProcess;
   private options!: CommandOptions & { port: number };
 

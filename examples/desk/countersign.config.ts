@@ -58,5 +58,20 @@ export default defineConfig({
   ],
   askForPersonOnFailure: true,
   auth: { proxies: Number(PROXIES || 0) },
-  site: { title: 'Support desk', notice: isDemo ? DEMO_NOTICE : undefined },
+  site: {
+    title: 'Support desk',
+    notice: isDemo ? DEMO_NOTICE : undefined,
+    names: {
+      tools: {
+        list_orders: 'Your orders',
+        lookup_order: 'Your order',
+        get_account: 'Your account',
+        trace_parcel: 'Tracing your parcel',
+        refund: 'Refund',
+        cancel_order: 'Cancelling an order',
+        change_address: 'Change of address',
+        change_email: 'Change of email',
+      },
+    },
+  },
 });

@@ -13,6 +13,7 @@ import type { Core } from './core.module.js';
 import { jsonBodies, MAX_BODY_BYTES, securityHeaders } from './http/middleware.js';
 import { pages } from './http/pages.js';
 import { bodies } from './http/uploads.js';
+import { looksOf } from './site/look.js';
 import { exactParser } from './socket/exact-parser.js';
 import { SocketAdapter } from './socket/socket.adapter.js';
 
@@ -51,6 +52,7 @@ async function quietly<Result>(start: () => Promise<Result>): Promise<Result> {
 export function createHttpApp(core: Core, { servesClients, isWorking, fanOut }: Part): Promise<HttpApp> {
   return quietly(async () => {
     const { settings, signals, log } = core.runtime;
+    const looks = looksOf(settings);
     const { allowedOrigins, proxies } = settings.auth;
     // Not the shared factory, which would keep these options for the builder's app.
     const app = await new NestFactoryStatic().create<NestExpressApplication>(
@@ -63,7 +65,7 @@ export function createHttpApp(core: Core, { servesClients, isWorking, fanOut }: 
     const sharesOrigin = core.mountPath !== '' || settings.auth.customers.some(({ verify }) => verify);
     const framers = sharesOrigin ? ["'self'", ...allowedOrigins] : allowedOrigins;
     app.disable('x-powered-by').set('etag', false).set('trust proxy', proxies).use(securityHeaders);
-    if (servesClients) app.use('/v1', cors(crossOrigin)).use(bodies(jsonBodies)).use(pages(framers));
+    if (servesClients) app.use('/v1', cors(crossOrigin)).use(bodies(jsonBodies)).use(pages(framers, looks));
 
     const http = app.getHttpServer();
     const io = new Server(http, {

@@ -8,6 +8,7 @@ export * from './guardrail.js';
 export * from './handoff-names.js';
 export * from './load.js';
 export * from './settings.js';
+export type { SiteSettings, Translated } from './site-settings.js';
 export * from './typed-output.js';
 export { isPure } from './marks.js';
 export type { LongTermSettings, WorkingMemorySettings } from './memory-settings.js';

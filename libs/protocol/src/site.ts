@@ -2,11 +2,29 @@ import { z } from 'zod';
 import { fileLimitsSchema } from './file.js';
 import { nameSchema } from './json.js';
 
+const texts = z.record(z.string(), z.string());
+
+/** The builder's look, in one language. */
+const siteLookSchema = z.object({
+  title: z.string(),
+  notice: z.string().nullable(),
+  logo: z.string().nullable().describe('A URL.'),
+  colours: z.object({ brand: z.string(), darkBrand: z.string().optional() }).nullable(),
+  font: z.object({ family: z.string(), url: z.string().optional() }).nullable(),
+  greeting: z.string().nullable(),
+  openers: z.array(z.string()).describe('First messages to suggest.'),
+  names: z
+    .object({ agents: texts, tools: texts, fields: texts })
+    .describe('What customers read for names in the code.'),
+  language: z.string().describe('The nearest on offer to those that were asked for.'),
+  direction: z.enum(['ltr', 'rtl']),
+  messages: texts.describe('The lines, in ICU MessageFormat, that differ from the built-in English.'),
+});
+export type SiteLook = z.infer<typeof siteLookSchema>;
+
 /** What the pages show before anyone has signed in. */
-export const siteSchema = z
-  .object({
-    title: z.string(),
-    notice: z.string().nullable(),
+export const siteSchema = siteLookSchema
+  .extend({
     remembers: z.boolean().describe('Whether long-term memory is on.'),
     learns: z.boolean().describe('Whether learning is on.'),
     attachments: fileLimitsSchema.nullable().describe('Null while customers cannot send files.'),
@@ -20,5 +38,8 @@ export const siteSchema = z
   .meta({ id: 'Site' });
 export type Site = z.infer<typeof siteSchema>;
 
-export const siteQuerySchema = z.object({ entry: nameSchema.optional().describe('Whose look to give.') });
+export const siteQuerySchema = z.object({
+  entry: nameSchema.optional().describe('Whose look to give.'),
+  language: nameSchema.optional().describe('Language tags with commas between them, the most wanted first.'),
+});
 export type SiteQuery = z.infer<typeof siteQuerySchema>;

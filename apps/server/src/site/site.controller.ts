@@ -5,23 +5,26 @@ import { Caller } from '../auth/auth.guard.js';
 import { MOUNT_PATH, SETTINGS, VERSION } from '../core.module.js';
 import { Endpoint, Input } from '../http/endpoint.js';
 import { describeApi } from '../http/openapi.js';
+import { type Look, looksOf } from './look.js';
 
 @Controller()
 export class SiteController {
+  private readonly looks: Look[];
   private description: JsonObject | undefined;
 
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(MOUNT_PATH) private readonly mountPath: string,
     @Inject(VERSION) private readonly version: string,
-  ) {}
+  ) {
+    this.looks = looksOf(settings);
+  }
 
   @Endpoint('GET /v1/site')
-  site(@Input() { entry }: SiteQuery): Site {
-    const { entries, attachments, auth, memory, learning } = this.settings;
-    if (entry !== undefined && !entries.has(entry))
-      throw new Refusal('invalid', 'entry: there is no such entry', { field: 'entry' });
-    const site = { ...this.settings.site, ...(entry !== undefined && entries.get(entry)?.site) };
+  site(@Input() { entry, language }: SiteQuery): Site {
+    const { attachments, auth, memory, learning } = this.settings;
+    const look = this.looks.find((one) => one.entry === (entry ?? null));
+    if (!look) throw new Refusal('invalid', 'entry: there is no such entry', { field: 'entry' });
     const signIn = {
       accounts: auth.accounts,
       oidc: auth.oidc?.label ?? null,
@@ -29,8 +32,7 @@ export class SiteController {
       customers: auth.customers.some(({ verify }) => verify),
     };
     return {
-      title: site.title ?? 'Countersign',
-      notice: site.notice ?? null,
+      ...look.in(language?.split(',') ?? []),
       remembers: memory.longTerm !== undefined,
       learns: learning !== undefined,
       attachments: attachments

@@ -3,7 +3,7 @@ import { type ReactNode, useCallback, useEffect } from 'react';
 import { Client, ClientError } from '@app/client';
 import { SignedIn } from '../shared/auth/signed-in.js';
 import { BASE_URL } from '../shared/base.js';
-import { useSiteQuery } from '../shared/site.js';
+import { useSite } from '../shared/site.js';
 import { Loading, Problem } from '../shared/states.js';
 
 /** The app tells us nothing when its customer signs out, or another signs in. */
@@ -22,8 +22,7 @@ async function whoseCookie(): Promise<string | null> {
 
 /** Shows its children to the customer whom the app's own cookie names, and `otherwise` to anyone else. */
 export function AppCustomer({ otherwise, children }: { otherwise: ReactNode; children: ReactNode }): ReactNode {
-  const site = useSiteQuery();
-  const isEnabled = site.data?.signIn.customers === true;
+  const isEnabled = useSite().signIn.customers;
   const {
     data: person,
     error,
@@ -46,12 +45,12 @@ export function AppCustomer({ otherwise, children }: { otherwise: ReactNode; chi
 
   if (person) {
     return (
-      <SignedIn key={person} customerId={person} onLeave={lookAgain}>
+      <SignedIn key={person} customerId={person} onRefusal={lookAgain}>
         {children}
       </SignedIn>
     );
   }
-  if (site.isLoading || isLoading) return <Loading />;
+  if (isLoading) return <Loading />;
   if (!error || person === null) return otherwise;
   return (
     <main className="centred">

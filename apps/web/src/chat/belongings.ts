@@ -1,37 +1,32 @@
-import type { Person } from '@app/protocol';
-import { Draft } from '../shared/draft.js';
-import { host } from './framed/host.js';
-import { UnsentStore } from './unsent-store.js';
+import { browserStorage, type Customer, parseStored } from '@app/client';
+import { isCustomer, signOuts } from '../shared/auth/sign-outs.js';
+import { STORAGE_NAME, tabText } from '../shared/storage.js';
+import { host } from './host.js';
 
-/** What a customer finds again when their sign-in has been renewed. */
-export class Belongings {
-  readonly draft = new Draft();
-  readonly unsent: UnsentStore;
+/** What this browser keeps for each customer: drafts, unsent messages, and where they were. */
+export const belongings = browserStorage(STORAGE_NAME);
 
-  constructor(
-    readonly owner: string,
-    /** The query of the address to come back to. Without one, the present address stands. */
-    public search?: string,
-  ) {
-    this.unsent = new UnsentStore(owner);
-  }
+const KEY = `${STORAGE_NAME}.chat.customer`;
 
-  visit(search: string): void {
-    this.search = search;
-  }
-}
+signOuts.chat.subscribe((customer) => void belongings.forget(customer));
 
-let latest: Belongings | undefined;
+/** Who was last signed in to the chat in this tab, on this page or an earlier one. */
+const lastCustomer = (): Customer | undefined => parseStored(tabText.get(KEY), isCustomer);
 
-/** Only one person's are kept: asking for another's discards them. */
-export function belongingsOf({ issuer, id }: Person): Belongings {
-  const owner = JSON.stringify([issuer, id]);
-  // A page's address still names the last person's conversation. A frame's starts anew for each.
-  if (latest?.owner !== owner) latest = new Belongings(owner, latest && !host ? '' : undefined);
-  return latest;
-}
+export const isGuest = ({ issuer }: Customer): boolean => issuer === 'countersign:guest';
 
-export function discardBelongings(): void {
-  latest?.unsent.discard();
-  latest = undefined;
+// A guest is not the host's to sign out. Other tabs follow only where the host had given this page a token, since a page
+// may say null merely while it finds out who is there.
+host?.on('sign-out', () => {
+  const last = lastCustomer();
+  if (!last || isGuest(last)) return;
+  if (host?.visitor.kind === 'customer') signOuts.chat.announce(last);
+  else void belongings.forget(last);
+});
+
+/** Someone who takes a tab over ends the last customer's use of it, as a sign-out would have. */
+export function takeTab({ issuer, id }: Customer): void {
+  const last = lastCustomer();
+  if (last && (last.issuer !== issuer || last.id !== id)) void belongings.forget(last);
+  tabText.set(KEY, JSON.stringify({ issuer, id }));
 }

@@ -1,77 +1,77 @@
+import { useMutation } from '@tanstack/react-query';
+import { BookOpen, LogOut, SquarePen } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link, useLocation } from 'wouter';
-import type { JsonObject, Session } from '@app/protocol';
+import { Link } from 'wouter';
 import { useAccount } from '../shared/auth/account.js';
-import { PagedRows } from '../shared/paged.js';
+import { useLanguage } from '../shared/language.js';
 import { useSite } from '../shared/site.js';
-import { Time } from '../shared/time.js';
-import { discardBelongings } from './belongings.js';
-import { host } from './framed/host.js';
+import { Loaded } from '../shared/states.js';
+import { ActionProblem } from './action-problem.js';
+import { isGuest } from './belongings.js';
+import { useCustomer, useMarks } from './customer.js';
+import { usePlace } from './place.js';
+import { Marks, SessionLink } from './session-link.js';
 
-/** A conversation is named after its first message. */
-export function metadataFor(firstMessage: string): JsonObject {
-  return { title: /^.{0,80}/u.exec(firstMessage.replace(/\s+/g, ' '))?.[0] };
-}
-
-const titleOf = ({ metadata: { title } }: Session): string => (typeof title === 'string' ? title : 'Conversation');
-
-interface Props {
-  currentId: string | null;
-  showsMemories: boolean;
-  onPick: () => void;
-}
-
-export function History({ currentId, showsMemories, onPick }: Props): ReactNode {
+export function History({ onPick }: { onPick: () => void }): ReactNode {
+  const { t } = useLanguage();
   const { remembers } = useSite();
-  const { client, user, signOut, isAppsSignIn } = useAccount();
-  const [, navigate] = useLocation();
+  const { user, signOut, isAppsSignIn } = useAccount();
+  const { sessions, error, more } = useCustomer().list;
+  const { showsMemories, hrefOf, go } = usePlace();
+  const marksOf = useMarks();
+  const older = useMutation({ mutationFn: async () => more?.() });
   const leave = (): void => {
-    discardBelongings();
-    navigate('/', { replace: true });
+    go({}, { replace: true });
     signOut();
   };
   return (
-    <nav className="history" aria-label="Conversations">
-      <Link href="/" className="new" onClick={onPick}>
-        New conversation
+    <nav className="history" aria-label={t('list.title')}>
+      <Link href={hrefOf({})} className="button new" onClick={onPick}>
+        <SquarePen />
+        {t('list.new')}
+        <Marks marks={marksOf(null)} />
       </Link>
       <div className="past">
-        <PagedRows
-          queryKey={['sessions']}
-          read={(page) => client.sessions.list({ ...page, userId: user.id })}
-          empty={<p className="state quiet">No conversations yet.</p>}
-        >
-          {(session) => (
-            <Link href={`/?c=${session.id}`} aria-current={session.id === currentId && 'page'} onClick={onPick}>
-              <span className="one-line" dir="auto">
-                {titleOf(session)}
-              </span>
-              <span className="quiet">
-                <Time at={session.createdAt} />
-              </span>
-            </Link>
-          )}
-        </PagedRows>
+        <Loaded query={{ data: sessions, error }}>
+          {(all) =>
+            all.length === 0 ? (
+              <p className="state quiet">{t('list.empty')}</p>
+            ) : (
+              <ul className="items">
+                {all.map((session) => (
+                  <SessionLink key={session.id} session={session} marks={marksOf(session)} onPick={onPick} />
+                ))}
+              </ul>
+            )
+          }
+        </Loaded>
+        <ActionProblem action={older} />
+        {more && (
+          <button className="plain" disabled={older.isPending} onClick={() => older.mutate()}>
+            {t('list.more')}
+          </button>
+        )}
       </div>
       {remembers && (
-        <ul className="items">
-          <li>
-            <Link href="/?view=memories" aria-current={showsMemories && 'page'} onClick={onPick}>
-              What we remember about you
-            </Link>
-          </li>
-        </ul>
+        <Link
+          href={hrefOf({ showsMemories: true })}
+          className="button plain remembered"
+          aria-current={showsMemories && 'page'}
+          onClick={onPick}
+        >
+          <BookOpen />
+          {t('memories.title')}
+        </Link>
       )}
-      {!host && (
-        <footer className="row spread">
-          <bdi className="one-line">{user.name}</bdi>
-          {!isAppsSignIn && (
-            <button className="plain" onClick={leave}>
-              Sign out
-            </button>
-          )}
-        </footer>
-      )}
+      <footer>
+        <bdi className="one-line">{isGuest(user) ? t('signIn.guestName') : user.name}</bdi>
+        {!isAppsSignIn && (
+          <button className="plain" onClick={leave}>
+            <LogOut className="directed" />
+            {t('signIn.signOut')}
+          </button>
+        )}
+      </footer>
     </nav>
   );
 }

@@ -1,16 +1,20 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { Banners } from '../shared/banners.js';
+import { useLanguage } from '../shared/language.js';
 import { Memories } from '../shared/memories.js';
+import { usePlace } from './place.js';
 
 export function OwnMemories(): ReactNode {
+  const { t } = useLanguage();
+  const { hrefOf } = usePlace();
   return (
     <main>
-      <Banners whenOffline="What you see may be out of date." />
+      <Banners whenOffline={t('memories.offline')} />
       <Memories
-        title="What we remember about you"
-        about="The assistant keeps these from one conversation to the next. One that you delete is not recalled again, but stays in the conversations that hold it."
-        sourceOf={({ sessionId }) => <Link href={`/?c=${sessionId}`}>Its conversation</Link>}
+        title={t('memories.title')}
+        about={t('memories.about')}
+        sourceOf={({ sessionId }) => <Link href={hrefOf({ sessionId })}>{t('memories.source')}</Link>}
       />
     </main>
   );

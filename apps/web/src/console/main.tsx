@@ -4,6 +4,7 @@ import { Router } from 'wouter';
 import { Gate } from '../shared/auth/gate.js';
 import { CONSOLE_PATH } from '../shared/base.js';
 import { mount } from '../shared/mount.js';
+import { loadMarkdown } from '../shared/text/markdown.js';
 import { Console } from './console.js';
 import { SignInLinks } from './sign-in/links.js';
 import { SignInPage } from './sign-in/sign-in-page.js';
@@ -21,6 +22,7 @@ import './sessions/sessions.css';
 import './settings/settings.css';
 import './timeline/timeline.css';
 
+void loadMarkdown();
 mount(
   <SignInLinks>
     <Gate page="console" signIn={SignInPage}>

@@ -1,4 +1,6 @@
-export interface Brand {
+import type { Launcher } from '@app/messages';
+
+interface Brand {
   fill: string;
   /** Black or white, whichever reads better on the fill. */
   text: string;
@@ -8,7 +10,7 @@ export interface Brand {
 const MID_LUMINANCE = 0.179;
 
 /** Takes `#rgb` or `#rrggbb`. */
-export function brandOf(colour: string | null | undefined): Brand | undefined {
+function brandOf(colour: string | null | undefined): Brand | undefined {
   const fill = colour?.replace(/^#(\w)(\w)(\w)$/, '#$1$1$2$2$3$3');
   if (!fill || !/^#[\da-f]{6}$/i.test(fill)) return undefined;
   const linear = (at: number): number => {
@@ -19,8 +21,14 @@ export function brandOf(colour: string | null | undefined): Brand | undefined {
   return { fill, text: luminance > MID_LUMINANCE ? '#000' : '#fff' };
 }
 
-export function paint(element: HTMLElement, brand: Brand | undefined): void {
-  if (!brand) return;
-  element.style.setProperty('--brand', brand.fill);
-  element.style.setProperty('--on-brand', brand.text);
+function setBrand({ style }: HTMLElement, name: string, brand: Brand | undefined): void {
+  style.setProperty(`--${name}`, brand?.fill ?? null);
+  style.setProperty(`--on-${name}`, brand?.text ?? null);
+}
+
+/** The widget's own `data-colour` wins over the config's colours, in both themes. */
+export function paint(element: HTMLElement, own: string | null | undefined, colours: Launcher['colours']): void {
+  const chosen = brandOf(own);
+  setBrand(element, 'brand', chosen ?? brandOf(colours?.brand));
+  setBrand(element, 'dark-brand', chosen ? undefined : brandOf(colours?.darkBrand));
 }

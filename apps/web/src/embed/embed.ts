@@ -1,39 +1,62 @@
 // This runs in another site's page. Its exports become `window.Countersign`.
-import { brandOf, paint } from './colour.js';
-import styles from './embed.css?inline';
-import type { ChatMessage, HostMessage } from './messages.js';
+import { SafeText } from '@app/client';
+import { type Launcher, nearestLanguage } from '@app/messages';
+import type { JsonObject } from '@app/protocol';
+import { chatMessageOf, type HostMessage, isObject } from './messages.js';
+import { Tokens, type TokenSource } from './tokens.js';
+import { Widget } from './widget.js';
 
-type TokenSource = string | null | (() => string | Promise<string>);
+/** The server writes them in, with the default entry's first. */
+declare const COUNTERSIGN_LAUNCHERS: [Launcher, ...Launcher[]];
+
+interface Options {
+  entry?: string | null;
+  language?: string | null;
+  /** What a new conversation starts with, such as the order on this page. */
+  input?: JsonObject | null;
+}
 
 const script = document.currentScript;
 if (!(script instanceof HTMLScriptElement)) throw new Error('Load embed.js with a plain script tag, not as a module.');
 
+const launchers = COUNTERSIGN_LAUNCHERS;
 const { href: chatUrl, origin: chatOrigin } = new URL('.', script.src);
-const { title = '', colour = '', token } = script.dataset;
-let source: TokenSource = token ?? null;
+const { title = '', colour = '', token = null, ...attributes } = script.dataset;
+const widget = new Widget(title, colour);
+const storage = new SafeText(() => localStorage);
+/** Set while somebody is signed in to the chat, perhaps as a guest of whom the host knows nothing. */
+const IN_USE = `countersign.in-use.${chatUrl}`;
 
-const launcher = Object.assign(document.createElement('button'), { textContent: title || 'Chat' });
-const frame = Object.assign(document.createElement('iframe'), { title: title || 'Chat', hidden: true });
+let options: Options = {};
+/** Whether the chat in the frame has spoken. Until then nothing is posted, since another page may be there. */
+let isReady = false;
 
-const tell = (message: HostMessage): void => frame.contentWindow?.postMessage(message, chatOrigin);
+function tell(message: HostMessage): void {
+  if (isReady) widget.frame.contentWindow?.postMessage(message, chatOrigin);
+}
 
-let lastAsked = 0;
-/** An answer to a question before this one is out of date, since it may be for the last customer. */
-let firstWanted = 0;
+const tokens = new Tokens(token, tell);
 
-async function sendToken(): Promise<void> {
-  const asked = ++lastAsked;
-  const answer = (message: HostMessage): void => {
-    if (asked < firstWanted) return;
-    firstWanted = asked;
-    tell(message);
-  };
-  try {
-    answer({ countersign: 'token', token: typeof source === 'function' ? await source() : source });
-  } catch (error) {
-    answer({ countersign: 'token-failed' });
-    reportError(error);
-  }
+function show(): void {
+  const entry = options.entry || undefined;
+  const languages = [options.language, document.documentElement.lang, ...navigator.languages].flatMap(
+    (tag) => tag || [],
+  );
+  const { lines, colours } = launchers.find((one) => one.entry === entry) ?? launchers[0];
+  const offered = Object.keys(lines);
+  const language = nearestLanguage(languages, offered) ?? offered[0] ?? 'en';
+  if (lines[language]) widget.dress({ language, lines: lines[language], colours });
+  tell({ countersign: 'view', isOpen: widget.isOpen, entry, language, input: options.input ?? undefined });
+}
+
+function load(): void {
+  widget.load(`${chatUrl}?${new URLSearchParams({ host: location.origin, title, colour }).toString()}`);
+}
+
+/** Only the chat can count what is unread. A visitor who cannot have any conversation loads none of it until they ask. */
+function loadUnseen(): void {
+  const mayHaveConversations = tokens.hasSource || storage.get(IN_USE) !== null || chatOrigin === location.origin;
+  if (document.readyState === 'complete' && mayHaveConversations && !widget.frame.isConnected) load();
 }
 
 /**
@@ -41,48 +64,71 @@ async function sendToken(): Promise<void> {
  * first answer. Null signs the customer out.
  */
 export function setToken(next: TokenSource): void {
-  source = next;
-  firstWanted = lastAsked + 1;
-  if (!frame.isConnected) return;
+  tokens.set(next);
+  if (!isReady) return loadUnseen();
   if (typeof next === 'function') tell({ countersign: 'token-pending' });
-  void sendToken();
+  void tokens.send();
+}
+
+/** Changes the options that are given. Null takes one away. */
+export function update(changes: Options): void {
+  const next = { ...options, ...changes };
+  // As JSON, which is how the server will get it.
+  const input: unknown = JSON.parse(JSON.stringify(next.input ?? null));
+  if (input !== null && !isObject(input)) throw new TypeError("Countersign's input must be an object.");
+  options = { ...next, input };
+  show();
+  if (next.entry && !launchers.some(({ entry }) => entry === next.entry))
+    reportError(new Error(`Countersign's config has no entry "${next.entry}".`));
 }
 
 export function open(): void {
-  // The chat loads only when someone wants it.
-  if (!frame.isConnected) {
-    frame.src = `${chatUrl}?${new URLSearchParams({ host: location.origin, title, colour }).toString()}`;
-    launcher.after(frame);
-  }
-  frame.hidden = false;
-  launcher.ariaExpanded = 'true';
-  frame.focus();
+  if (!document.body) return addEventListener('DOMContentLoaded', open);
+  widget.install();
+  // The frame may hold the browser's error page, from when the server was away.
+  if (!isReady && !widget.isOpen) load();
+  if (isReady && !widget.isOpen) tokens.askAgainIfNone();
+  widget.setOpen(true);
+  show();
 }
 
 export function close(): void {
-  frame.hidden = true;
-  launcher.ariaExpanded = 'false';
-  launcher.focus();
+  if (!widget.isOpen) return;
+  widget.setOpen(false);
+  show();
 }
 
-function install(): void {
-  const widget = document.body.appendChild(document.createElement('div'));
-  const root = widget.attachShadow({ mode: 'open' });
-  // Unlike a style element, a constructed sheet passes the host's content security policy.
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(styles);
-  root.adoptedStyleSheets = [sheet];
-  paint(widget, brandOf(colour));
-  launcher.ariaExpanded = 'false';
-  launcher.addEventListener('click', () => (frame.hidden ? open() : close()));
-  root.append(launcher);
-}
-
-addEventListener('message', (event: MessageEvent<ChatMessage | null>) => {
-  if (event.origin !== chatOrigin || event.source !== frame.contentWindow) return;
-  if (event.data?.countersign === 'token-wanted') void sendToken();
-  if (event.data?.countersign === 'close') close();
+addEventListener('message', ({ origin, source, data }: MessageEvent<unknown>) => {
+  const message = origin === chatOrigin && source === widget.frame.contentWindow ? chatMessageOf(data) : undefined;
+  switch (message?.countersign) {
+    case 'ready':
+      isReady = true;
+      show();
+      return void tokens.send();
+    case 'token-wanted':
+      return void tokens.send();
+    case 'count':
+      widget.setCount(message.count ?? 0);
+      return message.count === null ? storage.remove(IN_USE) : storage.set(IN_USE, '');
+    case 'close':
+      return close();
+    case undefined:
+  }
 });
+addEventListener('keydown', ({ key, defaultPrevented, isComposing }) => {
+  if (key === 'Escape' && !defaultPrevented && !isComposing) close();
+});
+widget.launcher.addEventListener('click', () => (widget.isOpen ? close() : open()));
+widget.closer.addEventListener('click', close);
 
-if (document.body) install();
-else addEventListener('DOMContentLoaded', install);
+update({ entry: attributes.entry, language: attributes.language });
+try {
+  if (attributes.input) update({ input: JSON.parse(attributes.input) as JsonObject });
+} catch (cause) {
+  reportError(new Error("Countersign's data-input must be a JSON object.", { cause }));
+}
+
+if (document.body) widget.install();
+else addEventListener('DOMContentLoaded', () => widget.install());
+addEventListener('load', loadUnseen);
+loadUnseen();

@@ -1,32 +1,37 @@
 import type { ReactNode } from 'react';
 import type { Conversation } from '@app/client';
+import type { MessageKey } from '@app/messages';
 import { Bubble } from './bubble.js';
+import { type Language, useLanguage } from './language.js';
 import { Markdown } from './text/markdown.js';
-import { inWords, listOf } from './text/words.js';
 
-const BUILT_INS = new Map([
-  ['remember', 'making a note for later'],
-  ['recall', 'looking through earlier notes'],
-  ['forget', 'deleting a note'],
-  ['make_plan', 'making a plan'],
-  ['run_step', 'working on the next step'],
-  ['finish_step', 'finishing a step'],
-  ['stop_plan', 'stopping the plan'],
-  ['ask_for_person', 'asking for a person'],
+const BUILT_INS = new Map<string, MessageKey>([
+  ['remember', 'activity.remember'],
+  ['recall', 'activity.recall'],
+  ['forget', 'activity.forget'],
+  ['make_plan', 'activity.plan'],
+  ['run_step', 'activity.plan'],
+  ['finish_step', 'activity.plan'],
+  ['stop_plan', 'activity.plan'],
+  ['ask_for_person', 'activity.person'],
 ]);
 
-function doingsOf(calls: Conversation['activeCalls']): string[] {
+function doingOf(agent: string, calls: Conversation['activeCalls'], { t, tag, toolName }: Language): string {
   const tools = [...new Set(calls.map(({ tool }) => tool))];
-  const others = tools.filter((tool) => !BUILT_INS.has(tool)).map((tool) => `“${inWords(tool)}”`);
   // A step's own calls say more than the step does.
-  if (others.length > 0) return [`working on ${listOf(others)}`];
-  return tools.flatMap((tool) => BUILT_INS.get(tool) ?? []);
+  const others = tools.filter((tool) => !BUILT_INS.has(tool));
+  const named = others.flatMap((tool) => toolName(tool) ?? []);
+  if (named.length > 0) return t('activity.tools', { agent, tools: new Intl.ListFormat(tag).format(named) });
+  if (others.length > 0) return t('activity.working', { agent });
+  return t(BUILT_INS.get(tools.at(-1) ?? '') ?? 'activity.thinking', { agent });
 }
 
 /** The answer that is being written, or else what the agent is doing. */
 export function Activity({ conversation, agent }: { conversation: Conversation; agent?: string }): ReactNode {
+  const language = useLanguage();
   const { draft, run, activeCalls } = conversation;
-  const speaker = conversation.agent ?? agent;
+  const active = conversation.agent ?? agent;
+  const speaker = active && language.agentName(active);
   if (draft) {
     return (
       <Bubble from="assistant" speaker={speaker} isBusy>
@@ -37,15 +42,10 @@ export function Activity({ conversation, agent }: { conversation: Conversation; 
   if (run?.isDelayed) {
     return (
       <p className="activity" role="status">
-        The answer is delayed, because the assistant cannot be reached. It is being tried again.
+        {language.t('activity.delayed')}
       </p>
     );
   }
-  const doings = doingsOf(activeCalls);
-  if (doings.length === 0 && run?.status !== 'running') return null;
-  return (
-    <p className="activity">
-      {speaker ?? 'The assistant'} is {listOf(doings) || 'thinking'}…
-    </p>
-  );
+  if (activeCalls.length === 0 && run?.status !== 'running') return null;
+  return <p className="activity">{doingOf(speaker ?? language.t('chat.assistant'), activeCalls, language)}</p>;
 }

@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
 import { useAccount } from './auth/account.js';
+import { useLanguage } from './language.js';
 import { useSite } from './site.js';
 
 /** The site's notice, and word that the server is away. */
-export function Banners({ whenOffline }: { whenOffline: string }): ReactNode {
+export function Banners({ whenOffline }: { whenOffline?: string }): ReactNode {
   const { notice } = useSite();
   const { status, notSignedOut } = useAccount();
+  const { t, explain } = useLanguage();
   return (
     <>
       {notice && (
@@ -14,9 +16,13 @@ export function Banners({ whenOffline }: { whenOffline: string }): ReactNode {
         </p>
       )}
       <div role="status">
-        {status === 'offline' && <p className="banner warn">Offline. Reconnecting… {whenOffline}</p>}
-        {status === 'unauthenticated' && <p className="banner warn">Your sign-in has ended. Reload this page.</p>}
-        {notSignedOut && <p className="banner bad">You are still signed in. {notSignedOut.message}</p>}
+        {status === 'offline' && (
+          <p className="banner warn">
+            {t('page.offline')} {whenOffline}
+          </p>
+        )}
+        {status === 'unauthenticated' && <p className="banner warn">{t('page.signInEnded')}</p>}
+        {notSignedOut && <p className="banner bad">{t('page.stillSignedIn', { reason: explain(notSignedOut) })}</p>}
       </div>
     </>
   );

@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
 import type { PlanEntry, PlanStep } from '@app/client';
+import { useLanguage } from './language.js';
 import { Exact } from './text/exact.js';
 
-const STEP_STATUSES: Record<PlanStep['status'], string> = { pending: 'To do', active: 'Under way', done: 'Done' };
-
 function Step({ step: { title, status, checked, result, failedChecks } }: { step: PlanStep }): ReactNode {
+  const { t } = useLanguage();
   return (
     <li data-status={status}>
-      <span className="tick" role="img" aria-label={STEP_STATUSES[status]} />
+      <span className="tick" role="img" aria-label={t(`plan.${status}`)} />
       <div>
-        <bdi>{title}</bdi> {checked && status === 'done' && <span className="badge good">Checked</span>}
+        <bdi>{title}</bdi> {checked && status === 'done' && <span className="badge good">{t('plan.checked')}</span>}
         {failedChecks.map(({ check, critique }, index) => (
           <p key={index} className="quiet failed">
             The check “{check}” failed: <Exact text={critique} />
@@ -27,15 +27,16 @@ function Step({ step: { title, status, checked, result, failedChecks } }: { step
 
 /** Results, failed checks and the reason for a stop reach only staff. */
 export function Checklist({ plan: { goal, status, steps, whyStopped } }: { plan: PlanEntry }): ReactNode {
-  const progress = `${steps.filter((step) => step.status === 'done').length} of ${steps.length} done`;
+  const { t } = useLanguage();
+  const progress = { done: steps.filter((step) => step.status === 'done').length, total: steps.length };
   return (
-    <div className="checklist panel stack tight" role="group" aria-label="Plan">
+    <div className="checklist panel stack tight" role="group" aria-label={t('plan.title')}>
       <p className="row spread">
         <strong>
           <bdi>{goal}</bdi>
         </strong>
         <span className={`badge ${{ active: 'info', done: 'good', stopped: 'neutral' }[status]}`}>
-          {status === 'stopped' ? `Stopped with ${progress}` : progress}
+          {t(status === 'stopped' ? 'plan.stopped' : 'plan.progress', progress)}
         </span>
       </p>
       <ol className="items">

@@ -1,5 +1,14 @@
 import { Component, type ReactNode } from 'react';
+import { useLanguage } from './language.js';
 import { Problem } from './states.js';
+
+function Broken(): ReactNode {
+  return (
+    <main className="centred">
+      <Problem error={{ message: useLanguage().t('page.broken') }} onRetry={() => location.reload()} />
+    </main>
+  );
+}
 
 /** Without this, a throw while drawing would leave an empty page. React writes the error to the browser's console. */
 export class LastResort extends Component<{ children: ReactNode }, { hasFailed: boolean }> {
@@ -10,11 +19,6 @@ export class LastResort extends Component<{ children: ReactNode }, { hasFailed: 
   }
 
   override render(): ReactNode {
-    if (!this.state.hasFailed) return this.props.children;
-    return (
-      <main className="centred">
-        <Problem error={{ message: 'This page could not be shown.' }} onRetry={() => location.reload()} />
-      </main>
-    );
+    return this.state.hasFailed ? <Broken /> : this.props.children;
   }
 }

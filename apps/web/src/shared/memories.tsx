@@ -3,6 +3,7 @@ import { type ReactNode, useId } from 'react';
 import { ClientError } from '@app/client';
 import type { Memory } from '@app/protocol';
 import { useAccount } from './auth/account.js';
+import { useLanguage } from './language.js';
 import { PagedRows } from './paged.js';
 import { Empty, Problem } from './states.js';
 import { Exact } from './text/exact.js';
@@ -17,6 +18,7 @@ interface RowProps {
 function MemoryRow({ memory: { id, text, createdAt }, listKey, children }: RowProps): ReactNode {
   const { client } = useAccount();
   const queries = useQueryClient();
+  const { t } = useLanguage();
   const textId = useId();
   const remove = useMutation({
     mutationFn: () =>
@@ -38,7 +40,7 @@ function MemoryRow({ memory: { id, text, createdAt }, listKey, children }: RowPr
         <Problem error={remove.error} />
       </div>
       <button className="danger" aria-describedby={textId} disabled={remove.isPending} onClick={() => remove.mutate()}>
-        Delete
+        {t('memories.delete')}
       </button>
     </div>
   );
@@ -54,6 +56,7 @@ interface Props {
 
 export function Memories({ sessionId, title, about, sourceOf }: Props): ReactNode {
   const { client } = useAccount();
+  const { t } = useLanguage();
   // Under its session's key, the list is read again with each event.
   const listKey = sessionId ? ['sessions', sessionId, 'memories'] : ['memories'];
   return (
@@ -63,7 +66,7 @@ export function Memories({ sessionId, title, about, sourceOf }: Props): ReactNod
       <PagedRows
         queryKey={listKey}
         read={(page) => client.memories.list({ ...page, sessionId })}
-        empty={<Empty title="Nothing is remembered" />}
+        empty={<Empty title={t('memories.empty')} />}
       >
         {(memory) => (
           <MemoryRow memory={memory} listKey={listKey}>

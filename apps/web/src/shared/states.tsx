@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
+import { useLanguage } from './language.js';
 
 export function Loading(): ReactNode {
+  const { t } = useLanguage();
   return (
     <p className="state loading" role="status">
-      Loading…
+      {t('page.loading')}
     </p>
   );
 }
@@ -19,13 +21,14 @@ export function Empty({ title, children }: { title: string; children?: ReactNode
 
 /** Shows nothing while there is no error. */
 export function Problem({ error, onRetry }: { error?: { message: string } | null; onRetry?: () => void }): ReactNode {
+  const { t, explain } = useLanguage();
   if (!error) return null;
   return (
     <div className="callout bad row spread" role="alert">
-      <span>{error.message}</span>
+      <span>{explain(error)}</span>
       {onRetry && (
         <button type="button" onClick={onRetry}>
-          Try again
+          {t('page.retry')}
         </button>
       )}
     </div>

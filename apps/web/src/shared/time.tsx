@@ -1,4 +1,5 @@
 import { type ReactNode, useCallback, useSyncExternalStore } from 'react';
+import { type Language, useLanguage } from './language.js';
 
 const TICK_MS = 5000;
 const UNITS = [
@@ -6,8 +7,6 @@ const UNITS = [
   ['hour', 3_600_000],
   ['minute', 60_000],
 ] as const;
-
-const relative = new Intl.RelativeTimeFormat('en');
 
 /** The time, to within a tick. The component renders again as it moves. */
 export function useNow(tickMs = TICK_MS): number {
@@ -21,19 +20,20 @@ export function useNow(tickMs = TICK_MS): number {
   return useSyncExternalStore(onTick, () => Math.ceil(Date.now() / tickMs) * tickMs);
 }
 
-function distance(ms: number): string {
+export function distance(ms: number, { tag, t }: Language): string {
   const [unit, size] = UNITS.find(([, length]) => Math.abs(ms) >= length) ?? [];
-  if (unit && size) return relative.format(Math.round(ms / size), unit);
-  return ms > 0 ? 'in under a minute' : 'just now';
+  if (unit && size) return new Intl.RelativeTimeFormat(tag).format(Math.round(ms / size), unit);
+  return t(ms > 0 ? 'time.soon' : 'time.now');
 }
 
 /** "5 minutes ago" or "in 4 hours", with the full time on hover. */
 export function Time({ at }: { at: string }): ReactNode {
   const time = new Date(at);
   const now = useNow();
+  const language = useLanguage();
   return (
     <time dateTime={at} title={time.toLocaleString()}>
-      {distance(time.getTime() - now)}
+      {distance(time.getTime() - now, language)}
     </time>
   );
 }

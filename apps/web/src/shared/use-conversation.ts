@@ -1,5 +1,5 @@
-import { useEffect, useState } from 'react';
 import type { Conversation } from '@app/client';
+import { useTranscript } from '@app/react';
 import { useAccount } from './auth/account.js';
 
 export interface Followed {
@@ -7,16 +7,8 @@ export interface Followed {
   error?: Error;
 }
 
-/** The session's conversation, live. `data` is undefined until all that is stored has arrived. */
+/** A session's transcript in the shape that `Loaded` takes. */
 export function useConversation(sessionId: string | null): Followed {
-  const { client } = useAccount();
-  const [followed, setFollowed] = useState<Followed & { sessionId: string }>();
-  useEffect(() => {
-    if (!sessionId) return undefined;
-    return client.follow(sessionId, {
-      onChange: (data) => setFollowed({ sessionId, data }),
-      onError: (error) => setFollowed({ sessionId, data: undefined, error }),
-    });
-  }, [client, sessionId]);
-  return followed?.sessionId === sessionId ? followed : { data: undefined };
+  const { conversation, error } = useTranscript(useAccount().client, sessionId);
+  return { data: conversation, error };
 }

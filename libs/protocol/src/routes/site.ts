@@ -10,7 +10,7 @@ export type Health = z.infer<typeof healthSchema>;
 export const SITE_ROUTES = {
   'GET /v1/site': {
     id: 'Site_site',
-    summary: 'The title and notice that the pages show',
+    summary: 'The look, the words and the ways to sign in that the pages show',
     who: 'public',
     query: siteQuerySchema,
     reply: siteSchema,

@@ -1,99 +1,108 @@
-import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useCallback, useEffect, useState, useSyncExternalStore } from 'react';
-import { Router } from 'wouter';
-import { memoryLocation } from 'wouter/memory-location';
-import { useAccount } from '../../shared/auth/account.js';
+import type { User } from '@app/protocol';
+import type { View } from '../../embed/messages.js';
 import { GuestButton } from '../../shared/auth/guest-button.js';
+import { signOuts } from '../../shared/auth/sign-outs.js';
 import { SignedIn } from '../../shared/auth/signed-in.js';
+import { UntilSignOut } from '../../shared/auth/until-sign-out.js';
+import { isComposing } from '../../shared/composer-box.js';
+import { useLanguage } from '../../shared/language.js';
 import { useSite } from '../../shared/site.js';
-import { Loaded, Loading, Problem } from '../../shared/states.js';
+import { Loading, Problem } from '../../shared/states.js';
 import { AppCustomer } from '../app-customer.js';
-import { discardBelongings } from '../belongings.js';
-import { Chat } from '../chat.js';
-import type { Host } from './host.js';
+import { Branded } from '../branded.js';
+import { Header } from '../header.js';
+import type { Host } from '../host.js';
+import { Greeting } from '../welcome.js';
+import { GuestStore } from './guest.js';
+import { WidgetChat } from './widget-chat.js';
 
-/** The location lives in memory, or the host's Back button would step through conversations. */
-function ChatAt({ path }: { path: string }): ReactNode {
-  const [{ hook, searchHook }] = useState(() => memoryLocation({ path }));
+function Lobby({ children }: { children: ReactNode }): ReactNode {
   return (
-    <Router hook={hook} searchHook={searchHook}>
-      <Chat />
-    </Router>
-  );
-}
-
-/** Each page of the host loads the chat anew, so it opens where the customer left off. */
-function LatestChat(): ReactNode {
-  const { client, user } = useAccount();
-  const latest = useQuery({
-    queryKey: ['latest'],
-    queryFn: () => client.sessions.list({ userId: user.id, limit: 1 }),
-    staleTime: Infinity,
-  });
-  return <Loaded query={latest}>{({ items: [last] }) => <ChatAt path={last ? `/?c=${last.id}` : '/'} />}</Loaded>;
-}
-
-function Customer({ host, person }: { host: Host; person: string }): ReactNode {
-  const token = useCallback(() => host.tokenOf(person), [host, person]);
-  return (
-    <SignedIn token={token} onLeave={host.askAgain}>
-      <LatestChat />
-    </SignedIn>
-  );
-}
-
-function Lobby({ host, children }: { host: Host; children: ReactNode }): ReactNode {
-  const { title } = useSite();
-  return (
-    <main className="centred">
-      <div className="panel stack sign-in">
-        <h1>{host.title || title}</h1>
+    <div className="lobby">
+      <Header />
+      <main className="welcome">
+        <Greeting />
         {children}
-      </div>
-    </main>
+      </main>
+    </div>
+  );
+}
+
+function Nobody({ host, guest }: { host: Host; guest: GuestStore }): ReactNode {
+  const { t } = useLanguage();
+  const { guests } = useSite().signIn;
+  useEffect(() => host.say({ countersign: 'count', count: null }), [host]);
+  return <Lobby>{guests ? <GuestButton onToken={guest.keep} /> : <p>{t('signIn.atSite')}</p>}</Lobby>;
+}
+
+/** Or whoever uses this browser after the customer would find the guest's conversations. */
+function WithoutGuest({ guest, children }: { guest: GuestStore; children: ReactNode }): ReactNode {
+  useEffect(() => guest.forget(), [guest]);
+  return children;
+}
+
+function HostsCustomer({ host, person, children }: { host: Host; person: string; children: ReactNode }): ReactNode {
+  const token = useCallback(({ refused }: { refused?: string }) => host.tokenOf(person, refused), [host, person]);
+  return <SignedIn token={token}>{children}</SignedIn>;
+}
+
+function Visit({ host, view }: { host: Host; view: View }): ReactNode {
+  const { t } = useLanguage();
+  const [guest] = useState(() => new GuestStore(host.origin));
+  const guestToken = useSyncExternalStore(guest.subscribe, guest.read);
+  const visitor = useSyncExternalStore(host.subscribe, () => host.visitor);
+  const timesSignedOut = useSyncExternalStore(host.subscribe, () => host.signOuts);
+  const chat = <WidgetChat host={host} view={view} />;
+
+  if (visitor.kind === 'unknown') {
+    const failure = { message: t('signIn.siteFailed') };
+    return <Lobby>{visitor.hasFailed ? <Problem error={failure} onRetry={host.askAgain} /> : <Loading />}</Lobby>;
+  }
+  if (visitor.kind === 'customer') {
+    return (
+      <HostsCustomer key={visitor.person} host={host} person={visitor.person}>
+        <UntilSignOut page="chat" since={visitor.since} onSignOut={host.dropCustomer}>
+          <WithoutGuest guest={guest}>{chat}</WithoutGuest>
+        </UntilSignOut>
+      </HostsCustomer>
+    );
+  }
+  const signOut = (user: User): void => {
+    signOuts.chat.announce(user);
+    guest.forget();
+  };
+  const stranger = guestToken ? (
+    <SignedIn key={guestToken} token={guestToken} onRefusal={guest.forget} onSignOut={signOut}>
+      {chat}
+    </SignedIn>
+  ) : (
+    <Nobody host={host} guest={guest} />
+  );
+  if (host.origin !== location.origin) return stranger;
+  return (
+    <AppCustomer key={timesSignedOut} otherwise={stranger}>
+      <WithoutGuest guest={guest}>{chat}</WithoutGuest>
+    </AppCustomer>
   );
 }
 
 /** The chat inside another site. It never touches this origin's stored tokens, and uses a cookie only in the app's own pages. */
 export function FramedChat({ host }: { host: Host }): ReactNode {
-  const person = useSyncExternalStore(host.subscribe, host.person);
-  const hasFailed = useSyncExternalStore(host.subscribe, host.hasFailed);
-  const signOuts = useSyncExternalStore(host.subscribe, host.signOuts);
-  const { guests } = useSite().signIn;
-  const [guestToken, setGuestToken] = useState<string>();
-  const dropGuest = useCallback(() => setGuestToken(undefined), []);
-  if (person && guestToken) dropGuest();
-  const isSignedOut = person === null && !guestToken;
+  const view = useSyncExternalStore(host.subscribe, () => host.view);
   useEffect(() => {
-    if (isSignedOut) discardBelongings();
-  }, [isSignedOut]);
-
-  if (person) return <Customer key={person} host={host} person={person} />;
-  if (person === undefined) {
-    if (!hasFailed) return <Loading />;
-    return (
-      <Lobby host={host}>
-        <Problem error={{ message: 'This site could not sign you in to the chat.' }} onRetry={host.askAgain} />
-      </Lobby>
-    );
-  }
-  if (guestToken) {
-    return (
-      <SignedIn token={guestToken} onLeave={dropGuest}>
-        <ChatAt path="/" />
-      </SignedIn>
-    );
-  }
-  const lobby = (
-    <Lobby host={host}>
-      {guests ? <GuestButton onToken={setGuestToken} /> : <p>Sign in to this site to chat with us.</p>}
-    </Lobby>
-  );
-  return host.isOwnOrigin ? (
-    <AppCustomer key={signOuts} otherwise={lobby}>
-      <LatestChat />
-    </AppCustomer>
-  ) : (
-    lobby
+    const onKeyDown = (event: KeyboardEvent): void => {
+      if (event.key === 'Escape' && !isComposing(event) && !document.querySelector('dialog[open]'))
+        host.say({ countersign: 'close' });
+    };
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, [host]);
+  return (
+    view && (
+      <Branded entry={view.entry} language={view.language}>
+        <Visit host={host} view={view} />
+      </Branded>
+    )
   );
 }

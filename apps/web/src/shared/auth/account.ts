@@ -7,7 +7,7 @@ export interface Account {
   user: User;
   status: ConnectionStatus;
   signOut: () => void;
-  /** The app that we are mounted in has signed this person in, and only it can sign them out. */
+  /** The app that we are mounted in, or the site around the widget, has signed this person in, and only it can sign them out. */
   isAppsSignIn: boolean;
   /** Why signing out failed. Only the server can end a cookie. */
   notSignedOut: Error | null;

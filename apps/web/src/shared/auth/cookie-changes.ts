@@ -1,7 +1,7 @@
-import { BASE_PATH } from '../base.js';
+import { STORAGE_NAME } from '../storage.js';
 
 /** All of a browser's tabs share one cookie, so a sign-in or a sign-out in one changes whom the others act as. */
-const channel = new BroadcastChannel(`countersign${BASE_PATH}.cookie`);
+const channel = new BroadcastChannel(`${STORAGE_NAME}.cookie`);
 
 export const announceCookie = (): void => channel.postMessage('changed');
 

@@ -1,8 +1,13 @@
 import { type ComponentType, type ReactNode, useCallback, useEffect, useState } from 'react';
+import type { MessageKey } from '@app/messages';
+import type { User } from '@app/protocol';
+import { useLanguage } from '../language.js';
 import { tokenless } from '../site.js';
 import { announceCookie, onCookieChange } from './cookie-changes.js';
+import { signOuts } from './sign-outs.js';
 import { SignedIn } from './signed-in.js';
 import { type PageName, TokenStore } from './token-store.js';
+import { UntilSignOut } from './until-sign-out.js';
 
 export interface SignInProps {
   /** Why the last sign-in ended, if it was not by choice. */
@@ -25,25 +30,30 @@ const credentialOf = (token: string | null): Credential => (token ? { token } : 
 
 /** Shows its children to someone who is signed in, and the sign-in page to anyone else. */
 export function Gate({ page, signIn: SignIn, children }: Props): ReactNode {
+  const { t } = useLanguage();
   const [store] = useState(() => new TokenStore(page));
   const [credential, setCredential] = useState(() => credentialOf(store.read()));
-  const [refusal, setRefusal] = useState<string>();
+  const [refusal, setRefusal] = useState<MessageKey>();
   const token = credential?.token;
 
-  const switchTo = useCallback((next: Credential, why?: string): void => {
+  const switchTo = useCallback((next: Credential, why?: MessageKey): void => {
     setRefusal(why);
     setCredential(next);
   }, []);
 
   const leave = useCallback(
-    async (why: 'refused' | 'asked'): Promise<void> => {
+    (why?: MessageKey): void => {
       if (token) store.forget();
-      else if (why === 'asked') await tokenless.auth.signOut().then(announceCookie);
-      const words = token ? 'That token has expired or is not valid.' : 'You were signed out. Please sign in again.';
-      switchTo(null, why === 'refused' ? words : undefined);
+      switchTo(null, why);
     },
     [store, switchTo, token],
   );
+  const onRefusal = useCallback(() => leave(token ? 'signIn.tokenRefused' : 'signIn.signedOut'), [leave, token]);
+  const onSignOut = async (user: User): Promise<void> => {
+    if (token) signOuts[page].announce(user);
+    else await tokenless.auth.signOut().then(announceCookie);
+    leave();
+  };
 
   useEffect(() => {
     // A sign-in link pasted into this very tab changes only the fragment, so the page does not load again.
@@ -62,8 +72,10 @@ export function Gate({ page, signIn: SignIn, children }: Props): ReactNode {
   const onCookie = useCallback((): void => switchTo({}), [switchTo]);
   if (credential) {
     return (
-      <SignedIn key={token} token={token} onLeave={leave}>
-        {children}
+      <SignedIn key={token} token={token} onRefusal={onRefusal} onSignOut={onSignOut}>
+        <UntilSignOut page={page} since={token ? store.since : Infinity} onSignOut={leave}>
+          {children}
+        </UntilSignOut>
       </SignedIn>
     );
   }
@@ -71,5 +83,5 @@ export function Gate({ page, signIn: SignIn, children }: Props): ReactNode {
     store.keep(pasted);
     switchTo({ token: pasted });
   };
-  return <SignIn refusal={refusal} onToken={onToken} onCookie={onCookie} />;
+  return <SignIn refusal={refusal && t(refusal)} onToken={onToken} onCookie={onCookie} />;
 }

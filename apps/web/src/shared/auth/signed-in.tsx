@@ -1,7 +1,7 @@
 import { QueryClientProvider, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { Client, type ConnectionStatus, type TokenSource } from '@app/client';
-
+import type { User } from '@app/protocol';
 import { BASE_URL } from '../base.js';
 import { newQueries } from '../queries.js';
 import { Loading, Problem } from '../states.js';
@@ -12,13 +12,15 @@ interface Props {
   token?: TokenSource;
   /** Set when that is the app's cookie, and not the console's. */
   customerId?: string;
-  /** After a refusal the client keeps trying, if its token comes from a function. */
-  onLeave: (why: 'refused' | 'asked') => void | Promise<void>;
+  /** The client keeps trying, if its token comes from a function. */
+  onRefusal?: () => void;
+  /** Without one, only the builder's app or site can sign this person out. */
+  onSignOut?: (user: User) => void | Promise<void>;
   children: ReactNode;
 }
 
 /** Owns the client. The socket is what notices that a token is bad or has expired. */
-function WithClient({ token, customerId, onLeave, children }: Props): ReactNode {
+function WithClient({ token, customerId, onRefusal, onSignOut, children }: Props): ReactNode {
   const queries = useQueryClient();
   const [link, setLink] = useState<{ client: Client; status: ConnectionStatus }>();
 
@@ -27,7 +29,7 @@ function WithClient({ token, customerId, onLeave, children }: Props): ReactNode 
     const cookie = customerId === undefined ? 'staff' : 'customer';
     const client = new Client({ url: BASE_URL, token, cookie, customerId, signal: leaving.signal });
     const stopListening = client.onStatus((status) => {
-      if (status === 'unauthenticated') void onLeave('refused');
+      if (status === 'unauthenticated') onRefusal?.();
       // Anything may have changed while the server was away.
       if (status === 'online') void queries.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'site' });
       setLink({ client, status });
@@ -36,11 +38,12 @@ function WithClient({ token, customerId, onLeave, children }: Props): ReactNode 
       stopListening();
       leaving.abort();
     };
-  }, [token, customerId, onLeave, queries]);
+  }, [token, customerId, onRefusal, queries]);
 
   const me = useQuery({ queryKey: ['me'], queryFn: () => link?.client.me(), enabled: !!link, staleTime: Infinity });
   const user = me.data;
-  const { mutate: signOut, error: notSignedOut } = useMutation({ mutationFn: async () => onLeave('asked') });
+  const { mutate: signOut, error: notSignedOut } = useMutation({ mutationFn: async (who: User) => onSignOut?.(who) });
+  const isAppsSignIn = !onSignOut;
   const account = useMemo(
     () =>
       link &&
@@ -48,11 +51,11 @@ function WithClient({ token, customerId, onLeave, children }: Props): ReactNode 
         client: link.client,
         user,
         status: link.status,
-        signOut: () => signOut(),
-        isAppsSignIn: customerId !== undefined,
+        signOut: () => signOut(user),
+        isAppsSignIn,
         notSignedOut,
       },
-    [link, user, customerId, signOut, notSignedOut],
+    [link, user, isAppsSignIn, signOut, notSignedOut],
   );
 
   if (account) return <AccountContext value={account}>{children}</AccountContext>;

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { useLanguage } from '../language.js';
 
 interface Props {
   command: string;
@@ -8,11 +9,12 @@ interface Props {
 }
 
 export function TokenForm({ command, isFolded, onToken }: Props): ReactNode {
+  const { t } = useLanguage();
   const [token, setToken] = useState('');
   const form = (
     <form className="stack" action={() => onToken(token.trim())}>
       <label className="field">
-        Token
+        {t('signIn.token')}
         <input
           type="password"
           autoComplete="off"
@@ -23,15 +25,15 @@ export function TokenForm({ command, isFolded, onToken }: Props): ReactNode {
         />
       </label>
       <p className="quiet">
-        Whoever runs this server can make one with <code>{command}</code>
+        {t('signIn.tokenHelp')} <code dir="ltr">{command}</code>
       </p>
-      <button className={isFolded ? undefined : 'primary'}>{isFolded ? 'Use this token' : 'Sign in'}</button>
+      <button className={isFolded ? undefined : 'primary'}>{t(isFolded ? 'signIn.useToken' : 'signIn.title')}</button>
     </form>
   );
   if (!isFolded) return form;
   return (
     <details className="fold">
-      <summary className="quiet">I have a token</summary>
+      <summary className="quiet">{t('signIn.haveToken')}</summary>
       {form}
     </details>
   );

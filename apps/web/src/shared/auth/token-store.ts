@@ -1,4 +1,5 @@
-import { BASE_PATH } from '../base.js';
+import type { SafeText } from '@app/client';
+import { browserText, STORAGE_NAME, tabText } from '../storage.js';
 
 export type PageName = 'chat' | 'console';
 
@@ -8,9 +9,16 @@ export type PageName = 'chat' | 'console';
  */
 export class TokenStore {
   private readonly key: string;
+  private readonly sinceKey: string;
 
   constructor(page: PageName) {
-    this.key = `countersign${BASE_PATH}.${page}.token`;
+    this.key = `${STORAGE_NAME}.${page}.token`;
+    this.sinceKey = `${this.key}.since`;
+  }
+
+  /** When this tab's token was given to the browser. */
+  get since(): number {
+    return Number(tabText.get(this.sinceKey));
   }
 
   /** A token in the URL's fragment wins, and is removed from the URL. */
@@ -20,19 +28,23 @@ export class TokenStore {
       history.replaceState(history.state, '', location.pathname + location.search);
       this.keep(linked);
     }
-    const token = sessionStorage.getItem(this.key) ?? localStorage.getItem(this.key);
+    const latest = browserText.get(this.key);
     // An empty string marks a tab that signed out, which must not become whoever signed in elsewhere.
-    if (token) sessionStorage.setItem(this.key, token);
-    return token || null;
+    if (latest && tabText.get(this.key) === null) this.write(tabText, latest, Number(browserText.get(this.sinceKey)));
+    return tabText.get(this.key) || null;
   }
 
   keep(token: string): void {
-    sessionStorage.setItem(this.key, token);
-    localStorage.setItem(this.key, token);
+    for (const storage of [tabText, browserText]) this.write(storage, token, Date.now());
   }
 
   forget(): void {
-    if (localStorage.getItem(this.key) === sessionStorage.getItem(this.key)) localStorage.removeItem(this.key);
-    sessionStorage.setItem(this.key, '');
+    if (browserText.get(this.key) === tabText.get(this.key)) browserText.remove(this.key);
+    tabText.set(this.key, '');
+  }
+
+  private write(storage: SafeText, token: string, since: number): void {
+    storage.set(this.sinceKey, String(since));
+    storage.set(this.key, token);
   }
 }

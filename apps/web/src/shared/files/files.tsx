@@ -26,7 +26,7 @@ function StoredPicture({ file }: { file: FileInfo }): ReactNode {
     <li>
       <button
         className="file"
-        aria-label={t('file.view', { name })}
+        title={t('file.view', { name })}
         disabled={!bytes}
         onClick={() => viewer.current?.showModal()}
       >
@@ -60,7 +60,7 @@ function StoredDocument({ file }: { file: FileInfo }): ReactNode {
     <li>
       <button
         className="file"
-        aria-label={t('file.download', { name })}
+        title={t('file.download', { name })}
         disabled={download.isPending}
         onClick={() => download.mutate()}
       >

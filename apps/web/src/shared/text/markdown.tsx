@@ -1,48 +1,22 @@
-import { memo, type ReactNode } from 'react';
-import ReactMarkdown, { type Components } from 'react-markdown';
-import remarkGfm from 'remark-gfm';
-import remend from 'remend';
+import { type ReactNode, useEffect, useState } from 'react';
+import type { RenderedMarkdown } from './rendered-markdown.js';
 
-const SAFE_LINK = /^(https?:\/\/|mailto:|tel:)/i;
+let loaded: { Rendered: typeof RenderedMarkdown } | undefined;
 
-const COMPONENTS: Components = {
-  a: ({ href, children }) =>
-    href ? (
-      <a href={href} title={href} target="_blank" rel="noopener noreferrer">
-        {children}
-      </a>
-    ) : (
-      children
-    ),
-  // Loading an image would let a model send the conversation to any address.
-  img: ({ alt }) => <span className="quiet">[Image{alt ? `: ${alt}` : ''}]</span>,
-  // It may scroll sideways, which takes focus to do by keyboard.
-  pre: ({ children }) => (
-    <pre dir="ltr" tabIndex={0}>
-      {children}
-    </pre>
-  ),
-};
-
-/** Each outermost block runs the way its text does. An inner one with its own `dir` would hide its text from that. */
-function directBlocks(): (tree: { children: { properties?: { dir?: string } }[] }) => void {
-  return ({ children }) => {
-    for (const { properties } of children) if (properties) properties.dir = 'auto';
-  };
+/** The parser is a quarter of the chat's weight, so it comes only once there is a conversation to show. */
+export async function loadMarkdown(): Promise<void> {
+  try {
+    loaded ??= { Rendered: (await import('./rendered-markdown.js')).RenderedMarkdown };
+  } catch (error) {
+    console.warn('Answers are shown as plain text, since their parser could not be loaded.', error);
+  }
 }
 
-/** A model's text. HTML in it is shown as text, and a link to anything but the web, mail or a phone is no link. */
-export const Markdown = memo(function Markdown({ text, isPartial }: { text: string; isPartial?: boolean }): ReactNode {
-  return (
-    <div className="markdown">
-      <ReactMarkdown
-        remarkPlugins={[[remarkGfm, { singleTilde: false }]]}
-        rehypePlugins={[directBlocks]}
-        components={COMPONENTS}
-        urlTransform={(url) => (SAFE_LINK.test(url) ? url : undefined)}
-      >
-        {isPartial ? remend(text, { linkMode: 'text-only' }) : text}
-      </ReactMarkdown>
-    </div>
-  );
-});
+/** A model's text, which is plain until the parser is here. */
+export function Markdown({ text, isPartial }: { text: string; isPartial?: boolean }): ReactNode {
+  const [parser, setParser] = useState(loaded);
+  useEffect(() => {
+    if (!parser) void loadMarkdown().then(() => setParser(loaded));
+  }, [parser]);
+  return parser ? <parser.Rendered text={text} isPartial={isPartial} /> : <div className="exact">{text}</div>;
+}

@@ -1,17 +1,16 @@
 import type { ReactNode } from 'react';
+import { useLanguage } from '../language.js';
 import { Exact } from './exact.js';
-import { asLabel } from './words.js';
-
-const NOTHING = <span className="quiet">none</span>;
 
 /** Any JSON value, as labels and lists. Nothing is cut short. */
 export function Value({ value }: { value: unknown }): ReactNode {
+  const { t, fieldName } = useLanguage();
   if (typeof value === 'string')
-    return value.trim() ? <Exact text={value} /> : <span className="quiet">empty text</span>;
+    return value.trim() ? <Exact text={value} /> : <span className="quiet">{t('value.emptyText')}</span>;
   if (typeof value === 'number') return String(value);
-  if (typeof value === 'boolean') return value ? 'Yes' : 'No';
+  if (typeof value === 'boolean') return t(value ? 'value.yes' : 'value.no');
   const entries = Object.entries(value ?? {});
-  if (entries.length === 0) return NOTHING;
+  if (entries.length === 0) return <span className="quiet">{t('value.none')}</span>;
   if (Array.isArray(value)) {
     return (
       <ol className="values">
@@ -28,7 +27,7 @@ export function Value({ value }: { value: unknown }): ReactNode {
       {entries.map(([key, inner]) => (
         <div key={key}>
           <dt>
-            <Exact text={asLabel(key)} />
+            <Exact text={fieldName(key)} />
           </dt>
           <dd>
             <Value value={inner} />

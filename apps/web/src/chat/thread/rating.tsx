@@ -1,17 +1,20 @@
 import { useMutation } from '@tanstack/react-query';
+import { ThumbsDown, ThumbsUp } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { MessageEntry } from '@app/client';
 import type { Feedback } from '@app/protocol';
-import { useAccount } from '../shared/auth/account.js';
-import { Problem } from '../shared/states.js';
+import { useAccount } from '../../shared/auth/account.js';
+import { useLanguage } from '../../shared/language.js';
+import { ActionProblem } from '../action-problem.js';
 
 const THUMBS = [
-  ['up', 'Good answer'],
-  ['down', 'Poor answer'],
+  ['up', ThumbsUp],
+  ['down', ThumbsDown],
 ] as const;
 
 /** A thumb is stored at once. A comment may follow it. */
 export function Rating({ sessionId, entry }: { sessionId: string; entry: MessageEntry }): ReactNode {
+  const { t } = useLanguage();
   const { client } = useAccount();
   const { messageId, feedback } = entry;
   const [commentOn, setCommentOn] = useState<Feedback['rating']>();
@@ -20,46 +23,49 @@ export function Rating({ sessionId, entry }: { sessionId: string; entry: Message
     mutationFn: (given: Omit<Feedback, 'messageId'>) => client.sessions.rate(sessionId, { messageId, ...given }),
     // In order, since the latest wins.
     scope: { id: messageId },
-    onMutate: (given) => setCommentOn(given.rating),
     onSuccess: (_reply, given) => given.comment && setCommentOn(undefined),
   });
+  const press = (rating: Feedback['rating']): void => {
+    setCommentOn(rating);
+    // A rating replaces the last one, so the same thumb again would take its comment away.
+    const chosen = rate.isPending ? rate.variables.rating : feedback?.rating;
+    if (rating !== chosen) rate.mutate({ rating });
+  };
   return (
     <footer className="rating stack tight">
       <div className="row">
-        {THUMBS.map(([rating, label]) => (
+        {THUMBS.map(([rating, Thumb]) => (
           <button
             key={rating}
-            className={`plain thumb ${rating}`}
-            aria-label={label}
-            title={label}
+            className="plain thumb"
+            aria-label={t(`rating.${rating}`)}
+            title={t(`rating.${rating}`)}
             aria-pressed={feedback?.rating === rating}
-            onClick={() => rate.mutate({ rating })}
+            onClick={() => press(rating)}
           >
-            <svg viewBox="0 0 20 20" aria-hidden>
-              <path d="M2.5 9h3v8h-3zM5.5 9l4-6.5c1.5 0 2.2 1 2 2.3L11 8h4.8c1.1 0 1.9 1 1.6 2l-1.4 5.5c-.2.9-1 1.5-1.9 1.5H5.5" />
-            </svg>
+            <Thumb />
           </button>
         ))}
-        {feedback?.comment && <span className="quiet">Thank you for your comment.</span>}
+        {feedback?.comment && <span className="quiet">{t('rating.thanks')}</span>}
       </div>
       {commentOn && (
         <form className="row" action={() => rate.mutate({ rating: commentOn, comment: comment.trim() })}>
           <input
-            aria-label="Comment"
-            placeholder="Tell us more, if you like"
-            dir="auto"
+            aria-label={t('rating.comment')}
+            placeholder={t('rating.prompt')}
+            dir={comment ? 'auto' : undefined}
             autoFocus
             maxLength={2000}
             value={comment}
             onChange={({ target }) => setComment(target.value)}
           />
-          <button disabled={rate.isPending || !comment.trim()}>Add</button>
+          <button disabled={rate.isPending || !comment.trim()}>{t('rating.add')}</button>
           <button type="button" className="plain" onClick={() => setCommentOn(undefined)}>
-            Skip
+            {t('rating.skip')}
           </button>
         </form>
       )}
-      <Problem error={rate.error} />
+      <ActionProblem action={rate} />
     </footer>
   );
 }
