@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type BaseEvent, HttpAgent, type RunAgentParameters, type UserMessage } from '@ag-ui/client';
-import { beforeEach, describe, expect, it } from 'vitest';
+import { beforeEach, describe, expect, it, vi } from 'vitest';
 import { z } from 'zod';
 import { latch } from '../engine/rig.js';
 import { agent, looksUp, refunds, REVIEW_REFUNDS, Shop } from '../engine/shop.js';
@@ -21,8 +21,11 @@ const site = useServer(() => ({
 }));
 
 beforeEach(() => {
+  // The client prints each refusal that it then rejects with.
+  const printing = vi.spyOn(console, 'error').mockReturnValue();
   shop.effects.length = 0;
   site.model.requests.length = 0;
+  return () => printing.mockRestore();
 });
 
 async function threadOf(user = 'kim', threadId: string = randomUUID(), roles: string[] = []) {
@@ -82,6 +85,16 @@ it('gives a client that sends only its latest message no old answer', async () =
   kim.client.setMessages([]);
   await kim.say('Second');
   expect(kim.texts()).toEqual(['Second', 'Two.']);
+});
+
+it('sends nothing again after an erasure, and goes on after a message that was refused', async () => {
+  site.model.will(says('One.'), says('Two.'));
+  const gone = await threadOf('gone');
+  await gone.say('Old request');
+  await (await site.as('root', 'admin')).request('DELETE', '/v1/users/gone/data');
+  await expect(gone.say(' ')).rejects.toThrow('must not be empty');
+  await gone.say('Hello again');
+  expect([site.model.requests.length, site.model.lastSeen.includes('Old request')]).toEqual([2, false]);
 });
 
 it('takes no history, tool or state from the client, and shows even an operator only the customer view', async () => {
@@ -155,6 +168,7 @@ it('a review ends the run with no interrupt, cannot be resumed, and a later run 
   await expect.poll(async () => (await reviewer.get(`/v1/sessions/${sessionId}`)).status).toBe('idle');
   await kim.run();
   expect(kim.texts()).toEqual(['Money back', 'Refunded.']);
+  expect(kim.events).toContainEqual(expect.objectContaining({ name: 'approval.resolved' }));
 });
 
 it('takes back the text of an attempt that broke off', async () => {

@@ -76,6 +76,13 @@ it.each([
   sending.destroy();
 });
 
+it('an upload whose reply was lost can be repeated at the limit, and no other of its size', async () => {
+  const { send } = await uploader('forgetful');
+  const statuses = [];
+  for (const filler of [1, 2, 2, 3]) statuses.push((await send(png(100_000, filler))).status);
+  expect(statuses).toEqual([201, 201, 201, 429]);
+});
+
 it('an upload that is cut off uses up nothing', async () => {
   const { send, begin } = await uploader('unlucky');
   const sending = begin(png(100_000));

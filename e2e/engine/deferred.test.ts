@@ -1,8 +1,8 @@
-import { type Config, redact, type ToolSettings, workflow } from 'countersign';
-import { describe, expect, it } from 'vitest';
+import { type Config, redact, screen, type ToolSettings, workflow } from 'countersign';
+import { describe, expect, it, vi } from 'vitest';
 import { z } from 'zod';
 import type { DeferredResult } from '@app/protocol';
-import { all, calls, says } from '../support/fake-model.js';
+import { all, calls, refuses, says } from '../support/fake-model.js';
 import { backEnd, type Chat, customer, latch, operator, useRig } from './rig.js';
 import { agent, looksUp, refundOf, refunds, REVIEW_REFUNDS, Shop } from './shop.js';
 
@@ -106,6 +106,20 @@ describe('a deferred call', () => {
     expect([await statusOf(chat), rig.model.lastSeen.includes('R-7')]).toEqual(['idle', false]);
   });
 
+  it('keeps its result through an outage of a guardrail’s model, after its run has ended', async () => {
+    const { config, complete } = setUp({}, { guardrails: { toolOutput: [screen()] } });
+    rig.model.will(
+      refunds(40),
+      says('Not yet.'),
+      refuses(503, { 'retry-after': '6' }),
+      says('{"reason":"Fine.","pass":true}'),
+      says('Paid.'),
+    );
+    const chat = await (await rig.start(config)).say('Any news?');
+    await complete({ output: 'R-7' });
+    expect([await (await chat.settled()).outcomes(), rig.model.lastSeen.includes('R-7')]).toEqual([['ok'], true]);
+  });
+
   it('holds its result during a takeover, and goes on at the release', async () => {
     const { config, complete } = setUp({ show: ['to'] }, { guardrails: { toolOutput: [redact()] } });
     rig.model.will(refunds(40), says('Paid.'));
@@ -177,6 +191,65 @@ describe('past its deadline', () => {
     await chat.decide('retry');
     await complete({ output: 'R-8' });
     expect([await (await chat.settled()).outcomes(), shop.effects.length]).toEqual([['ok'], 2]);
+  });
+
+  it('a result that comes while the customer is asked to confirm the retry stops that retry', async () => {
+    const { shop, config, complete } = setUp(
+      { effect: 'write', deferred: SOON },
+      { policy: [{ name: 'ask', tool: 'refund', action: 'confirm' }] },
+    );
+    rig.model.will(refunds(40));
+    const chat = await rig.start(config);
+    await chat.decide('approve', { by: customer });
+    await expect.poll(() => chat.cards()).toHaveLength(2);
+    await chat.decide('retry');
+    const confirmation = await chat.card();
+    expect(await complete({ output: 'R-7' })).toMatchObject({ isLate: true });
+    await expect(chat.decide('approve', { by: customer, card: confirmation })).rejects.toMatchObject({
+      code: 'already_decided',
+    });
+    expect([await chat.card(), shop.effects.length]).toMatchObject([
+      { kind: 'unknown_outcome', evidence: { output: 'R-7' } },
+      1,
+    ]);
+  });
+
+  it('an error of the first attempt does not end the second', async () => {
+    const { config, complete } = setUp({ effect: 'write', deferred: SOON });
+    rig.model.will(refunds(40));
+    const chat = await rig.start(config);
+    await expect.poll(() => chat.cards()).toHaveLength(1);
+    await complete({ error: 'Timed out' });
+    await rig.deploy({ ...config, tools: setUp({ effect: 'write' }).config.tools });
+    await chat.decide('retry');
+    await expect(complete({ error: 'Timed out' })).rejects.toMatchObject({ code: 'already_decided' });
+    expect([await complete({ error: 'Timed out at 12:01' }), await complete({ output: 'R-8' })]).toMatchObject([
+      { isLate: true },
+      { isLate: true },
+    ]);
+    expect([await chat.outcomes(), (await chat.card()).evidence?.output]).toEqual([[null], 'R-8']);
+    expect(await chat.dataOf('call.answered_late')).toHaveLength(3);
+  });
+
+  it('a result stays on the card when `execute` throws at last', async () => {
+    const { shop, config, complete } = setUp({ effect: 'write', timeout: '1s' });
+    const held = latch();
+    shop.behaviour.refund = () => held.opened.then(() => Promise.reject(new Error('Reset.')));
+    rig.model.will(refunds(40));
+    const chat = await rig.start(config);
+    await complete({ output: 'R-7' });
+    const commit = vi.spyOn(rig.engine.runtime, 'commit');
+    held.open();
+    await expect.poll(() => commit.mock.settledResults[0]?.type).toBe('fulfilled');
+    expect((await chat.card()).evidence).toMatchObject({ returned: true, output: 'R-7' });
+  });
+
+  it('an idempotent call whose `execute` is cut off is not run again either', async () => {
+    const { shop, config } = setUp({ effect: 'idempotent', deferred: SOON, timeout: '1s' });
+    shop.behaviour.refund = () => new Promise(() => {});
+    rig.model.will(refunds(40), says('It timed out.'));
+    await rig.start(config);
+    expect(shop.effects).toHaveLength(1);
   });
 
   it('an idempotent call is not run again, and the model is told', async () => {

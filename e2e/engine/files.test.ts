@@ -101,6 +101,17 @@ describe('a model', () => {
     expect([await chat.failures(), rig.model.lastSeen.includes(encoded(PHOTO))]).toEqual([['model_error'], true]);
   });
 
+  it('gets a photo again after one refusal that only seemed to be about it, or once it is attached again', async () => {
+    rig.model.will(refuses(400), says('One.'), says('Two.'), refuses(404), says('Three.'), says('Four.'));
+    const chat = await open();
+    await send(chat, 'Look', PHOTO);
+    await send(chat, 'Look again', PHOTO);
+    await (await chat.say('And?')).say('And now?');
+    expect((await chat.dataOf('model.finished')).map(({ unreadFiles }) => unreadFiles?.length ?? 0)).toEqual([
+      1, 0, 1, 0,
+    ]);
+  });
+
   it('goes without a document that alone overflows its context', async () => {
     const tooLong = refuses(400, {}, { message: 'prompt is too long' });
     rig.model.otherwise = (request, response) =>

@@ -83,7 +83,11 @@ export class CountersignTransport implements ChatTransport<Message> {
       execute: async ({ writer }) => {
         // In a step of its own, so that the answers before it are not sent again.
         if (answers.size > 0) writer.write({ type: 'start-step' });
-        await this.agent.runAgent({ resume }, translator(writer, answers));
+        await this.agent.runAgent({ resume }, translator(writer, answers)).catch((error: unknown) => {
+          // Or the next run would send a refused message unasked.
+          if (this.agent.messages.at(-1)?.role === 'user') this.agent.setMessages(this.agent.messages.slice(0, -1));
+          throw error;
+        });
       },
     });
   }

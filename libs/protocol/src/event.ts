@@ -60,6 +60,7 @@ export const eventDataSchemas = {
   'call.gated': call.extend({ agent: z.string(), arguments: objectSchema, ...verdictSchema.shape }),
   'call.skipped': call.extend({ agent: z.string(), outcome: outcomeSchema, output: z.string() }),
   'call.waiting': call.extend({ server: z.string(), problem: z.string() }),
+  'call.answered_late': call.extend({ output: z.unknown().optional(), error: z.string().optional() }),
   'call.marked': call.extend({ outcome: outcomeSchema, output: z.string() }),
   'tool.started': call.extend({ arguments: objectSchema.optional(), attempt: z.int().optional() }),
   'tool.deferred': call.extend({

@@ -2,20 +2,9 @@ import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { ApprovalService, FileService, SessionService } from '@app/engine';
-import {
-  allItems,
-  isObject,
-  newMessageSchema,
-  parseInput,
-  Refusal,
-  type RunInput,
-  type Session,
-  type SessionEvent,
-  type ThreadMessage,
-  threadStartSchema,
-  type User,
-} from '@app/protocol';
-import { threadMessageOf } from './thread.js';
+import { type RunInput, type Session, type SessionEvent, type ThreadMessage, type User, allItems } from '@app/protocol';
+import { isObject, newMessageSchema, parseInput, Refusal, threadStartSchema } from '@app/protocol';
+import { isOurAnswer, threadMessageOf } from './thread.js';
 
 /** A run whose input has been stored. */
 export interface Run {
@@ -24,6 +13,7 @@ export interface Run {
   /** The session and its events, as they were before that. */
   session: Session;
   earlier: SessionEvent[];
+  hasMessage: boolean;
 }
 
 const partSchema = z.union(
@@ -61,9 +51,17 @@ export class RunIntake {
     );
     const stored = new Set(earlier.map((event) => threadMessageOf(event)?.id));
     for (const answer of resume ?? []) await this.answer(user, session, answer);
-    for (const message of messages)
-      if (message.role === 'user' && !stored.has(message.id)) await this.send(user, session, message);
-    return { user, input, session, earlier };
+    // What we have answered once is not new, even if its session has been erased since.
+    const unanswered = messages.slice(messages.findLastIndex(isOurAnswer) + 1).filter(({ role }) => role === 'user');
+    const fresh = unanswered.filter(({ id }) => !stored.has(id));
+    for (const message of fresh) {
+      await this.send(user, session, message).catch((error: unknown) => {
+        // A client keeps a message that was refused, which must not stand in the way of its next.
+        const isUnfit = error instanceof Refusal && (error.code === 'invalid' || error.code === 'too_large');
+        if (!isUnfit || message === unanswered.at(-1)) throw error;
+      });
+    }
+    return { user, input, session, earlier, hasMessage: fresh.length > 0 };
   }
 
   private async answer(user: User, session: Session, answer: NonNullable<RunInput['resume']>[number]): Promise<void> {
@@ -74,7 +72,7 @@ export class RunIntake {
       if (answer.status === 'cancelled') await this.approvals.withdraw(user, id);
       else await this.approvals.decide(user, id, { decision: answer.payload.approved ? 'approve' : 'reject', digest });
     } catch (error) {
-      // A client has to answer every interrupt to go on, even one that has closed since. The stream says what came of it.
+      // A client has to answer every interrupt to go on, even one that has closed since.
       if (!(error instanceof Refusal && error.code === 'already_decided')) throw error;
     }
   }

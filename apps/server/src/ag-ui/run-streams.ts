@@ -13,6 +13,9 @@ import { Thread, threadMessageOf } from './thread.js';
 /** A session can come to rest with no event that its customer sees. Each look also keeps proxies from timing out. */
 const LOOK_MS = 2000;
 
+/** As for a socket. The client's next run brings what it missed. */
+const MAX_BACKLOG = 8_000_000;
+
 const ANSWER_SCHEMA = { type: 'object', properties: { approved: { type: 'boolean' } }, required: ['approved'] };
 
 function interruptOf({ id, tool, target, arguments: args, summary, preview, expiresAt }: Approval): Interrupt {
@@ -39,7 +42,10 @@ export class RunStreams {
   /** If the client leaves, the work goes on, and its next run brings the answer. */
   async stream(run: Run, response: Response): Promise<void> {
     const { threadId, runId } = run.input;
-    const emit = (event: AGUIEvent): void => void response.write(`data: ${JSON.stringify(event)}\n\n`);
+    const emit = (event: AGUIEvent): void => {
+      if (response.writableLength > MAX_BACKLOG) response.destroy();
+      else response.write(`data: ${JSON.stringify(event)}\n\n`);
+    };
     response.status(200).type('text/event-stream').set('x-accel-buffering', 'no');
     emit({ type: EventType.RUN_STARTED, threadId, runId, protocolVersion: '1.0' });
     try {
@@ -60,17 +66,19 @@ export class RunStreams {
   }
 
   private async follow(
-    { user, input, session: { id, unread }, earlier }: Run,
+    { user, input, session: { id, unread }, earlier, hasMessage }: Run,
     response: Response,
     emit: (event: AGUIEvent) => void,
   ): Promise<{ session: Session; lastEnding?: SessionEvent }> {
     const thread = new Thread(input.messages, emit);
     const news = new EventEmitter();
     let lastEnding: SessionEvent | undefined;
+    const tell = ({ type, data, seq }: SessionEvent): void =>
+      emit({ type: EventType.CUSTOM, name: type, value: data, metadata: { seq } });
     const onEvent = (event: SessionEvent): void => {
       const message = threadMessageOf(event);
       if (message) thread.add(message);
-      else emit({ type: EventType.CUSTOM, name: event.type, value: event.data });
+      else tell(event);
       if (event.type === 'run.failed' || event.type === 'run.completed') lastEnding = event;
       news.emit('any');
     };
@@ -91,6 +99,8 @@ export class RunStreams {
       news.emit('any');
     }, LOOK_MS);
     try {
+      const missed = hasMessage ? [] : thread.eventsSince(earlier);
+      for (const event of missed.flatMap((one) => eventView(one, 'customer') ?? [])) tell(event);
       thread.catchUp(earlier, unread);
       await this.feed.subscribe(follower, id, earlier.at(-1)?.seq ?? 0);
       const session = await this.atRest(follower, id, news);

@@ -8,7 +8,8 @@ interface Said {
   metadata?: JsonObject;
 }
 
-const OUR_ID = /^msg_[0-9a-f]{32}$/;
+export const isOurAnswer = ({ id, role }: ThreadMessage): boolean =>
+  role === 'assistant' && /^msg_[0-9a-f]{32}$/.test(id);
 
 /** A customer's message keeps the id that its client gave it. */
 export function threadMessageOf({ type, data }: SessionEvent): Said | undefined {
@@ -37,6 +38,8 @@ export class Thread {
   private readonly held: Map<string, ThreadMessage>;
   private readonly stored = new Set<string>();
   private writing: Said | undefined;
+  /** Set while `held` has a correction that the client has not been sent. */
+  private isMended = false;
 
   constructor(
     messages: ThreadMessage[],
@@ -53,6 +56,12 @@ export class Thread {
     const sendsOnlyLatest = firstHeld < 0 && [...this.held.values()].some(({ role }) => role === 'user');
     const unseen = isUnread ? said.findLastIndex(({ role }) => role === 'user') + 1 : said.length;
     for (const message of said.slice(sendsOnlyLatest ? unseen : Math.max(0, firstHeld))) this.add(message);
+  }
+
+  /** What else has happened since the last message that the client has. */
+  eventsSince(earlier: SessionEvent[]): SessionEvent[] {
+    const last = earlier.findLastIndex((event) => this.held.has(threadMessageOf(event)?.id ?? ''));
+    return earlier.slice(last + 1).filter((event) => !threadMessageOf(event));
   }
 
   write({ messageId, offset, text }: Delta): void {
@@ -72,7 +81,8 @@ export class Thread {
     if (copy) {
       if (copy.content === content) return;
       this.held.set(id, { ...message });
-      return this.sendAll();
+      this.isMended = true;
+      return;
     }
     const { content: sent } = this.writing ?? this.begin(id, role);
     this.append(content.slice(sent.length));
@@ -81,14 +91,13 @@ export class Thread {
     this.emit({ type: EventType.TEXT_MESSAGE_END, messageId: id, metadata });
   }
 
-  /** Takes back all that was streamed and never stored, in this run or in one that was cut off. */
+  /** Takes back all that was streamed and never stored, in this run or in one that was cut off, and mends what differs. */
   settle(): void {
     if (this.writing) this.retract();
-    const isVoid = ({ id, role }: ThreadMessage): boolean =>
-      role === 'assistant' && OUR_ID.test(id) && !this.stored.has(id);
+    const isVoid = (message: ThreadMessage): boolean => isOurAnswer(message) && !this.stored.has(message.id);
     const voided = [...this.held.values()].filter(isVoid);
     for (const { id } of voided) this.held.delete(id);
-    if (voided.length > 0) this.sendAll();
+    if (voided.length > 0 || this.isMended) this.sendAll();
   }
 
   private begin(id: string, role: Said['role']): Said {
@@ -109,6 +118,7 @@ export class Thread {
   }
 
   private sendAll(): void {
+    this.isMended = false;
     // The client's own go back as they came.
     this.emit({ type: EventType.MESSAGES_SNAPSHOT, messages: [...this.held.values()] as Message[] });
   }

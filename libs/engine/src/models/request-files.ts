@@ -34,11 +34,13 @@ export class RequestFiles {
   /** The ids of those that the latest request went without, for whatever reason. */
   unread: string[] = [];
   private readonly all: NamedFile[];
-  /** Those that this model has not answered to yet. */
+  /** Those that were attached since this provider's last reply. */
   private readonly fresh: NamedFile[];
   private readonly model: string;
-  private readonly refusedBefore: string[];
+  private readonly refusedBefore = new Set<string>();
   private readonly refused: string[] = [];
+  /** Those of `refused` that are likely to have been the cause. */
+  private readonly blamed: string[] = [];
 
   constructor(
     { input }: ModelRequest,
@@ -47,17 +49,21 @@ export class RequestFiles {
   ) {
     const history = typeof input === 'string' ? [] : input;
     this.all = history.flatMap(filesNamedBy);
-    this.fresh = history.slice(history.findLastIndex((item) => originOf(item)) + 1).flatMap(filesNamedBy);
+    this.fresh = history
+      .slice(history.findLastIndex((item) => originOf(item)?.provider === target.provider) + 1)
+      .flatMap(filesNamedBy);
     this.model = this.all.length > 0 ? shortDigestOf(target.provider, target.label) : '';
-    this.refusedBefore = history.flatMap((item) => {
+    for (const item of history) {
+      // One that the customer attaches again gets another try.
+      for (const { id } of filesNamedBy(item)) this.refusedBefore.delete(id);
       const { by, files = [] } = originOf(item)?.refused ?? {};
-      return by === this.model ? files : [];
-    });
+      if (by === this.model) for (const id of files) this.refusedBefore.add(id);
+    }
   }
 
   /** For the reply's origin. */
   get refusal(): Origin['refused'] {
-    return this.refused.length > 0 ? { by: this.model, files: this.refused } : undefined;
+    return this.blamed.length > 0 ? { by: this.model, files: this.blamed } : undefined;
   }
 
   /** Says whether there were files to leave out: new documents first, then all that are new, then the rest. */
@@ -72,6 +78,9 @@ export class RequestFiles {
       .map((files) => files.map(({ id }) => id).filter((id) => !this.unread.includes(id)))
       .find((ids) => ids.length > 0);
     this.refused.push(...(next ?? []));
+    // A refusal in other words says nothing lasting of a file that has been taken before.
+    const isPlain = saysContextTooLong(error) || CANNOT_READ.test(cause);
+    this.blamed.push(...(next ?? []).filter((id) => isPlain || this.fresh.some((file) => file.id === id)));
     return next !== undefined;
   }
 
@@ -98,7 +107,7 @@ export class RequestFiles {
     const urls = new Map<string, string>();
     let bytes = 0;
     for (const { id } of this.all.toReversed()) {
-      if (urls.has(id) || this.refused.includes(id) || this.refusedBefore.includes(id)) continue;
+      if (urls.has(id) || this.refused.includes(id) || this.refusedBefore.has(id)) continue;
       const file = await this.source?.read(id);
       if (!file) continue;
       bytes += file.size;

@@ -100,7 +100,7 @@ export function askAgain(
 export function cutOff(draft: Draft, call: CallRow, why: string): void {
   // Its back end has said how the work ended, whatever became of `execute`.
   if (call.deferral?.result) return moveCall(call, 'deferred');
-  const isOverdue = call.status === 'deferred';
+  const isOverdue = Boolean(call.deferral && call.deferral.expiresAt <= draft.now);
   const finished = { callId: call.id, tool: call.tool, problem: why };
   if (call.effect === 'write') {
     draft.emit('tool.finished', { ...finished, outcome: 'unknown' });

@@ -1,5 +1,5 @@
 import type { Delay, Draft, SessionState } from '@app/store';
-import { openRuns } from './select.js';
+import { hasResult, openRuns } from './select.js';
 
 /* What waits for its provider is rows, and a job that is not due yet. */
 
@@ -11,8 +11,8 @@ export interface Waiter {
 export const isDelayed = (waiter: Waiter | null): boolean => Boolean(waiter?.delay?.until);
 
 function delaysIn(state: SessionState): Delay[] {
-  const ready = state.calls.filter(({ status }) => status === 'ready');
-  const waiters = [...openRuns(state).map(({ counters }) => counters), ...ready.map(({ gated }) => gated)];
+  const due = state.calls.filter((call) => call.status === 'ready' || hasResult(call));
+  const waiters = [...openRuns(state).map(({ counters }) => counters), ...due.map(({ gated }) => gated)];
   return waiters.flatMap((waiter) => waiter?.delay ?? []);
 }
 

@@ -49,6 +49,8 @@ export interface Deferral {
   /** What the back end has sent, until the call has ended with it. */
   result?: DeferredResult;
   isAnswered?: true;
+  /** Digests of the results of all attempts so far. They share the call's id, so only this tells one that is sent again. */
+  taken?: string[];
 }
 
 /** The ledger: one row for each call that a model proposed. */

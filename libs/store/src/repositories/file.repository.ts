@@ -53,6 +53,14 @@ export class FileRepository {
     );
   }
 
+  async hasOfSize(sessionId: string, size: number): Promise<boolean> {
+    const found = await this.database.rows(
+      `SELECT 1 FROM ${FILES} WHERE "sessionId" = $1 AND size = $2::float8 LIMIT 1`,
+      [sessionId, size],
+    );
+    return found.length > 0;
+  }
+
   async sessionOf(id: string): Promise<string | undefined> {
     const [row] = isId(id)
       ? await this.database.rows<FileRow>(`SELECT "sessionId" FROM ${FILES} WHERE id = $1`, [id])

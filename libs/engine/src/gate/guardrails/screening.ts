@@ -35,6 +35,7 @@ export async function screen(
   stage: Stage,
   guards: Guard[],
   original: string,
+  mayWait: boolean,
 ): Promise<Screening> {
   const screening: Screening = { action: 'pass', text: original, reason: '', fatal: false, findings: [] };
   for (const guard of guards) {
@@ -43,8 +44,7 @@ export async function screen(
     try {
       verdict = verdictSchema.parse(await callbacks.bounded('The guardrail', () => guard.check(screening.text)));
     } catch (error) {
-      // A tool has run by then, and its result cannot wait.
-      if (stage !== 'toolOutput') callbacks.rethrowOutage(error);
+      if (mayWait) callbacks.rethrowOutage(error);
       const cause = error instanceof z.ZodError ? 'it gave no valid verdict' : messageOf(error);
       screening.findings.push({ ...found, action: 'block', reason: `It failed: ${cause}` });
       return { ...screening, action: 'block', reason: 'A safety check could not be made.' };

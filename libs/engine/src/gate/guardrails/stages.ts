@@ -22,7 +22,7 @@ function fromBehaviour({ behavior }: ToolGuardrailFunctionOutput): Verdict {
 }
 
 function screenAt<Sdk extends { name: string }>(
-  { callbacks, runConfig, agent, tool }: AgentContext & { tool?: string },
+  { callbacks, runConfig, agent, tool, mayWait = true }: AgentContext & { tool?: string; mayWait?: boolean },
   stage: Stage,
   guardrails: (Guardrail | Sdk)[],
   original: string,
@@ -39,7 +39,7 @@ function screenAt<Sdk extends { name: string }>(
     name: guardrail.name,
     check: async (text) => ('check' in guardrail ? guardrail.check({ ...about, text }) : runSdk(guardrail, text)),
   }));
-  return screen(callbacks, stage, guards, original);
+  return screen(callbacks, stage, guards, original, mayWait);
 }
 
 /** A customer's message meets the guardrails of the agent that the session started at, whichever agent is active. */
@@ -116,16 +116,17 @@ export function screenArguments(
   );
 }
 
+/** An output that is only in memory cannot wait out an outage. One that `isStored` can. */
 export function screenToolOutput(
   callbacks: CallbackContext,
   runConfig: RunConfig,
   { agent, tool }: CallableTool,
   toolCall: protocol.FunctionCallItem,
-  result: { text: string; value: unknown },
+  result: { text: string; value: unknown; isStored: boolean },
 ): Promise<Screening> {
   const guardrails = [...callbacks.runtime.settings.guardrails.toolOutput, ...(tool.outputGuardrails ?? [])];
   return screenAt(
-    { callbacks, runConfig, agent, tool: tool.name },
+    { callbacks, runConfig, agent, tool: tool.name, mayWait: result.isStored },
     'toolOutput',
     guardrails,
     result.text,

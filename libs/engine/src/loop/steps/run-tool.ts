@@ -32,7 +32,7 @@ async function noteLateEnding(runtime: LoopRuntime, call: CallRow, late: Promise
   try {
     const invocation = await late;
     const output = invocation.threw ? 'The tool threw an error.' : toSmartString(invocation.output);
-    // What `execute` returns is not how a deferred call ended.
+    // What `execute` returns is not how a deferred call ended, and what it throws counts for less than a result.
     if (call.deferral && !invocation.threw) return;
     log.warn(
       { sessionId: call.sessionId, callId: call.id, threw: invocation.threw },
@@ -40,7 +40,9 @@ async function noteLateEnding(runtime: LoopRuntime, call: CallRow, late: Promise
     );
     const state = await store.journal.load(call.sessionId);
     if (!state) return;
-    await runtime.commit(state, (draft) => attachEvidence(draft, call.id, !invocation.threw, output));
+    await runtime.commit(state, (draft) => {
+      if (!callById(draft, call.id)?.deferral?.taken) attachEvidence(draft, call.id, !invocation.threw, output);
+    });
   } catch (error) {
     log.error({ err: error, callId: call.id }, 'The late result of a call could not be stored.');
   }

@@ -21,7 +21,9 @@ export function begin(draft: Draft, call: CallRow, callable: Callable, { capabil
   if (!callable.inner) {
     const { expiresIn } = runtime.effects.deferralOf(callable) ?? {};
     // Stored with the mark, since the result may come before `execute` has returned.
-    call.deferral = expiresIn ? { expiresAt: new Date(Date.parse(draft.now) + expiresIn).toISOString() } : null;
+    call.deferral = expiresIn
+      ? { expiresAt: new Date(Date.parse(draft.now) + expiresIn).toISOString(), taken: call.deferral?.taken }
+      : null;
     return markStarted(draft, call, 'running', callable.settings.effect ?? 'write');
   }
   const objection = builtInOf(capabilities, callable)?.inner?.objection(draft, call);

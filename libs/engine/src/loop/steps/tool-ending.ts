@@ -132,6 +132,7 @@ async function vet(resolved: ResolvedToolCall, args: Arguments, invocation: Tool
   const screening = await screenToolOutput(callbacks, runConfig, callable, callItem(call.id, call.tool, args.text), {
     text: whole.text,
     value: output,
+    isStored: call.status === 'deferred',
   });
   const problem = failureOf(invocation);
   if (screening.action === 'block') {

@@ -29,7 +29,7 @@ export class BackEndService {
     const stored = await store.calls.find(callId);
     const state = stored && (await store.journal.load(stored.sessionId));
     if (!stored || !state) throw new Refusal('not_found', 'There is no such call.');
-    const objection = objectionToResult(stored);
+    const objection = objectionToResult(stored, result);
     if (objection) throw objection;
     const { result: taken } = await this.runtime.commit(state, (draft) => {
       const call = callById(draft, callId);

@@ -67,7 +67,7 @@ export class FileService {
     if (retryAfterSeconds > 0)
       throw new Refusal('rate_limited', `Too many files. Try again in ${retryAfterSeconds} s.`, { retryAfterSeconds });
 
-    const content = await this.receive(user, upload, limits);
+    const content = await this.receive(user, sessionId, upload, limits);
     const found = await fileTypeFromBuffer(content);
     if (!found || !limits.types.includes(found.mime)) {
       const what = found
@@ -96,8 +96,12 @@ export class FileService {
     return file;
   }
 
-  private async receive(user: User, upload: Upload, limits: AttachmentSettings): Promise<Buffer> {
-    const room = limits.maxPerUser - (await this.runtime.store.files.uploadedWithinADay(user));
+  private async receive(user: User, sessionId: string, upload: Upload, limits: AttachmentSettings): Promise<Buffer> {
+    const { files } = this.runtime.store;
+    const { size: declared = 0 } = upload;
+    // It may be one whose reply was lost, which takes no more room.
+    const repeated = (await files.hasOfSize(sessionId, declared)) ? declared : 0;
+    const room = limits.maxPerUser - (await files.uploadedWithinADay(user)) + repeated;
     const check = (own: number, withOthers: number): void => {
       if (own > limits.maxSize) throw new Refusal('too_large', `A file can be at most ${bytes(limits.maxSize)}.`);
       if (withOthers > room) throw overDailyLimit(limits);
@@ -109,7 +113,7 @@ export class FileService {
       else this.underWay.delete(key);
       return held;
     };
-    check(upload.size ?? 0, upload.size ?? 0);
+    check(declared, declared);
     const chunks: Buffer[] = [];
     let size = 0;
     try {
