@@ -196,7 +196,7 @@ describe.skipIf(!inject('chromium'))('agents that plan, remember and learn', () 
     await log(chat).getByText('That is all.').waitFor();
     const desk = await tabs.console('Operator 1', `/sessions/${sessionOf(chat)}`, STAFF);
     const line = (hasText: string) => log(desk).locator('.line').filter({ hasText });
-    await chat.locator('.thumb.down').click();
+    await button(chat, 'Poor answer').click();
     expect(await caseFrom(desk, line('Thumbs down'))).toContain('kind: thumbs_down');
     shop.model.will(refuses(400));
     await write(chat, 'Hello again');

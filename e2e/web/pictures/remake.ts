@@ -31,7 +31,7 @@ it('pictures the chat beside the card', async () => {
   await expect.poll(textOf(log(desk))).toContain('Standing desk');
   await card(desk).getByRole('heading', { level: 1 }).hover();
 
-  const pictures = [await framed(chat, 380), await framed(desk, 1240)];
+  const pictures = [await framed(chat, 380), await framed(desk, 1366)];
   await desk.goto('about:blank');
   await desk.setContent(`<main style="display: flex; gap: 20px; width: max-content">${pictures.join('')}</main>`);
   await desk.getByRole('main').screenshot({ path: `${ROOT}docs/images/chat-and-card.png`, omitBackground: true });
