@@ -42,7 +42,7 @@ export function useConversation(outbox: Outbox, options: ConversationOptions = {
   const sessionId = isStartCurrent ? started.sessionId : given;
 
   const { conversation, error } = useTranscript(client, sessionId);
-  const notSeen = useSeen(client, sessionId, isVisible ? conversation?.seq : undefined);
+  const notSeen = useSeen(client, sessionId, isVisible ? conversation : undefined);
   // A link may name a conversation that is gone, or is someone else's.
   const isNew = sessionId === null || (error instanceof ClientError && error.code === 'not_found');
   const address = isNew ? { entry, input } : sessionId;

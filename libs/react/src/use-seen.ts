@@ -1,9 +1,6 @@
 import { useEffect, useSyncExternalStore } from 'react';
-import { type Client, untilAnswered } from '@app/client';
+import { type Client, type Conversation, type Entry, untilAnswered } from '@app/client';
 import { useKeyed } from './use-keyed.js';
-
-/** Events come in bursts, and one request serves for all of them. */
-const SETTLE_MS = 200;
 
 /** Missing where there is no DOM. This library also compiles without the DOM's types. */
 const { document: page } = globalThis as { document?: EventTarget & { hidden: boolean } };
@@ -15,27 +12,24 @@ function onVisibility(listener: () => void): () => void {
 
 const isInFront = (): boolean => page?.hidden !== true;
 
-/** Tells the server how far the customer has had a session on screen. Gives its refusal, if it refuses. */
-export function useSeen(client: Client, sessionId: string | null, seq: number | undefined): Error | undefined {
-  const isShown = useSyncExternalStore(onVisibility, isInFront, isInFront);
-  const [{ told, error }, change] = useKeyed<{ told: number; error?: Error }>(client, sessionId, { told: 0 });
+const isForCustomer = (entry: Entry): boolean =>
+  entry.kind === 'message' ? entry.role !== 'user' : entry.kind === 'card';
+
+/**
+ * Tells the server how far the customer has had a conversation on screen, and goes on trying after they have left it.
+ * Gives the server's refusal, if it refuses.
+ */
+export function useSeen(client: Client, sessionId: string | null, shown: Conversation | undefined): Error | undefined {
+  const isPageShown = useSyncExternalStore(onVisibility, isInFront, isInFront);
+  const seq = isPageShown ? shown?.entries.findLast(isForCustomer)?.seq : undefined;
+  const [{ error }, change] = useKeyed<{ error?: Error }>(client, sessionId, {});
   useEffect(() => {
-    if (!sessionId || !isShown || !seq || seq <= told) return undefined;
-    let isOver = false;
-    const tell = (): void => {
-      untilAnswered(() => client.sessions.see(sessionId, { seq }), {
-        isClosed: () => isOver,
-        waitsForSignIn: true,
-      }).then(
-        () => isOver || change({ told: seq, error: undefined }),
-        (refusal: Error) => isOver || change({ error: refusal }),
-      );
-    };
-    const timer = setTimeout(tell, SETTLE_MS);
-    return () => {
-      isOver = true;
-      clearTimeout(timer);
-    };
-  }, [client, sessionId, seq, isShown, told, change]);
+    if (!sessionId || !seq) return;
+    const patience = { isClosed: () => client.status === 'closed', waitsForSignIn: true };
+    untilAnswered(() => client.sessions.see(sessionId, { seq }), patience).then(
+      () => change({ error: undefined }),
+      (refusal: Error) => change({ error: refusal }),
+    );
+  }, [client, sessionId, seq, change]);
   return error;
 }
