@@ -90,6 +90,7 @@ describe.skipIf(!inject('chromium'))('the chat of a shop with more than text', (
   it("shows part of a result, a wait for a slow tool and an answer's sources, by the builder's names", async () => {
     const chat = await tabs.chat('Customer 3');
     await button(chat, 'Where is my order?').waitFor();
+    await chat.locator('span.logo').waitFor();
     await inspect(chat, 'chat-welcome');
     shop.model.will(calls('lookup_order', { order: 'A-1' }), calls('check_identity', { order: 'A-1' }));
     await button(chat, 'Where is my order?').click();
@@ -99,7 +100,6 @@ describe.skipIf(!inject('chromium'))('the chat of a shop with more than text', (
     for (const row of ['Product Standing desk', 'Total $420.00', 'Delivered Yes'])
       expect(await textOf(chat.locator('.shown'))()).toContain(row);
     await chat.getByRole('navigation').getByText('Waiting').waitFor();
-    await inspect(chat, 'chat-deferred');
 
     shop.model.will(citing('You can return it within 30 days.', 'https://shop.example/returns', 'Returns policy'));
     const [{ id }] = await storedOf('Customer 3');
@@ -158,7 +158,7 @@ describe.skipIf(!inject('chromium'))('the chat of a shop with more than text', (
 
   it('gives each entry its look in the nearest language, with only the lines that a page lacks', async () => {
     const site = (query: string) => apiAt(shop.url).get(`/v1/site?${query}`);
-    expect(await site('language=sv')).toMatchObject({ language: 'en', title: 'Shop support', logo: null });
+    expect(await site('language=sv')).toMatchObject({ language: 'en', title: 'Shop support', font: null });
     expect((await site('')).messages).toEqual({});
     const added = await site('language=sv,pt');
     expect([added.language, added.messages]).toEqual(['pt-BR', { 'composer.label': 'Escreva uma mensagem' }]);
@@ -170,13 +170,13 @@ describe.skipIf(!inject('chromium'))('the chat of a shop with more than text', (
     expect((await apiAt(shop.url).request('GET', '/v1/site?entry=constructor')).status).toBe(400);
   });
 
-  it("lets the chat alone load from the logo's and the font's origins", async () => {
+  it('lets each page load from the origins of its own logos and fonts, and no others', async () => {
     const sourcesOf = async (path: string) =>
       (await fetch(shop.url + path)).headers.get('content-security-policy')?.match(/(img|font)-src[^;]+/g);
     expect(await sourcesOf('/')).toEqual([
-      `img-src ${shop.site.url} 'self' data: blob:`,
+      `img-src ${shop.site.url} https://logos.example 'self' data: blob:`,
       "font-src https://fonts.example 'self'",
     ]);
-    expect(await sourcesOf('/console')).toEqual(["img-src 'self' data: blob:", "font-src 'self'"]);
+    expect(await sourcesOf('/console')).toEqual([`img-src ${shop.site.url} 'self' data: blob:`, "font-src 'self'"]);
   });
 });

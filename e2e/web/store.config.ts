@@ -32,7 +32,10 @@ export default defineConfig({
     },
     partner: {
       agent: new Agent({ name: 'partner_desk' }),
-      site: { logo: `${site}/logo.png`, font: { family: 'Partner Sans', url: 'https://fonts.example/sans.woff2' } },
+      site: {
+        logo: 'https://logos.example/partner.png',
+        font: { family: 'Partner Sans', url: 'https://fonts.example/sans.woff2' },
+      },
     },
   },
   sessionInput: z.object({ order: z.string().optional() }),
@@ -57,6 +60,8 @@ export default defineConfig({
   auth: { guests: true, allowedOrigins: [site.replace('127.0.0.1', 'localhost')] },
   site: {
     title: 'Shop support',
+    // It is no image, so the chat falls back on its own mark.
+    logo: `${site}/logo.png`,
     openers: [
       { en: 'Where is my order?', ja: '注文はどこですか？', ar: 'أين طلبي؟' },
       { en: 'I want to return something', ja: '返品したいです', ar: 'أريد إرجاع منتج' },

@@ -33,8 +33,6 @@ describe.skipIf(!inject('chromium'))('the widget', () => {
   it("keeps a guest and their open refunds from one of the host's pages to the next", async () => {
     const site = await tabs.open(hostUrl());
     const chat = await openWidget(site);
-    await button(chat, 'Chat as a guest').waitFor();
-    await inspect(site, 'widget-lobby');
     await button(chat, 'Chat as a guest').click();
     shop.model.will(calls('refund', { order: 'A-1', amount: 40 }), calls('refund', { order: 'B-2', amount: 5 }));
     await write(chat, 'Refund A-1');

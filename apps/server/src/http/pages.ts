@@ -35,8 +35,8 @@ function embedScript(looks: readonly PageLook[]): RequestHandler {
   };
 }
 
-/** Relaxes the policy that `securityHeaders` has set: for the sites that may frame the chat, its logos and its fonts. */
-function chatPolicy(framers: readonly string[], looks: readonly PageLook[]): RequestHandler {
+/** Relaxes the policy that `securityHeaders` has set: for the sites that may frame a page, its logos and its fonts. */
+function policyFor(framers: readonly string[], looks: readonly PageLook[]): RequestHandler {
   const originsOf = (kind: keyof PageLook['origins']): string[] => [
     ...new Set(looks.flatMap(({ origins }) => origins[kind])),
   ];
@@ -54,12 +54,12 @@ function chatPolicy(framers: readonly string[], looks: readonly PageLook[]): Req
   };
 }
 
-/** The chat and the console. Each handles its own sub-paths in the browser. Only the chat can be framed. */
+/** The chat and the console. Each handles its own sub-paths in the browser. Only the chat can be framed, and the console has only the first look. */
 export function pages(framers: readonly string[], looks: readonly PageLook[]): Router {
   return Router()
-    .get('/', chatPolicy(framers, looks), page('index.html'))
+    .get('/', policyFor(framers, looks), page('index.html'))
     .get('/embed.js', compression(), embedScript(looks))
-    .get('/console{/*view}', page('console.html'))
+    .get('/console{/*view}', policyFor([], looks.slice(0, 1)), page('console.html'))
     .get('/docs', page('docs.html'))
     .use(
       '/assets',

@@ -1,6 +1,7 @@
 import { Agent } from '@openai/agents';
 import { expect, it } from 'vitest';
 import { parseSettings } from '@app/config';
+import example from '../../../../examples/look/countersign.config.js';
 import { looksOf } from './look.js';
 
 const agent = new Agent({ name: 'Desk' });
@@ -20,6 +21,11 @@ it.each([
   [{ font: { family: 'Georgia, serif' } }, 'site.font.family: must be the name of one family'],
 ])('refuses to start with the site %j', (site, cause) => {
   expect(() => looks(site)).toThrow(cause);
+});
+
+it("starts with the docs' example, which adds a language", () => {
+  const [look] = looksOf(parseSettings(example));
+  expect(look.in(['nl-BE'])).toMatchObject({ language: 'nl', messages: { 'composer.send': 'Versturen' } });
 });
 
 it("offers only the builder's languages, and the first of them to everyone else", () => {

@@ -46,9 +46,9 @@ function Edited({ from, to, onRead }: { from: Approval; to: Approval; onRead: ()
 
 /** Whatever happens to the card, a form or a note that is open stays open, with its text and its focus. */
 export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: (card: Approval) => void }): ReactNode {
-  const { client, user } = useAccount();
+  const { user } = useAccount();
   const queries = useQueryClient();
-  const { accept } = useLiveCards();
+  const queue = useLiveCards();
   const [choice, setChoice] = useState<Choice>();
   const [note, setNote] = useState('');
   const [isNoteOpen, setIsNoteOpen] = useState(false);
@@ -58,9 +58,8 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
 
   const decide = useMutation({
     mutationFn: (decision: Omit<Decision, 'digest'>) =>
-      client.approvals.decide(card.id, { ...decision, digest: read.digest ?? '', note: note.trim() || undefined }),
+      queue.decide({ ...card, digest: read.digest }, { ...decision, note: note.trim() || undefined }),
     onSuccess: (decided) => {
-      accept(decided);
       setRead(decided);
       setChoice(undefined);
       setNote('');
