@@ -14,6 +14,13 @@ const SUITES: Record<string, () => Promise<(lab: Lab) => Promise<void>>> = {
   reliability: async () => (await import('./suites/reliability.js')).reliability,
 };
 
+// It reads a file, and needs no database.
+if (process.argv[2] === 'review') {
+  if (!process.argv[3]) throw new Error('Name the recordings: npm run bench -- review FILE');
+  await (await import('./suites/review.js')).review(process.argv[3]);
+  process.exit(0);
+}
+
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);
 const unknown = chosen.find((name) => !Object.hasOwn(SUITES, name));
 if (unknown) throw new Error(`There is no suite "${unknown}". Choose from ${Object.keys(SUITES).join(', ')}.`);

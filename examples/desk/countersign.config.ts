@@ -1,6 +1,7 @@
-import { defineConfig } from 'countersign';
+import { defineConfig, withinTotal } from 'countersign';
 import { z } from 'zod';
 import { createDesk } from './agents.js';
+import { givesReason } from './checks.js';
 import { DEMO_NOTICE, DemoModel } from './demo-model/demo-model.js';
 import { previewAddress, previewCancellation, previewEmail, previewRefund } from './previews.js';
 import { Shop } from './shop/shop.js';
@@ -33,7 +34,11 @@ export default defineConfig({
     trace_parcel: { effect: 'read', deferred: { expiresIn: '4h' } },
     get_account: { effect: 'read' },
     // The shop knows a repeated call by its id, so these can run again after a crash with nobody asked.
-    refund: { effect: 'idempotent', preview: previewRefund },
+    refund: {
+      effect: 'idempotent',
+      preview: previewRefund,
+      checks: [withinTotal({ by: 'lookup_order', key: 'order', amount: 'amount', total: 'refundable' }), givesReason],
+    },
     cancel_order: { effect: 'idempotent', preview: previewCancellation },
     change_address: { effect: 'idempotent', preview: previewAddress },
     change_email: { effect: 'idempotent', preview: previewEmail },
@@ -51,7 +56,12 @@ export default defineConfig({
       approvals: 2,
       escalate: { after: '30m', roles: ['manager'] },
     },
-    { name: 'refund', tool: 'refund', action: 'review' },
+    {
+      name: 'refund',
+      tool: 'refund',
+      action: 'review',
+      guidance: 'Check that the reason fits the amount. For damage, look for a photo.',
+    },
     { name: 'order-change', tool: ['cancel_order', 'change_address'], action: 'confirm', expiresIn: '1h' },
     { name: 'to-accounts', handoff: 'Accounts', action: 'review' },
     { name: 'email-change', tool: 'change_email', action: 'confirm', expiresIn: '1h' },

@@ -70,6 +70,13 @@ export function printCard(card: Approval): void {
     Status: card.status,
     Kind: card.action === 'confirm' ? `${card.kind}, for the customer to confirm` : card.kind,
     ...(card.kind === 'lesson' ? lessonFieldsOf(card) : callFieldsOf(card)),
+    Findings: card.findings?.map(({ check, message }) => `${check}: ${message}`),
+    Guidance: card.guidance,
+    "A model's advice": card.advice && `${card.advice.verdict}: ${card.advice.reason}`,
+    Links: card.preview?.links?.map(({ label, url }) => `${label}: ${url}`),
+    Edits: card.edits?.map(
+      ({ by, from, to, note }) => `${by.name} changed ${jsonOf(from)} to ${jsonOf(to)}${note ? `; note: ${note}` : ''}`,
+    ),
     Sources: card.sources?.map(({ path, origin, tool }) => `${path}: ${[origin, tool].join(' ').trim()}`),
     Withheld: withheld && `(${withheld.seam}) ${withheld.text}`,
     Evidence: evidence && `${evidence.returned ? 'returned' : 'threw'} at ${timeOf(evidence.at)}: ${evidence.output}`,

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { ConfigError, type Settings } from '@app/config';
 import { type CompiledConfig, openWorkflows } from '@app/engine';
-import { agentGraphSchema, callSchema, openWorkflowSchema, pageSchema, sessionSchema } from '@app/protocol';
+import { agentGraphSchema, callSchema, eventSchema, openWorkflowSchema, pageSchema } from '@app/protocol';
+import { sessionSchema } from '@app/protocol';
 import type { Records } from '@app/reporting';
 import { findRunningServer, refuseOtherApp, Store } from '@app/store';
 import { withCompiledConfig } from './compiled-config.js';
@@ -31,7 +32,16 @@ async function recordsAtServer(url: string, options: DataOptions, settings: Sett
   };
   refuseOtherApp(agentGraphSchema.pick({ app: true }).parse(await get('/v1/graph', {})).app, settings);
   return {
-    sessions: async (query) => pageSchema(sessionSchema).parse(await get('/v1/sessions', query)),
+    sessions: async (query) =>
+      pageSchema(sessionSchema.partial({ entry: true, input: true, unread: true })).parse(
+        await get('/v1/sessions', query),
+      ),
+    session: async (id) =>
+      sessionSchema
+        .pick({ entry: true, input: true })
+        .partial()
+        .parse(await get(`/v1/sessions/${id}`, {})),
+    events: async (id, query) => pageSchema(eventSchema).parse(await get(`/v1/sessions/${id}/events`, query)),
     calls: async (query) => pageSchema(callSchema).parse(await get('/v1/calls', query)),
     workflows: async (query) => pageSchema(openWorkflowSchema).parse(await get('/v1/workflows', query)),
   };
@@ -53,6 +63,11 @@ async function withRecords<Result>(
   try {
     return await use({
       sessions: (query) => store.sessions.list(everything, query),
+      session: (id) => store.sessions.find(id),
+      async events(id, { after, limit }) {
+        const { items, hasMore } = await store.events.page(id, after, limit);
+        return { items, nextCursor: hasMore ? String(items.at(-1)?.seq) : null };
+      },
       calls: (query) => store.calls.list(query),
       workflows: (query) => openWorkflows(store, query),
     });

@@ -1,9 +1,10 @@
-import type { Agent, InputGuardrail, OutputGuardrail, RunConfig, ToolInputGuardrailDefinition } from '@openai/agents';
-import type { ToolOutputGuardrailDefinition } from '@openai/agents';
+import type { Agent, InputGuardrail, Model, OutputGuardrail, RunConfig } from '@openai/agents';
+import type { ToolInputGuardrailDefinition, ToolOutputGuardrailDefinition } from '@openai/agents';
 import type { ZodType } from 'zod';
 import type { Action, EventType, FailureCode, JsonObject, PolicyInput, Preview, User } from '@app/protocol';
 import type { AttachmentsConfig } from './attachment-settings.js';
 import type { Auth } from './auth.js';
+import type { CallCheck } from './checks/call-check.js';
 import type { Duration } from './duration.js';
 import type { EvalsConfig, LearningConfig } from './eval-settings.js';
 import type { Awaitable, GoalCheck, Guardrail } from './guardrail.js';
@@ -46,6 +47,8 @@ export interface ToolSettings<Context = unknown> {
   effect?: 'read' | 'idempotent' | 'write';
   /** Shown on the card. Runs again before an approved call, which does not run if the `facts` have changed. */
   preview?: Callback<[args: JsonObject, context: Context], Awaitable<Preview>>;
+  /** They run before the policy. What they find heads the card, and conditions see it as `findings`. */
+  checks?: CallCheck<Context>[];
   /** An output that does not fit never reaches the model. */
   output?: ZodType;
   /** Reads back from the real system. Return `true`, or a sentence that says what is wrong. */
@@ -96,6 +99,8 @@ export interface Rule {
   action: Action;
   /** For `review`: a reviewer needs one of these. */
   roles?: string[];
+  /** For `review`: what to look at, shown on the card. */
+  guidance?: string;
   /** For `review`: how many different reviewers must approve. Default 1. */
   approvals?: number;
   /** For `review` and `confirm`. Default: the card waits for ever. */
@@ -184,6 +189,8 @@ export interface Config<Context = unknown, Input = JsonObject> {
     toolOutput?: (Guardrail<NoInfer<Context>> | ToolOutputGuardrailDefinition<NoInfer<Context>>)[];
     output?: (Guardrail<NoInfer<Context>> | OutputGuardrail)[];
   };
+  /** A model that gives its opinion on each review card. It decides nothing. Default `model`: the provider's. */
+  advisor?: { model?: string | Model; instructions?: string };
   limits?: Limits;
   /** Working memory is on by default, and long-term memory is off. */
   memory?: MemoryConfig;

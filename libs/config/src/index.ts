@@ -1,6 +1,7 @@
 export * from './ask-for-person.js';
 export type { AttachmentSettings } from './attachment-settings.js';
 export type * from './auth.js';
+export type * from './checks/call-check.js';
 export * from './config.js';
 export * from './config-error.js';
 export * from './duration.js';

@@ -1,8 +1,20 @@
 /** What builders import from `countersign`. Everything named here is a promise to them. */
-export type { JsonObject, Outcome, PolicyInput, Preview, Stage, User, WorkflowInput } from '@app/protocol';
+export type {
+  Finding,
+  JsonObject,
+  Outcome,
+  PastCall,
+  PolicyInput,
+  Preview,
+  Stage,
+  User,
+  WorkflowInput,
+} from '@app/protocol';
 export { askForPerson } from './ask-for-person.js';
 export type { Customer, VerifyInput } from './auth.js';
 export { claimsMatchLedger } from './checks/claims-match-ledger.js';
+export type { CallCheck, CallCheckInput } from './checks/call-check.js';
+export { lookedUp, sameAsRecord, withinTotal } from './checks/record-checks.js';
 export { rubric } from './checks/rubric.js';
 export { defineConfig } from './config.js';
 export type { Config, ContextInput, Rule, ToolSettings } from './config.js';

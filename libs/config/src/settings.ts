@@ -1,15 +1,16 @@
-import { Agent, type InputGuardrail, type ModelSettings, type OutputGuardrail, type RunConfig } from '@openai/agents';
-import type { HandoffInputData, ToolInputGuardrailDefinition, ToolOutputGuardrailDefinition } from '@openai/agents';
+import type { HandoffInputData, InputGuardrail, ModelSettings, OutputGuardrail, RunConfig } from '@openai/agents';
+import { type ToolInputGuardrailDefinition, type ToolOutputGuardrailDefinition, Agent } from '@openai/agents';
 import { z } from 'zod';
 import { actionSchema, eventTypeSchema, failureCodeSchema, isObject, nameSchema } from '@app/protocol';
 import { attachmentsSchema } from './attachment-settings.js';
 import { authSchema } from './auth-settings.js';
+import type { CallCheck } from './checks/call-check.js';
 import { ConfigError } from './config-error.js';
 import type { AgentSettings, Config, PlanConfig, Rule, ToolSettings } from './config.js';
 import { durationSchema } from './duration.js';
 import { evalsSchema, learningSchema } from './eval-settings.js';
 import type { GoalCheck, Guardrail } from './guardrail.js';
-import { memorySettingsSchema, switchable } from './memory-settings.js';
+import { memorySettingsSchema, modelSchema, switchable } from './memory-settings.js';
 import { siteSettingsSchema } from './site-settings.js';
 
 const callback = <Callback>() =>
@@ -50,6 +51,7 @@ const endpoint = z.strictObject({
 const RULE_KEY_ACTIONS = {
   roles: ['review'],
   approvals: ['review'],
+  guidance: ['review'],
   escalate: ['review'],
   expiresIn: ['review', 'confirm'],
   sample: ['allow'],
@@ -64,6 +66,7 @@ const rule = z
     action: actionSchema,
     roles: roles.optional(),
     approvals: count.optional(),
+    guidance: z.string().min(1).max(4000).optional(),
     expiresIn: durationSchema.optional(),
     escalate: z.strictObject({ after: durationSchema, roles }).optional(),
     sample: z.number().min(0).max(1).optional(),
@@ -81,6 +84,7 @@ const zodSchema = z.custom<z.ZodType>((value) => value instanceof z.ZodType, 'mu
 const toolSettings = z.strictObject({
   effect: z.enum(['read', 'idempotent', 'write']).optional(),
   preview: callback<ToolSettings['preview']>().optional(),
+  checks: z.array(withMethod<CallCheck>('check')).superRefine(distinct('name')).optional(),
   output: zodSchema.optional(),
   verify: callback<ToolSettings['verify']>().optional(),
   timeout: shortDuration.optional(),
@@ -196,6 +200,7 @@ const settingsSchema = z.strictObject({
       output: z.array(withMethod<Guardrail | OutputGuardrail>('check', 'execute')).default([]),
     })
     .prefault({}),
+  advisor: z.strictObject({ model: modelSchema.optional(), instructions: z.string().optional() }).optional(),
   limits: limits.prefault({}),
   memory: memorySettingsSchema,
   prices: byName(

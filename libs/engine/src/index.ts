@@ -17,6 +17,7 @@ export { lessons } from './features/lessons/lessons.js';
 export { lessonsText } from './features/lessons/versions.js';
 export { nextMoveOf } from './features/workflows/next-move.js';
 export { openWorkflows } from './features/workflows/record.js';
+export { findingsOf, recordIn } from './gate/checks.js';
 export { recountVotesOf } from './gate/votes.js';
 export { advance } from './loop/advance.js';
 export { JobLease, Superseded } from './loop/job-lease.js';

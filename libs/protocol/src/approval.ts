@@ -1,15 +1,8 @@
 import { z } from 'zod';
-import { outcomeSchema, previewSchema } from './call.js';
+import { findingSchema, outcomeSchema, previewSchema } from './call.js';
 import { isSamePerson, personSchema, type User } from './identity.js';
-import {
-  boundedObjectSchema,
-  boundedValueSchema,
-  exact,
-  nameSchema,
-  objectSchema,
-  textSchema,
-  timeSchema,
-} from './json.js';
+import { boundedObjectSchema, boundedValueSchema, exact, instantSchema, nameSchema, objectSchema } from './json.js';
+import { textSchema, timeSchema } from './json.js';
 import { pageQuerySchema } from './page.js';
 
 export const approvalKindSchema = z.enum(['tool', 'handoff', 'unknown_outcome', 'content', 'sample', 'lesson']);
@@ -98,6 +91,19 @@ export type Escalation = z.infer<typeof escalationSchema>;
 export const evidenceSchema = z.object({ at: timeSchema, returned: z.boolean(), output: z.string() });
 export type Evidence = z.infer<typeof evidenceSchema>;
 
+export const editSchema = z.object({
+  by: personSchema,
+  at: timeSchema,
+  from: objectSchema,
+  to: objectSchema,
+  note: z.string().optional(),
+  fallenVotes: z.array(voteSchema).describe('Those that had been cast on the arguments before.'),
+});
+export type ArgumentEdit = z.infer<typeof editSchema>;
+
+export const adviceSchema = z.object({ verdict: z.enum(['approve', 'reject', 'unsure']), reason: z.string() });
+export type Advice = z.infer<typeof adviceSchema>;
+
 /** The optional fields are missing from the customer view, or do not apply to the card's kind. */
 export const approvalSchema = z
   .object({
@@ -105,6 +111,7 @@ export const approvalSchema = z
     sessionId: z.string(),
     userId: z.string(),
     userName: z.string().optional().describe('For staff.'),
+    issuer: z.string().optional().describe("For staff. The customer's."),
     kind: approvalKindSchema,
     status: approvalStatusSchema,
     action: z.enum(['confirm', 'review']).describe('`confirm` is decided by the owner, `review` by reviewers.'),
@@ -123,6 +130,10 @@ export const approvalSchema = z
     callId: z.string().nullable().optional(),
     rule: z.string().nullable().optional(),
     why: z.string().nullable().optional().describe('Why the card opened, when the rule does not say.'),
+    findings: z.array(findingSchema).optional(),
+    guidance: z.string().nullable().optional().describe("The rule's words for its reviewers."),
+    advice: adviceSchema.nullable().optional().describe("A model's opinion, which decides nothing."),
+    edits: z.array(editSchema).optional().describe('Oldest first.'),
     roles: z.array(z.string()).optional().describe('A reviewer needs one of these. Empty: any reviewer.'),
     approvals: z.int().optional().describe('How many different reviewers must approve.'),
     votes: z.array(voteSchema).optional(),
@@ -163,6 +174,16 @@ export const approvalQuerySchema = pageQuerySchema.extend({
   status: approvalStatusSchema.optional(),
   kind: approvalKindSchema.optional(),
   sessionId: nameSchema.optional(),
+  userId: nameSchema.optional(),
+  issuer: nameSchema.optional().describe("The customer's."),
+  tool: nameSchema.optional(),
+  decidedBy: nameSchema.optional().describe('For staff. The id of someone whose vote is on the card.'),
+  from: instantSchema.optional().describe('Opened at or after this.'),
+  to: instantSchema.optional().describe('Opened before this.'),
+  text: textSchema(200)
+    .min(1)
+    .optional()
+    .describe("For staff. Part of the arguments, the summary or the customer's name, in any case."),
   decidable: z.stringbool().optional().describe('Only open cards that still want a decision from the caller.'),
   open: z.stringbool().optional().describe('Only cards that are pending, or only those that no longer are.'),
   order: z.enum(['oldest', 'newest']).optional().describe('Which cards come first. Default: the oldest.'),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { personSchema, userSchema } from './identity.js';
-import { nameSchema, objectSchema, textSchema, timeSchema } from './json.js';
+import { type JsonObject, nameSchema, objectSchema, textSchema, timeSchema } from './json.js';
 import { pageQuerySchema } from './page.js';
 
 export const actionSchema = z.enum(['allow', 'deny', 'confirm', 'review']);
@@ -47,23 +47,42 @@ export const outcomeSchema = z.enum([
 ]);
 export type Outcome = z.infer<typeof outcomeSchema>;
 
+const linkSchema = z.object({ label: z.string(), url: z.url({ protocol: /^https?$/ }) });
+
+/** Format 1 took a preview with any other keys, so a `customerSummary` or `links` that does not fit is left out. */
 export const previewSchema = z.object({
   summary: z.string().optional(),
-  customerSummary: z.string().optional(),
+  customerSummary: z.string().optional().catch(undefined),
   facts: z.unknown().optional(),
+  links: z.array(linkSchema).optional().catch(undefined).describe('For reviewers.'),
 });
 export type Preview = z.infer<typeof previewSchema>;
 
-/** What a policy condition is evaluated over. */
+/** What one of a tool's checks holds against a call. */
+export const findingSchema = z.object({ check: z.string(), message: z.string() });
+export type Finding = z.infer<typeof findingSchema>;
+
+/** Another tool call of the session. `outcome` is null while it is open, and an `output` that is JSON text is parsed. */
+export interface PastCall {
+  tool: string;
+  arguments: JsonObject;
+  outcome: Outcome | null;
+  output: unknown;
+}
+
+/** What is kept of a condition's input. Format 1 has no `findings`. */
 export const policyInputSchema = z.object({
   args: objectSchema,
   facts: z.unknown(),
+  findings: z.array(findingSchema).optional(),
   state: objectSchema,
   user: userSchema,
   agent: z.string(),
   session: z.object({ id: z.string(), userId: z.string(), createdAt: timeSchema, readUntrusted: z.boolean() }),
 });
-export type PolicyInput = z.infer<typeof policyInputSchema>;
+
+/** What a policy condition is evaluated over. */
+export type PolicyInput = z.infer<typeof policyInputSchema> & { findings: Finding[]; calls: PastCall[] };
 
 export const verdictSchema = z.object({
   action: actionSchema,

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { approvalKindSchema, approvalStatusSchema, decisionNameSchema } from './approval.js';
-import { outcomeSchema, verdictSchema } from './call.js';
+import { adviceSchema, approvalKindSchema, approvalStatusSchema, decisionNameSchema } from './approval.js';
+import { findingSchema, outcomeSchema, verdictSchema } from './call.js';
 import { fileSchema } from './file.js';
 import { personSchema } from './identity.js';
 import { instantSchema, nameSchema, objectSchema, timeSchema } from './json.js';
 import { limitSchema } from './page.js';
-import { needsPersonSchema, failureCodeSchema, ratingSchema } from './session.js';
+import { failureCodeSchema, needsPersonSchema, ratingSchema } from './session.js';
 import { checklistSchema } from './task.js';
 
 export const stageSchema = z.enum(['input', 'toolInput', 'toolOutput', 'output']);
@@ -57,7 +57,12 @@ export const eventDataSchemas = {
     unreadFiles: z.array(z.string()).optional().describe('The ids of files that the model was not given.'),
     childRunId: z.string().optional().describe('Set for a step of an agent that is used as a tool.'),
   }),
-  'call.gated': call.extend({ agent: z.string(), arguments: objectSchema, ...verdictSchema.shape }),
+  'call.gated': call.extend({
+    agent: z.string(),
+    arguments: objectSchema,
+    findings: z.array(findingSchema).optional(),
+    ...verdictSchema.shape,
+  }),
   'call.skipped': call.extend({ agent: z.string(), outcome: outcomeSchema, output: z.string() }),
   'call.waiting': call.extend({ server: z.string(), problem: z.string() }),
   'call.answered_late': call.extend({ output: z.unknown().optional(), error: z.string().optional() }),
@@ -87,9 +92,20 @@ export const eventDataSchemas = {
   'approval.vote_dropped': card.extend({ by: personSchema, why: z.string() }),
   'approval.edited': card.extend({
     by,
+    from: objectSchema.optional(),
+    note: z.string().optional(),
     arguments: objectSchema.optional(),
     digest: z.string().optional(),
     ...verdictSchema.partial().shape,
+  }),
+  'approval.advised': card.extend({
+    advice: adviceSchema
+      .optional()
+      .describe('Missing if the advisor was paid, and its advice was of no use or came too late.'),
+    model: z.string(),
+    inputTokens: z.number(),
+    outputTokens: z.number(),
+    cost: z.number(),
   }),
   'approval.escalated': card.extend({ roles: z.array(z.string()) }),
   'approval.resolved': card.extend({ kind: approvalKindSchema, status: approvalStatusSchema, by }),
@@ -141,7 +157,7 @@ export type SessionEvent<Types extends EventType = EventType> = {
   [Type in Types]: { seq: number; sessionId: string; runId?: string; type: Type; at: string; data: EventData<Type> };
 }[Types];
 
-/** For the API's description, where `data` is any object. Nothing is parsed with it. */
+/** It takes any object for `data`, and any `type` that this release has. */
 export const eventSchema = z
   .object({
     seq: z.int(),

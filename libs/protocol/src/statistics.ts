@@ -25,6 +25,14 @@ export const statisticsSchema = z
     handoffs: z.array(z.object({ from: z.string(), to: z.string(), count: z.int() })),
     queue: z.object({ depth: z.int(), oldestSeconds: seconds }),
     timeToDecision: z.object({ decided: z.int(), p50Seconds: seconds, p95Seconds: seconds }),
+    advice: z
+      .object({
+        given: z.int(),
+        unsure: z.int(),
+        agreed: z.int(),
+        agreementRate: rate.describe('Of the advice that was not `unsure`.'),
+      })
+      .describe('Of the cards that had advice when reviewers approved or rejected them.'),
     rules: z.array(
       z.object({
         rule: z.string().nullable(),

@@ -1,31 +1,33 @@
 import { messageOf } from '@app/config';
-import { type Call, isTooDeep, type Preview, previewSchema, toJson } from '@app/protocol';
+import { type Call, type Finding, isTooDeep, type Preview, previewSchema, toJson } from '@app/protocol';
 import type { CallRow } from '@app/store';
-import { fingerprintOf } from '../base/digest.js';
 import type { Arguments } from '../agents/arguments.js';
 import { type CallableTool, parseArguments } from '../agents/callable.js';
-import { screenArguments } from './guardrails/stages.js';
-import { causeOf, type Finding, type Screening } from './guardrails/screening.js';
+import { atLeastReview, type PolicyDecision } from '../agents/policy/decision.js';
+import { fingerprintOf } from '../base/digest.js';
+import type { ResolvedCall } from '../runtime/resolved-call.js';
 import { callItem } from '../sdk/items.js';
 import type { ReviewContext } from '../state/approvals.js';
 import { approvalOf } from '../state/select.js';
-import { atLeastReview, type PolicyDecision } from '../agents/policy/decision.js';
+import { findingsOf, recordFor } from './checks.js';
+import { causeOf, type Screening, type Trip } from './guardrails/screening.js';
+import { screenArguments } from './guardrails/stages.js';
 import { SOURCE_EVENTS, sourcesOf } from './provenance.js';
-import type { ResolvedCall } from '../runtime/resolved-call.js';
 
 /** The call got no further than its schema or a guardrail. */
 export interface Refused {
   refused: 'invalid' | 'blocked';
   reason: string;
-  findings: Finding[];
+  trips: Trip[];
   fatal: boolean;
 }
 
 export interface Assessment {
   refused?: undefined;
   args: Arguments;
-  findings: Finding[];
+  trips: Trip[];
   preview: Preview | null;
+  findings: Finding[];
   gated: NonNullable<Call['gated']>;
   /** With holds, guardrails and failed previews taken in. */
   decision: PolicyDecision;
@@ -75,7 +77,7 @@ async function judge(
   screening: Screening | undefined,
   holds: string[],
 ): Promise<Assessment> {
-  const { callbacks, callable } = resolved;
+  const { callbacks, runConfig, callable } = resolved;
   const doubts = screening?.action === 'review' ? [causeOf(screening)] : [];
   const doubt =
     <Fallback>(what: string, fallback: Fallback) =>
@@ -90,33 +92,46 @@ async function judge(
 
   const { id, userId, user, createdAt, readUntrusted } = callbacks.state.session;
   const session = { id, userId, createdAt, readUntrusted };
+  const facts = preview?.facts ?? null;
+  const record = await recordFor(resolved);
+  const findings = await findingsOf(
+    (isTool && callable.settings.checks) || [],
+    { ...record, tool: callable.name, args: args.json, facts, user, context: runConfig.runContext.context },
+    callbacks.runtime.settings.limits.toolTimeout,
+  );
   const input = {
     args: args.json,
-    facts: preview?.facts ?? null,
+    facts,
+    ...(findings.length > 0 && { findings }),
     state: callbacks.persisted(),
     user,
     agent: callable.agent.name,
     session,
   };
-  const ruled = await callbacks.runtime.policy.judge(callable, input, {
-    needsApproval: needed,
-    lacksFacts: !preview && hasPreview(resolved),
-  });
+  const ruled = await callbacks.runtime.policy.judge(
+    callable,
+    { ...input, findings, calls: record.calls },
+    {
+      needsApproval: needed,
+      lacksFacts: !preview && hasPreview(resolved),
+    },
+  );
   const gated = { input, needsApproval: needed, ruled: { action: ruled.action, rule: ruled.rule } };
   return {
     args,
-    findings: screening?.findings ?? [],
+    trips: screening?.trips ?? [],
     preview,
+    findings,
     gated,
     decision: doubts.reduce(atLeastReview, ruled),
   };
 }
 
-/** The gate's stages: schema, guardrails, preview, policy. Proposals, edits and approved calls all pass through here. */
+/** The gate's stages: schema, guardrails, preview, checks, policy. Proposals, edits and approved calls all pass through here. */
 export async function assess(resolved: ResolvedCall, written: string, holds: string[]): Promise<Assessment | Refused> {
   const { callbacks, runConfig, callable, call } = resolved;
   const proposed = parseArguments(callable, written);
-  if ('problem' in proposed) return { refused: 'invalid', reason: proposed.problem, findings: [], fatal: false };
+  if ('problem' in proposed) return { refused: 'invalid', reason: proposed.problem, trips: [], fatal: false };
   if (callable.kind === 'handoff') return judge(resolved, proposed, undefined, holds);
 
   const screening = await screenArguments(
@@ -125,11 +140,11 @@ export async function assess(resolved: ResolvedCall, written: string, holds: str
     callable,
     callItem(call.id, callable.name, proposed.text),
   );
-  const { action, reason, findings, fatal, text } = screening;
-  if (action === 'block') return { refused: 'blocked', reason, findings, fatal };
+  const { action, reason, trips, fatal, text } = screening;
+  if (action === 'block') return { refused: 'blocked', reason, trips, fatal };
   const args = text === proposed.text ? proposed : parseArguments(callable, text);
   if ('problem' in args)
-    return { refused: 'blocked', reason: `a guardrail left invalid arguments: ${args.problem}`, findings, fatal };
+    return { refused: 'blocked', reason: `a guardrail left invalid arguments: ${args.problem}`, trips, fatal };
   return judge(resolved, args, screening, holds);
 }
 
@@ -140,9 +155,11 @@ export async function judgeAgain(resolved: ResolvedCall, holds: string[]): Promi
   const { input, needsApproval } = call.gated;
   const approval = approvalOf(callbacks.state, call);
   const facts = approval ? (approval.preview?.facts ?? null) : input.facts;
+  const findings = (approval ? approval.findings : input.findings) ?? [];
+  const { calls } = await recordFor(resolved);
   const ruled = await callbacks.runtime.policy.judge(
     callable,
-    { ...input, args: call.arguments ?? {}, facts, agent: callable.agent.name },
+    { ...input, args: call.arguments ?? {}, facts, findings, calls, agent: callable.agent.name },
     { needsApproval, lacksFacts: approval?.preview === null && hasPreview(resolved) },
   );
   return holdsOn(resolved, holds).reduce(atLeastReview, ruled);
@@ -151,14 +168,20 @@ export async function judgeAgain(resolved: ResolvedCall, holds: string[]): Promi
 /** What an approval shows beside the call. */
 export async function reviewContextOf(
   { callbacks, callable, call }: ResolvedCall,
-  { args, preview }: Pick<Assessment, 'args' | 'preview'>,
+  { args, preview, findings }: Pick<Assessment, 'args' | 'preview' | 'findings'>,
 ): Promise<Required<Omit<ReviewContext, 'withheld'>>> {
   const { store } = callbacks.runtime;
   const [events, earlier] = await Promise.all([
     store.events.latest(call.sessionId, [...SOURCE_EVENTS], EVENTS_SEARCHED),
     store.calls.sameAs(call, fingerprintOf(callable.name, args.json)),
   ]);
-  return { preview, schema: callable.schema, sources: sourcesOf(args.json, events), earlier };
+  return {
+    preview,
+    findings: findings.length > 0 ? findings : null,
+    schema: callable.schema,
+    sources: sourcesOf(args.json, events),
+    earlier,
+  };
 }
 
 /** Makes these the call's arguments. It stays "the same call" as each version that it has had. */

@@ -6,13 +6,14 @@ import type { Capability } from '../runtime/capability.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { wakeTimeOf } from '../state/delays.js';
 import { advance, type Node } from './advance.js';
-import { Superseded, JobLease } from './job-lease.js';
+import { Advisor } from './advisor.js';
+import { JobLease, Superseded } from './job-lease.js';
 import { Peers } from './peers.js';
 import { Retention } from './retention.js';
 import { fireTimer } from './timers.js';
 
 /** A job spends its time waiting for a model or a tool, so a node can hold many. */
-const CONCURRENCY = { advance: 1000, timer: 20, webhook: 50 };
+const CONCURRENCY = { advance: 1000, timer: 20, advice: 4, webhook: 50 };
 
 /** Takes this node's share of the jobs. */
 export class Worker {
@@ -20,6 +21,7 @@ export class Worker {
   private readonly leases = new Set<JobLease>();
   private readonly retention: Retention;
   private readonly peers: Peers;
+  private readonly advisor: Advisor | undefined;
   private readonly node: Node = {
     isStopping: () => this.isStopping,
     shouldLeave: (state) => this.peers.canDoBetter(state),
@@ -32,7 +34,9 @@ export class Worker {
   ) {
     const { queue } = runtime.store;
     this.peers = new Peers(runtime);
+    const advisor = (this.advisor = runtime.settings.advisor && new Advisor(runtime, runtime.settings.advisor));
     this.consumers = {
+      ...(advisor && { advice: queue.consume('advice', CONCURRENCY.advice, (job) => advisor.advise(job)) }),
       advance: queue.consume('advance', CONCURRENCY.advance, (job) => this.work(job)),
       timer: queue.consume('timer', CONCURRENCY.timer, (job) => fireTimer(runtime, job)),
       webhook: queue.consume('webhook', CONCURRENCY.webhook, (job) => runtime.outbox.deliver(job)),
@@ -44,6 +48,7 @@ export class Worker {
   /** Finishes the steps in hand, and leaves what follows them in the queue. */
   async stop(): Promise<void> {
     this.isStopping = true;
+    this.advisor?.stop();
     await Promise.all([...Object.values(this.consumers), this.retention, this.peers].map((part) => part.stop()));
     this.runtime.signals.off('change', this.onChange);
   }

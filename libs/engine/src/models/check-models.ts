@@ -19,7 +19,8 @@ export async function unpricedModelOf(
 /** Rejects with a `ConfigError` if an agent's model has no key, or has no price although a limit is on cost. */
 export async function checkModels(compiled: CompiledConfig): Promise<void> {
   const { maxCost, costPerDay } = compiled.settings.limits;
-  const unpriced = await unpricedModelOf(compiled);
+  const { advisor } = compiled.settings;
+  const unpriced = await unpricedModelOf(compiled, advisor ? [{ name: 'Advisor', model: advisor.model ?? '' }] : []);
   if (unpriced && (maxCost ?? costPerDay) !== undefined)
     throw new ConfigError(`A limit on cost needs the price of "${unpriced}". Add it to \`prices\`.`);
 }

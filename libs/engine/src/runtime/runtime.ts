@@ -49,6 +49,7 @@ export class Runtime<Kept extends SessionStore = Store> {
     this.conventions = {
       currentName: (agent) => this.graph.currentName(agent),
       askForPersonOnFailure: this.settings.askForPersonOnFailure,
+      hasAdvisor: this.settings.advisor !== undefined,
     };
   }
 

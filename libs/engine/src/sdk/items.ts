@@ -91,3 +91,10 @@ export function kindOf({ type }: RunItem): ItemKind {
 export function hasTypedOutput(agent: { outputType: unknown }): boolean {
   return agent.outputType !== 'text';
 }
+
+/** An item as a line of JSON, for a model that reads a conversation and takes no part in it. */
+export function materialOf(item: Item): string[] {
+  if (item.type === 'function_call') return [JSON.stringify({ called: item.name, arguments: item.arguments })];
+  if (item.type === 'function_call_result') return [JSON.stringify({ resultOf: item.name, text: plainTextOf(item) })];
+  return 'role' in item ? [JSON.stringify({ [item.role]: plainTextOf(item) })] : [];
+}

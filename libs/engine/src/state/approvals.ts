@@ -7,7 +7,9 @@ import { allOf, type Requirements } from './requirements.js';
 import { approvalOf } from './select.js';
 
 /** What helps a person decide. */
-export type ReviewContext = Partial<Pick<ApprovalRow, 'preview' | 'schema' | 'sources' | 'earlier' | 'withheld'>>;
+export type ReviewContext = Partial<
+  Pick<ApprovalRow, 'preview' | 'findings' | 'schema' | 'sources' | 'earlier' | 'withheld'>
+>;
 
 /** What an approval that has no call is about. */
 type Topic = Partial<Pick<ApprovalRow, 'agent' | 'arguments'>>;
@@ -20,8 +22,17 @@ export function scheduleTimer(draft: Draft, approval: ApprovalRow, startAfter: s
 }
 
 function applyRequirement(draft: Draft, approval: ApprovalRow, requirement: Requirement): void {
-  const { action, rule, why = null, roles = [], approvals = 1, expiresIn, escalate: next } = requirement;
-  Object.assign(approval, { action, rule, why, roles, approvals });
+  const {
+    action,
+    rule,
+    why = null,
+    guidance = null,
+    roles = [],
+    approvals = 1,
+    expiresIn,
+    escalate: next,
+  } = requirement;
+  Object.assign(approval, { action, rule, why, guidance, roles, approvals });
   approval.expiresAt = expiresIn ? later(draft.now, expiresIn) : null;
   approval.escalation = next ? { at: later(draft.now, next.after), roles: next.roles, done: false } : null;
   for (const time of [approval.expiresAt, approval.escalation?.at]) if (time) scheduleTimer(draft, approval, time);
@@ -104,6 +115,7 @@ export function openApproval(
     target: call?.target ?? null,
     arguments: (call ?? reviewContext).arguments ?? null,
     preview: reviewContext.preview ?? null,
+    findings: reviewContext.findings ?? null,
     withheld: reviewContext.withheld ?? null,
     schema: reviewContext.schema ?? null,
     sources: reviewContext.sources ?? [],

@@ -54,7 +54,10 @@ export function markStarted(
 export function askWhatHappened(draft: Draft, call: CallRow, why: string, fresh: ReviewContext = {}): void {
   const previous = approvalOf(draft, call);
   const facts = call.gated?.input.facts;
-  const { preview, schema, sources, earlier } = previous ?? { preview: facts == null ? null : { facts } };
+  const { preview, findings, schema, sources, earlier } = previous ?? {
+    preview: facts == null ? null : { facts },
+    findings: call.gated?.input.findings,
+  };
   const anyReviewer: Requirement = { action: 'review', rule: call.verdict?.rule ?? null };
   const required = allOf([anyReviewer], requiredBy(draft, call));
   const requirement = { ...(required[0] ?? anyReviewer), expiresIn: undefined, why };
@@ -65,7 +68,7 @@ export function askWhatHappened(draft: Draft, call: CallRow, why: string, fresh:
     draft,
     'unknown_outcome',
     requirement,
-    { preview, schema, sources, earlier, ...fresh },
+    { preview, findings, schema, sources, earlier, ...fresh },
     call,
   );
   if (hadEscalated) escalate(approval);

@@ -16,6 +16,7 @@ export interface Conventions {
   /** The name that an agent has today, given one that may be from before a rename. */
   currentName(agent: string): string;
   askForPersonOnFailure: readonly FailureCode[];
+  hasAdvisor: boolean;
 }
 
 /**
@@ -32,6 +33,7 @@ export function normalise(draft: Draft, conventions: Conventions): void {
   markWaiting(draft);
   showExecutions(draft);
   markUnread(draft);
+  if (conventions.hasAdvisor) askForAdvice(draft);
   schedule(draft);
 }
 
@@ -99,6 +101,15 @@ function markUnread({ session, events, approvals }: Draft): void {
       : type === 'message.assistant' || type === 'message.operator';
   const latest = events.findLast(isForCustomer);
   if (latest) session.unreadSeq = latest.seq;
+}
+
+function askForAdvice({ events, approvals, jobs }: Draft): void {
+  for (const { id: approvalId, sessionId, status, action, kind } of approvals) {
+    if (status !== 'pending' || action !== 'review' || (kind !== 'tool' && kind !== 'handoff')) continue;
+    const isNew = ({ type, data }: SessionEvent): boolean =>
+      (type === 'approval.requested' || type === 'approval.edited') && data.approvalId === approvalId;
+    if (events.some(isNew)) jobs.push({ queue: 'advice', id: randomUUID(), data: { sessionId, approvalId } });
+  }
 }
 
 function statusOf(draft: Draft, isRunning: boolean): SessionStatus {

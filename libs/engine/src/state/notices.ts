@@ -1,4 +1,4 @@
-import { cleanText } from '@app/protocol';
+import { cleanText, type Finding } from '@app/protocol';
 import type { CallRow } from '@app/store';
 
 /* What the model is told about a call, in place of or beside the tool's own output. */
@@ -16,7 +16,8 @@ const lineOf = ({ tool, arguments: args, result }: CallRow): string =>
 export const notices = {
   invalid: (problem: string) => `Not run: ${problem} Correct the call.`,
   blocked: (reason: string) => `Not run: ${reason}`,
-  denied: 'Not run: company policy does not allow this call.',
+  denied: (findings: Finding[]) =>
+    ['Not run: company policy does not allow this call.', ...findings.map(({ message }) => `- ${message}`)].join('\n'),
   rejected: (by: 'reviewer' | 'customer', reason?: string) =>
     `Not run: the ${by} rejected this call. ${NOT_AGAIN}${reason ? ` Their reason: ${JSON.stringify(reason)}` : ''}`,
   expired: 'Not run: nobody decided before the deadline.',

@@ -53,7 +53,14 @@ function merged(first: Requirement, second: Requirement): Requirement | undefine
   if (!deciders) return undefined;
   const approvals = Math.max(first.approvals ?? 1, second.approvals ?? 1);
   const { roles, escalate } = deciders;
-  return { ...first, roles, escalate, approvals, expiresIn: first.expiresIn ?? second.expiresIn };
+  return {
+    ...first,
+    guidance: first.guidance ?? second.guidance,
+    roles,
+    escalate,
+    approvals,
+    expiresIn: first.expiresIn ?? second.expiresIn,
+  };
 }
 
 function including(required: Requirements, requirement: Requirement): Requirements {

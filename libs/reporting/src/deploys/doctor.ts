@@ -86,6 +86,12 @@ export function findGaps({ graph, policy, warnings }: CompiledConfig): Diagnosis
         tool.unvouched ? 'Any reviewer can approve it.' : 'Only its own needsApproval can stop it.'
       }`,
     }));
+  const unheeded = graph.callables
+    .filter((one) => one.kind === 'tool' && one.settings.checks?.length && policy.rulesOn(one).length === 0)
+    .map((tool) => ({
+      subject: `tool ${namesOf(tool)[0]}`,
+      problem: 'It has checks, and no rule acts on what they find.',
+    }));
   const hosted = [...graph.agents.values()].flatMap((agent) =>
     agent.tools
       .filter(({ type }) => type === 'hosted_tool')
@@ -101,5 +107,5 @@ export function findGaps({ graph, policy, warnings }: CompiledConfig): Diagnosis
       problem: `It is down: ${problem}. Its tools, and the rules and settings that name them, were not checked.`,
     }));
   const others = warnings.map((problem) => ({ subject: 'config', problem }));
-  return [...down, ...uncovered, ...hosted, ...others].map((gap) => ({ level: 'warning', ...gap }));
+  return [...down, ...uncovered, ...unheeded, ...hosted, ...others].map((gap) => ({ level: 'warning', ...gap }));
 }

@@ -49,6 +49,11 @@ export async function statisticsOf({ statistics }: Store, query: StatisticsQuery
   const calls = await statistics.calls(range);
   const rules = await statistics.cardsByRule(range);
   const cards = await statistics.cardsByBucket(range);
+  const advice = await statistics.advice(range);
+  const unsure = total(advice.filter(({ verdict }) => verdict === 'unsure'));
+  const agreed = total(
+    advice.filter(({ verdict, status }) => verdict === (status === 'approved' ? 'approve' : 'reject')),
+  );
   const used = (field: keyof Statistics['usage']): number => usage.reduce((sum, row) => sum + row[field], 0);
   const { decided = 0, p50Seconds = null, p95Seconds = null } = rules.find(({ isTotal }) => isTotal) ?? {};
   const handoffs = calls.flatMap(({ agent: from, target: to, outcome, count }) =>
@@ -84,6 +89,7 @@ export async function statisticsOf({ statistics }: Store, query: StatisticsQuery
     ),
     queue: await statistics.queue(),
     timeToDecision: { decided, p50Seconds, p95Seconds },
+    advice: { given: total(advice), unsure, agreed, agreementRate: share(agreed, total(advice) - unsure) },
     rules: rules
       .filter(({ isTotal }) => !isTotal)
       .map((row) => ({

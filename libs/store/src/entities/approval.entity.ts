@@ -1,6 +1,6 @@
 import { Entity, ForeignKey, Index, VirtualColumn } from 'typeorm';
-import type { ApprovalKind, ApprovalStatus, Claim, EarlierCall, Escalation, Evidence, Execution } from '@app/protocol';
-import type { JsonObject, Preview, Source, Vote, Withheld } from '@app/protocol';
+import type { Advice, ApprovalKind, ApprovalStatus, ArgumentEdit, Claim, EarlierCall, Escalation } from '@app/protocol';
+import type { Evidence, Execution, Finding, JsonObject, Preview, Source, Vote, Withheld } from '@app/protocol';
 import { Flag, Id, Int, Json, nullable, Reference, SCHEMA, Text, Time } from './columns.js';
 import { SessionRow } from './session.entity.js';
 
@@ -32,7 +32,12 @@ export class ApprovalRow {
   @Json(nullable) arguments!: JsonObject | null;
   @Json(nullable) preview!: Preview | null;
   @Json(nullable) withheld!: Withheld | null;
+  @Json(nullable) findings?: Finding[] | null;
+  @Text(nullable) guidance?: string | null;
+  @Json(nullable) advice?: Advice | null;
+  /** Format 1 has only this, and no `edits`. */
   @Flag() edited!: boolean;
+  @Json(nullable) edits?: ArgumentEdit[] | null;
   @Text() digest!: string;
   @Text() action!: 'confirm' | 'review';
   @Text(nullable) rule!: string | null;

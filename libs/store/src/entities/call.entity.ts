@@ -9,6 +9,7 @@ export interface Requirement {
   action: 'confirm' | 'review';
   rule: string | null;
   why?: string;
+  guidance?: string;
   roles?: string[];
   approvals?: number;
   expiresIn?: number;

@@ -3,6 +3,8 @@ export interface JobData {
   advance: { sessionId: string };
   /** Look at this approval's deadline and escalation, or at the server that its call waits for; or at a deferred call's deadline. */
   timer: { sessionId: string; approvalId: string } | { sessionId: string; callId: string };
+  /** Ask the advisor about this approval. */
+  advice: { sessionId: string; approvalId: string };
   webhook: { deliveryId: string };
   study: { studyId: string };
 }

@@ -3,7 +3,7 @@ import type { ApprovalQuery, Page, User } from '@app/protocol';
 import type { Database } from '../database/database.js';
 import { ApprovalRow } from '../entities/approval.entity.js';
 import { SCHEMA } from '../entities/columns.js';
-import { isId } from '../ids.js';
+import { firstIdAt, isId } from '../ids.js';
 import { readPage, whereEqual } from './paging.js';
 import { ownedBy, type Visibility } from './visibility.js';
 
@@ -17,6 +17,21 @@ function decidableBy(query: SelectQueryBuilder<ApprovalRow>, user: User): string
   query.setParameters({ held: user.roles, vote: voteOf(user) });
   const hasRole = `(json_array_length(a.roles) = 0 OR jsonb_exists_any(CAST(a.roles AS jsonb), :held))`;
   return `(${confirms} OR a.action = 'review' AND NOT ${own} AND ${hasRole} AND NOT CAST(a.votes AS jsonb) @> :vote)`;
+}
+
+/** A match would give away what it was found in, so these look only at approvals of which the viewer has the staff's view. */
+function search(
+  query: SelectQueryBuilder<ApprovalRow>,
+  { viewer, scope }: Visibility,
+  { decidedBy, text }: ApprovalQuery,
+): void {
+  if (scope !== 'all' && (decidedBy ?? text)) query.andWhere(`NOT ${ownedBy(query, viewer)}`);
+  if (decidedBy)
+    query.andWhere('CAST(a.votes AS jsonb) @> :decider', { decider: JSON.stringify([{ by: { id: decidedBy } }]) });
+  if (!text) return;
+  const name = `(SELECT s."user"->>'name' FROM ${SCHEMA}.sessions s WHERE s.id = a."sessionId")`;
+  const words = `concat_ws(E'\\n', CAST(a.arguments AS text), a.preview->>'summary', a.withheld->>'text', a."userId", ${name})`;
+  query.andWhere(`strpos(lower(${words}), lower(:text)) > 0`, { text });
 }
 
 export class ApprovalRepository {
@@ -54,8 +69,18 @@ export class ApprovalRepository {
 
   /** Oldest first, unless the filter asks otherwise. */
   list({ viewer, scope }: Visibility & { viewer: User }, filter: ApprovalQuery): Promise<Page<ApprovalRow>> {
-    const { status, kind, sessionId, decidable, open, order } = filter;
-    const query = whereEqual(this.database.orm.createQueryBuilder(ApprovalRow, 'a'), { status, kind, sessionId });
+    const { status, kind, sessionId, userId, issuer, tool, from, to, decidable, open, order } = filter;
+    const query = whereEqual(this.database.orm.createQueryBuilder(ApprovalRow, 'a'), {
+      status,
+      kind,
+      sessionId,
+      userId,
+      issuer,
+      tool,
+    });
+    if (from) query.andWhere('a.id >= :from', { from: firstIdAt('apr', Date.parse(from)) });
+    if (to) query.andWhere('a.id < :to', { to: firstIdAt('apr', Date.parse(to)) });
+    search(query, { viewer, scope }, filter);
     if (scope === 'own') query.andWhere(`${ownedBy(query, viewer)} AND a.kind <> 'sample'`);
     if (scope === 'reviewed') query.andWhere(`NOT (${ownedBy(query, viewer)} AND a.kind = 'sample')`);
     if (decidable) query.andWhere(`a.status = 'pending' AND ${decidableBy(query, viewer)}`);

@@ -1,4 +1,4 @@
-import type { FailureCode, Outcome, SessionStatus, Statistics } from '@app/protocol';
+import type { Advice, FailureCode, Outcome, SessionStatus, Statistics } from '@app/protocol';
 import type { Database } from '../database/database.js';
 import { SCHEMA } from '../entities/columns.js';
 import { firstIdAt } from '../ids.js';
@@ -51,7 +51,7 @@ export class StatisticsRepository {
     );
     return this.database.rows(
       `SELECT ${bucketOf('at')}, count(*)::int AS "modelCalls", ${sums.join(', ')} FROM ${SCHEMA}.events
-       WHERE at >= $1 AND at < $2 AND type = 'model.finished' GROUP BY 1`,
+       WHERE at >= $1 AND at < $2 AND type IN ('model.finished', 'approval.advised') GROUP BY 1`,
       [new Date(from), new Date(to), from, bucketMs],
     );
   }
@@ -76,6 +76,17 @@ export class StatisticsRepository {
          count(*) FILTER (WHERE ${DECIDED} AND edited)::int AS edited,
          ${waited(0.5)} AS "p50Seconds", ${waited(0.95)} AS "p95Seconds"
        FROM ${SCHEMA}.approvals WHERE ${IN_RANGE} AND kind IN ('tool', 'handoff') GROUP BY ROLLUP (rule) ORDER BY cards DESC, rule`,
+      [firstIdAt('apr', from), firstIdAt('apr', to)],
+    );
+  }
+
+  advice({
+    from,
+    to,
+  }: Range): Promise<{ verdict: Advice['verdict']; status: 'approved' | 'rejected'; count: number }[]> {
+    return this.database.rows(
+      `SELECT advice->>'verdict' AS verdict, status, count(*)::int FROM ${SCHEMA}.approvals
+       WHERE ${IN_RANGE} AND advice IS NOT NULL AND status IN ('approved', 'rejected') GROUP BY 1, 2`,
       [firstIdAt('apr', from), firstIdAt('apr', to)],
     );
   }

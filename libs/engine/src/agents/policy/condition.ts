@@ -17,7 +17,7 @@ const MIXED = ['string == int', 'string == double', 'string == bool', 'bool == i
 /** In CEL, JSON's 40 is a double and a literal 40 is an int, and the two do not mix. Here they do. */
 function createEnvironment(): Environment {
   const environment = new Environment({ homogeneousAggregateLiterals: false });
-  for (const name of Object.keys(policyInputSchema.shape)) environment.registerVariable(name, 'dyn');
+  for (const name of [...Object.keys(policyInputSchema.shape), 'calls']) environment.registerVariable(name, 'dyn');
   for (const [operator, apply] of Object.entries(ARITHMETIC)) {
     const mixed = (left: unknown, right: unknown): number => apply(Number(left), Number(right));
     environment.registerOperator(`double ${operator} int: double`, mixed);
@@ -55,6 +55,7 @@ export interface Expression {
   /** The fields of `args` that it reads, each with whether it also asks `has()` about it. */
   argumentsRead: Map<string, { guarded: boolean }>;
   comparisons: Comparison[];
+  readsCalls: boolean;
 }
 
 export function firstLineOf(error: unknown): string {
@@ -68,8 +69,9 @@ export function compileExpression(source: string): Expression {
   if (error) throw error;
   if (type !== 'bool' && type !== 'dyn') throw new Error(`it gives a ${type}, not true or false`);
   const comparisons = comparisonsIn(parsed.ast);
+  const readsCalls = [...nodesOf(parsed.ast)].some(({ op, args }) => op === 'id' && args === 'calls');
   const warily = parseWarily(source);
   const evaluate: Expression['evaluate'] = (input, schema) =>
     expectsMixedKinds(comparisons, schema) ? parsed(input) : warily(input);
-  return { evaluate, argumentsRead: argumentsReadBy(parsed.ast), comparisons };
+  return { evaluate, argumentsRead: argumentsReadBy(parsed.ast), comparisons, readsCalls };
 }

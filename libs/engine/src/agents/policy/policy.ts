@@ -10,9 +10,9 @@ import { Rule } from './rule.js';
 import { atLeastReview, requiring, type PolicyDecision } from './decision.js';
 
 function decisionOf({ settings }: Rule): PolicyDecision {
-  const { name: rule, action, roles, approvals, expiresIn, escalate } = settings;
+  const { name: rule, action, guidance, roles, approvals, expiresIn, escalate } = settings;
   if (action === 'allow' || action === 'deny') return { action, rule, required: [] };
-  return requiring([{ action, rule, roles, approvals, expiresIn, escalate }]);
+  return requiring([{ action, rule, guidance, roles, approvals, expiresIn, escalate }]);
 }
 
 /** Changes when the rules, the agents' instructions, their tools or the tools' effects do. */
@@ -72,6 +72,12 @@ export class Policy {
 
   rulesOn(callable: Callable): Rule[] {
     return this.rules.filter((rule) => rule.covers(callable));
+  }
+
+  /** Whether judging a call takes the session's other calls, which cost a read of all of them. */
+  needsRecord(callable: Callable): boolean {
+    const hasChecks = callable.kind === 'tool' && Boolean(callable.settings.checks?.length);
+    return hasChecks || this.rulesOn(callable).some((rule) => rule.mayReadCalls);
   }
 
   /**

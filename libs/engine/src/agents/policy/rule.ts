@@ -68,6 +68,10 @@ export class Rule {
     return this.settings.when !== undefined;
   }
 
+  get mayReadCalls(): boolean {
+    return this.expression?.readsCalls ?? this.isConditional;
+  }
+
   covers(callable: Callable): boolean {
     return this.namesFor(callable).some((name) => this.patterns.some(({ fits }) => fits(name)));
   }

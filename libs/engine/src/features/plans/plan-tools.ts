@@ -2,7 +2,7 @@ import type { PlanSettings } from '@app/config';
 import { cleanText, type JsonObject } from '@app/protocol';
 import type { Plan, PlanStep, SessionState } from '@app/store';
 import { runChecks } from '../../gate/guardrails/goal-checks.js';
-import { recordFindings } from '../../gate/guardrails/screening.js';
+import { recordTrips } from '../../gate/guardrails/screening.js';
 import { screenAnswer } from '../../gate/guardrails/stages.js';
 import type { Served } from '../../runtime/effects.js';
 import type { ResolvedCall } from '../../runtime/resolved-call.js';
@@ -96,7 +96,7 @@ export async function makePlan(resolved: ResolvedCall, written: JsonObject): Pro
   // The customer reads these lines, so they meet the guardrails on answers.
   const text = [args.goal, ...args.steps.map(({ title }) => title)].map((line) => line.replace(/\s+/g, ' ')).join('\n');
   const screening = await screenAnswer({ callbacks, runConfig, agent: callable.agent }, true, { text, items: [] });
-  const record: Served['change'] = (draft) => recordFindings(draft, screening.findings, { callId: call.id });
+  const record: Served['change'] = (draft) => recordTrips(draft, screening.trips, { callId: call.id });
   const [goal = '', ...titles] = screening.text.split('\n');
   if (screening.action !== 'pass' || titles.length !== args.steps.length)
     return { ...refusal('a guardrail stopped the wording of this plan.'), change: record };

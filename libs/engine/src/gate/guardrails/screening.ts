@@ -10,7 +10,7 @@ export interface Guard {
   check(text: string): Promise<GuardrailVerdict & { fatal?: boolean }>;
 }
 
-export type Finding = Omit<EventData<'guardrail.tripped'>, 'callId' | 'messageId'>;
+export type Trip = Omit<EventData<'guardrail.tripped'>, 'callId' | 'messageId'>;
 
 export interface Screening {
   action: 'pass' | 'review' | 'block';
@@ -20,7 +20,7 @@ export interface Screening {
   reason: string;
   /** Whether the block also ends the run. */
   fatal: boolean;
-  findings: Finding[];
+  trips: Trip[];
 }
 
 const verdictSchema = z.discriminatedUnion('action', [
@@ -37,7 +37,7 @@ export async function screen(
   original: string,
   mayWait: boolean,
 ): Promise<Screening> {
-  const screening: Screening = { action: 'pass', text: original, reason: '', fatal: false, findings: [] };
+  const screening: Screening = { action: 'pass', text: original, reason: '', fatal: false, trips: [] };
   for (const guard of guards) {
     const found = { seam: stage, guardrail: guard.name };
     let verdict: z.infer<typeof verdictSchema>;
@@ -46,33 +46,29 @@ export async function screen(
     } catch (error) {
       if (mayWait) callbacks.rethrowOutage(error);
       const cause = error instanceof z.ZodError ? 'it gave no valid verdict' : messageOf(error);
-      screening.findings.push({ ...found, action: 'block', reason: `It failed: ${cause}` });
+      screening.trips.push({ ...found, action: 'block', reason: `It failed: ${cause}` });
       return { ...screening, action: 'block', reason: 'A safety check could not be made.' };
     }
     if (verdict.action === 'pass') continue;
     if (verdict.action === 'rewrite') {
-      if (verdict.text !== screening.text) screening.findings.push({ ...found, action: 'rewrite' });
+      if (verdict.text !== screening.text) screening.trips.push({ ...found, action: 'rewrite' });
       screening.text = verdict.text;
       continue;
     }
     const { action, reason, fatal = false } = verdict;
-    screening.findings.push({ ...found, action, reason });
+    screening.trips.push({ ...found, action, reason });
     Object.assign(screening, { action, reason, fatal });
     if (action === 'block') break;
   }
   return screening;
 }
 
-export function recordFindings(
-  draft: Draft,
-  findings: Finding[],
-  about: { callId?: string; messageId?: string },
-): void {
-  for (const finding of findings) draft.emit('guardrail.tripped', { ...finding, ...about });
+export function recordTrips(draft: Draft, trips: Trip[], about: { callId?: string; messageId?: string }): void {
+  for (const trip of trips) draft.emit('guardrail.tripped', { ...trip, ...about });
 }
 
 /** For staff: which guardrail stopped the text, and why. */
-export function causeOf({ findings }: Pick<Screening, 'findings'>): string {
-  const finding = findings.findLast(({ action }) => action !== 'rewrite');
-  return `The ${finding?.seam} guardrail "${finding?.guardrail}": ${finding?.reason}`;
+export function causeOf({ trips }: Pick<Screening, 'trips'>): string {
+  const trip = trips.findLast(({ action }) => action !== 'rewrite');
+  return `The ${trip?.seam} guardrail "${trip?.guardrail}": ${trip?.reason}`;
 }

@@ -1,5 +1,5 @@
 import type { Draft, MessageRow, RunRow } from '@app/store';
-import { causeOf, recordFindings, type Screening } from '../../gate/guardrails/screening.js';
+import { causeOf, recordTrips, type Screening } from '../../gate/guardrails/screening.js';
 import { screenChildInput, screenMessage } from '../../gate/guardrails/stages.js';
 import { builtInOf, type Reminder } from '../../runtime/capability.js';
 import { assistantItem, type Item, userItem } from '../../sdk/items.js';
@@ -19,7 +19,7 @@ function itemOf({ role, files }: MessageRow, text: string): Item {
 }
 
 function admit(draft: Draft, run: RunRow, message: MessageRow, screening: Screening | undefined): void {
-  recordFindings(draft, screening?.findings ?? [], { messageId: message.id });
+  recordTrips(draft, screening?.trips ?? [], { messageId: message.id });
   message.position = draft.session.historyLength;
   if (screening?.action === 'block') {
     Object.assign(message, { status: 'blocked', text: '' });
@@ -79,7 +79,7 @@ async function admitChildInput(lease: JobLease, child: RunRow): Promise<void> {
   await lease.commit((draft) => {
     const run = openRun(draft, child.id);
     if (!run) return;
-    recordFindings(draft, screening.findings, { callId: run.thread });
+    recordTrips(draft, screening.trips, { callId: run.thread });
     if (screening.action !== 'pass') return failRun(draft, run, { code: 'guardrail', message: causeOf(screening) });
     const parent = callById(draft, run.thread);
     const notes =

@@ -2,7 +2,7 @@ import { workflowOf } from '@app/config';
 import type { RunRow } from '@app/store';
 import type { EnabledTools } from '../../agents/graph.js';
 import { traced } from '../../base/stray-errors.js';
-import { recordFindings } from '../../gate/guardrails/screening.js';
+import { recordTrips } from '../../gate/guardrails/screening.js';
 import { outputGuardrailsAt, screenAnswer } from '../../gate/guardrails/stages.js';
 import { DeltaStream } from '../../models/deltas.js';
 import { NO_ANSWER } from '../../models/input/turns.js';
@@ -125,7 +125,7 @@ async function storeReply(
     const run = openRun(draft, seen.id);
     if (!run) return;
     run.announced = agent.name;
-    recordFindings(draft, screening?.findings ?? [], { messageId });
+    recordTrips(draft, screening?.trips ?? [], { messageId });
     if (screening?.action === 'pass')
       draft.emit('message.assistant', { messageId, text: screening.text, agent: agent.name, sources });
     appendReply(draft, run, agent, reply, lease.runtime.settings.limits);

@@ -4,7 +4,7 @@ import type { Draft, RunRow } from '@app/store';
 import { describeIssues } from '../../agents/json-schema.js';
 import { traced } from '../../base/stray-errors.js';
 import { type Critique, critiquesOf } from '../../gate/guardrails/goal-checks.js';
-import { causeOf, recordFindings, type Screening } from '../../gate/guardrails/screening.js';
+import { causeOf, recordTrips, type Screening } from '../../gate/guardrails/screening.js';
 import { screenAnswer } from '../../gate/guardrails/stages.js';
 import { NO_ANSWER } from '../../models/input/turns.js';
 import { askForJson } from '../../models/typed-output.js';
@@ -119,7 +119,7 @@ export async function deliverAnswer(
     return commit((draft, run) => criticise(draft, run, answer, critiques, settings.limits.maxCritiques));
 
   const screening = await screenAnswer(agentContext, isMain(seen), { text, typed: output, items: answer.items });
-  const record = (draft: Draft): void => recordFindings(draft, screening.findings, { messageId: answer.messageId });
+  const record = (draft: Draft): void => recordTrips(draft, screening.trips, { messageId: answer.messageId });
   if (screening.action === 'block') {
     return commit((draft, run) => {
       record(draft);

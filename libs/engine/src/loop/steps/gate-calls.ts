@@ -1,15 +1,16 @@
 import { isPure, workflowOf } from '@app/config';
+import type { Finding } from '@app/protocol';
 import { type CallRow, type Draft, MAIN_THREAD } from '@app/store';
-import { adoptArguments, assess, type Assessment, reviewContextOf, type Refused } from '../../gate/assess.js';
-import { type ResolvedCall, resolveCall } from '../../runtime/resolved-call.js';
 import type { Policy } from '../../agents/policy/policy.js';
-import { causeOf, recordFindings } from '../../gate/guardrails/screening.js';
+import { adoptArguments, assess, type Assessment, type Refused, reviewContextOf } from '../../gate/assess.js';
+import { causeOf, recordTrips } from '../../gate/guardrails/screening.js';
+import { resolveCall, type ResolvedCall } from '../../runtime/resolved-call.js';
+import { openApproval, type ReviewContext, setRequired } from '../../state/approvals.js';
 import { skipCall, voidCall } from '../../state/calls.js';
-import { type ReviewContext, openApproval, setRequired } from '../../state/approvals.js';
 import { moveCall } from '../../state/moves.js';
+import { notices } from '../../state/notices.js';
 import { failRun } from '../../state/runs.js';
 import { callById, mayHandOff, openRun } from '../../state/select.js';
-import { notices } from '../../state/notices.js';
 import { allEnded } from '../all-ended.js';
 import type { JobLease } from '../job-lease.js';
 import { begin, carryOut } from './start-call.js';
@@ -23,7 +24,7 @@ interface Judged {
 /** Its verdict or result can depend on what the calls before it did, so it is judged after them and before the next. */
 function goesAlone({ callable }: ResolvedCall, policy: Policy): boolean {
   const readsState = callable.kind === 'tool' && (callable.isBuiltIn || callable.settings.preview !== undefined);
-  return readsState || policy.rulesOn(callable).some((rule) => rule.isConditional);
+  return readsState || policy.needsRecord(callable) || policy.rulesOn(callable).some((rule) => rule.isConditional);
 }
 
 /** The next calls of the reply that can be judged, and then run, side by side. */
@@ -45,8 +46,8 @@ export async function judgeCall(resolved: ResolvedCall, holds: string[]): Promis
 }
 
 export function refuse(draft: Draft, call: CallRow, refusal: Refused): void {
-  const { refused, reason, findings, fatal } = refusal;
-  recordFindings(draft, findings, { callId: call.id });
+  const { refused, reason, trips, fatal } = refusal;
+  recordTrips(draft, trips, { callId: call.id });
   voidCall(draft, call, refused, notices[refused](reason));
   const run = openRun(draft, call.runId);
   if (fatal && run) failRun(draft, run, { code: 'guardrail', message: causeOf(refusal) });
@@ -55,7 +56,7 @@ export function refuse(draft: Draft, call: CallRow, refusal: Refused): void {
 export function recordVerdict(
   draft: Draft,
   call: CallRow,
-  { decision }: Pick<Assessment, 'decision'>,
+  { decision, findings }: Pick<Assessment, 'decision'> & { findings?: Finding[] },
   policy: Policy,
 ): void {
   call.verdict = policy.verdictOf(decision);
@@ -64,6 +65,7 @@ export function recordVerdict(
     tool: call.tool,
     agent: call.agent,
     arguments: call.arguments ?? {},
+    findings: findings?.length ? findings : undefined,
     ...call.verdict,
   });
 }
@@ -80,13 +82,13 @@ export function pass(
   lease: JobLease,
 ): void {
   if (assessment.refused) return refuse(draft, call, assessment);
-  const { args, findings, gated, decision } = assessment;
-  recordFindings(draft, findings, { callId: call.id });
-  if (findings.some(({ action }) => action === 'rewrite')) call.remarks.push(notices.rewritten(args.json));
+  const { args, trips, gated, decision } = assessment;
+  recordTrips(draft, trips, { callId: call.id });
+  if (trips.some(({ action }) => action === 'rewrite')) call.remarks.push(notices.rewritten(args.json));
   adoptArguments(call, args);
   call.gated = { ...gated, ...(hasHolder(resolved) && { hasHolder: true }) };
   recordVerdict(draft, call, assessment, lease.runtime.policy);
-  if (decision.action === 'deny') return voidCall(draft, call, 'denied', notices.denied);
+  if (decision.action === 'deny') return voidCall(draft, call, 'denied', notices.denied(assessment.findings));
   const [requirement] = decision.required;
   if (requirement) {
     setRequired(call, decision.required);

@@ -65,7 +65,7 @@ async function planApproved(lease: JobLease, resolved: ResolvedCall): Promise<Pl
       setRequired(call, required);
       recordVerdict(draft, call, assessment, policy);
       if (obstacle) askAgain(draft, call, obstacle, reviewContext);
-      else voidCall(draft, call, 'denied', notices.denied);
+      else voidCall(draft, call, 'denied', notices.denied(assessment.findings));
     },
   };
 }

@@ -5,7 +5,7 @@ import type { Arguments } from '../../agents/arguments.js';
 import { describeIssues } from '../../agents/json-schema.js';
 import { traced } from '../../base/stray-errors.js';
 import { reviewContextOf } from '../../gate/assess.js';
-import { causeOf, recordFindings, type Screening } from '../../gate/guardrails/screening.js';
+import { causeOf, recordTrips, type Screening } from '../../gate/guardrails/screening.js';
 import { screenToolOutput } from '../../gate/guardrails/stages.js';
 import type { Served, ToolAttempt } from '../../runtime/effects.js';
 import type { ResolvedToolCall } from '../../runtime/resolved-call.js';
@@ -150,8 +150,11 @@ export async function endingOf(resolved: ResolvedToolCall, args: Arguments, invo
   const { callbacks, call } = resolved;
   const ending = { ...(await vet(resolved, args, invocation)), change: invocation.change };
   if (!callbacks.runtime.policy.samples(call.id, call.verdict)) return ending;
-  const facts = call.gated?.input.facts;
-  return { ...ending, sample: await reviewContextOf(resolved, { args, preview: facts == null ? null : { facts } }) };
+  const { facts, findings = [] } = call.gated?.input ?? {};
+  return {
+    ...ending,
+    sample: await reviewContextOf(resolved, { args, findings, preview: facts == null ? null : { facts } }),
+  };
 }
 
 export function recordEnding(draft: Draft, { callable, call: { id } }: ResolvedToolCall, ending: Ending): void {
@@ -159,7 +162,7 @@ export function recordEnding(draft: Draft, { callable, call: { id } }: ResolvedT
   if (!call || !['running', 'delegated', 'deferred'].includes(call.status)) return;
   const { outcome, result, output, shown, problem, screening, sample, ms } = ending;
   draft.session.readUntrusted ||= callable.settings.untrusted ?? false;
-  recordFindings(draft, screening?.findings ?? [], { callId: id });
+  recordTrips(draft, screening?.trips ?? [], { callId: id });
   draft.emit('tool.finished', { callId: id, tool: call.tool, outcome, output, shown, problem, ms });
   ending.change?.(draft);
 

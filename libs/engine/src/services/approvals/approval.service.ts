@@ -79,7 +79,7 @@ export class ApprovalService {
       dropVotes(draft, approval, lapses);
       const refusal = objection(approval);
       if (refusal) return refusal;
-      edit?.apply(draft, approval);
+      edit?.apply(draft, approval, decision.note);
       if (edit?.isForeseen !== false && !forbidding(user, approval)) castVote(draft, approval, user, decision);
       return undefined;
     });

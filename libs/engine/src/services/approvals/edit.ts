@@ -4,7 +4,7 @@ import { adoptArguments, assess, reviewContextOf, judgeAgain } from '../../gate/
 import { resolveCall } from '../../runtime/resolved-call.js';
 import { problemWithLength } from '../../agents/arguments.js';
 import { writtenOf } from '../../agents/written-form.js';
-import { recordFindings } from '../../gate/guardrails/screening.js';
+import { recordTrips } from '../../gate/guardrails/screening.js';
 import { withCharges } from '../../runtime/budget.js';
 import { CallbackContext } from '../../runtime/callback-context.js';
 import { ProviderOutage } from '../../models/retry.js';
@@ -16,7 +16,7 @@ import { notices } from '../../state/notices.js';
 import { inWrittenForm, isForeseen } from './written.js';
 
 export interface Edit {
-  apply(draft: Draft, approval: ApprovalRow): void;
+  apply(draft: Draft, approval: ApprovalRow, note: string | undefined): void;
   /** False when a schema or a guardrail changed what the editor wrote, who must then see it before voting on it. */
   isForeseen: boolean;
 }
@@ -52,9 +52,12 @@ export function prepareEdit(
       const code = assessment.refused === 'invalid' ? 'invalid' : 'forbidden';
       throw new Refusal(code, `arguments: ${assessment.reason}`, { field: 'arguments' });
     }
-    const { args, decision, findings } = assessment;
+    const { args, decision, trips, findings } = assessment;
     if (decision.action === 'deny')
-      throw new Refusal('forbidden', `The rule "${decision.rule}" denies these arguments.`);
+      throw new Refusal(
+        'forbidden',
+        `The rule "${decision.rule}" denies these arguments.${findings.map(({ message }) => ` ${message}`).join('')}`,
+      );
     const reviewContext = await reviewContextOf(resolved, assessment);
     const unchanged = new Set(seen.sources.map(({ path, value }) => JSON.stringify([path, value])));
     const sources = reviewContext.sources.map(({ path, value, ...rest }) =>
@@ -69,23 +72,37 @@ export function prepareEdit(
     const anyReviewer: Requirement = { action: 'review', rule: decision.rule };
     const required = allOf(allOf(decision.required, binding), [anyReviewer]);
 
-    const apply: Edit['apply'] = (draft, approval) => {
+    const apply: Edit['apply'] = (draft, approval, note) => {
       const call = callById(draft, approval.callId);
       if (!call) throw new Error(`The call of ${approval.id} is missing.`);
-      withCharges(draft, callbacks.charges, () => recordFindings(draft, findings, { callId: call.id }));
+      withCharges(draft, callbacks.charges, () => recordTrips(draft, trips, { callId: call.id }));
       adoptArguments(call, args);
       call.remarks = [notices.edited(args.json)];
       call.verdict = runtime.policy.verdictOf(decision);
       setRequired(call, required);
       if (call.gated) call.gated.binding = binding;
       changeRequirement(draft, approval, required[0] ?? anyReviewer);
-      Object.assign(approval, reviewContext, { sources, arguments: args.json, votes: [], edited: true });
+      const [by, from] = [personOf(user), approval.arguments ?? {}];
+      const edits = [
+        ...(approval.edits ?? []),
+        { by, at: draft.now, from, to: args.json, note, fallenVotes: approval.votes },
+      ];
+      Object.assign(approval, reviewContext, {
+        sources,
+        arguments: args.json,
+        votes: [],
+        advice: null,
+        edited: true,
+        edits,
+      });
       sealApproval(approval);
       const { id: approvalId, digest } = approval;
       draft.emit('approval.edited', {
         approvalId,
         callId: call.id,
-        by: personOf(user),
+        by,
+        from,
+        note,
         arguments: args.json,
         digest,
         ...call.verdict,

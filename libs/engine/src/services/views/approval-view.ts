@@ -33,6 +33,10 @@ export function staffApproval(approval: ApprovalRow): Approval {
   const claim = approval.claim && approval.claim.until > new Date().toISOString() ? approval.claim : null;
   const terms = { rule, why, roles, approvals, votes, escalation, claim };
   const reviewContext = {
+    findings: approval.findings ?? [],
+    guidance: approval.guidance ?? null,
+    advice: approval.advice ?? null,
+    edits: approval.edits ?? [],
     preview,
     schema,
     sources,
@@ -44,6 +48,7 @@ export function staffApproval(approval: ApprovalRow): Approval {
   return {
     ...sharedPart(approval),
     userName: approval.userName,
+    issuer: approval.issuer,
     arguments: approval.arguments ?? undefined,
     digest,
     callId,
