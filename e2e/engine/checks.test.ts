@@ -1,5 +1,6 @@
 import { type CallCheck, type CallCheckInput, type Config, lookedUp, sameAsRecord, withinTotal } from 'countersign';
 import { describe, expect, it } from 'vitest';
+import { replayPolicy } from '@app/reporting';
 import { all, calls, handsTo, says } from '../support/fake-model.js';
 import { customer, finance1, finance2, operator, person, reviewer, useRig } from './rig.js';
 import { agent, looksUp, refundOf, refunds, REVIEW_REFUNDS, Shop } from './shop.js';
@@ -129,6 +130,39 @@ it('a card keeps each edit, with its note and the votes that fell, and shows the
   expect(theirs).not.toMatch(/Mind|shop.example|within-total|Goodwill|finance/);
 });
 
+it('a retry that goes stale still says that the call may have run', async () => {
+  const { shop, config } = desk([], [REVIEW_REFUNDS]);
+  shop.behaviour.refund = () => Promise.reject(new Error('Reset.'));
+  const preview = () => ({ facts: shop.effects.length });
+  rig.model.will(refunds(40));
+  const chat = await rig.start({ ...config, tools: { refund: { preview } } });
+  await chat.decide('approve');
+  await chat.decide('retry');
+  expect((await chat.cards())[1]).toMatchObject({ status: 'stale', execution: { status: 'unknown' } });
+});
+
+it('`policy test` says what a new check would have flagged, as things stood then', async () => {
+  const { config } = desk([], [REVIEW_REFUNDS]);
+  rig.model.will(refunds(40), looksUp(), refunds(41));
+  const chat = await rig.start(config);
+  await chat.decide('reject');
+  await chat.decide('approve');
+  await rig.deploy(desk([lookedUp(LOOKUP)]).config);
+  const { compiled, sessions, audit } = rig.engine;
+  const { checked, changes } = await replayPolicy(compiled, {
+    sessions: (query) => sessions.list(operator, query),
+    session: (id) => sessions.get(operator, id),
+    events: (id, query) => sessions.events(operator, id, query),
+    calls: (query) => audit.calls(operator, query),
+    workflows: (query) => rig.engine.monitoring.workflows(operator, query),
+  });
+  expect(checked.map(({ fate, findings }) => [fate, findings.length])).toEqual([
+    ['rejected', 1],
+    ['approved', 0],
+  ]);
+  expect(changes).toMatchObject([{ arguments: refundOf(41), after: { action: 'allow' } }]);
+});
+
 it('cards are found by customer, tool, reviewer, day and text, but not by their own customer', async () => {
   const { config } = desk([], [REVIEW_REFUNDS]);
   const kim = { ...person('kim', 'reviewer'), name: 'Kim Müller' };
@@ -142,7 +176,7 @@ it('cards are found by customer, tool, reviewer, day and text, but not by their 
   for (const query of [
     { userId: 'kim', tool: 'refund', to: tomorrow },
     { decidedBy: reviewer.id },
-    { text: ':77' },
+    { text: '$77 refund Reviewer' },
     { text: 'kim mül' },
   ])
     expect(await found(query)).toEqual([id]);

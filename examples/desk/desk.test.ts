@@ -43,6 +43,8 @@ describe('the policy', () => {
       {
         action: 'review',
         rule: 'refund',
+        findings: [{ check: 'reason-given' }],
+        guidance: expect.stringContaining('photo'),
         arguments: { order: '1001', amount: 40 },
         preview: { summary: 'Refund $40 on order 1001 (Headphones, $240)', facts: { refundable: 240 } },
       },

@@ -183,7 +183,9 @@ export const approvalQuerySchema = pageQuerySchema.extend({
   text: textSchema(200)
     .min(1)
     .optional()
-    .describe("For staff. Part of the arguments, the summary or the customer's name, in any case."),
+    .describe(
+      'For staff. Words, in any case, each of which is in the arguments, the summary, or the name of the tool, the customer or a voter.',
+    ),
   decidable: z.stringbool().optional().describe('Only open cards that still want a decision from the caller.'),
   open: z.stringbool().optional().describe('Only cards that are pending, or only those that no longer are.'),
   order: z.enum(['oldest', 'newest']).optional().describe('Which cards come first. Default: the oldest.'),

@@ -149,8 +149,11 @@ export function resolveApproval(draft: Draft, approval: ApprovalRow, status: App
   moveApproval(approval, status);
   approval.resolvedAt = draft.now;
   approval.claim = null;
-  if (status === 'stale' && approval.kind !== 'unknown_outcome')
-    approval.execution = { status: 'not_run', outcome: 'stale' };
+  const mayHaveRun = approval.kind === 'unknown_outcome' || approval.execution.isRetry;
+  if (status === 'stale')
+    approval.execution = mayHaveRun
+      ? { status: 'unknown', outcome: 'unknown' }
+      : { status: 'not_run', outcome: 'stale' };
   draft.emit('approval.resolved', {
     approvalId: approval.id,
     callId: approval.callId ?? undefined,

@@ -30,8 +30,13 @@ function search(
     query.andWhere('CAST(a.votes AS jsonb) @> :decider', { decider: JSON.stringify([{ by: { id: decidedBy } }]) });
   if (!text) return;
   const name = `(SELECT s."user"->>'name' FROM ${SCHEMA}.sessions s WHERE s.id = a."sessionId")`;
-  const words = `concat_ws(E'\\n', CAST(a.arguments AS text), a.preview->>'summary', a.withheld->>'text', a."userId", ${name})`;
-  query.andWhere(`strpos(lower(${words}), lower(:text)) > 0`, { text });
+  const voters = `(SELECT string_agg(vote->'by'->>'name', ' ') FROM json_array_elements(a.votes) vote)`;
+  const all = `concat_ws(' ', CAST(a.arguments AS text), a.preview->>'summary', a.withheld->>'text', a.tool, a."userId", ${name}, ${voters})`;
+  // An amount is typed with its sign, and stored without.
+  const words = text.split(/[\s\p{Sc}]+/u);
+  query.andWhere(`(SELECT bool_and(strpos(lower(${all}), lower(word)) > 0) FROM unnest(CAST(:words AS text[])) word)`, {
+    words,
+  });
 }
 
 export class ApprovalRepository {

@@ -1,7 +1,16 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { ClientError } from '@app/client';
-import { type Approval, type Decision, hasVoted, isAssent, isSamePerson } from '@app/protocol';
+import {
+  type Approval,
+  type Decision,
+  type Person,
+  type User,
+  type Vote,
+  hasVoted,
+  isAssent,
+  isSamePerson,
+} from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Loaded, Problem } from '../../shared/states.js';
 import { closingOf } from '../parts/card-words.js';
@@ -18,17 +27,21 @@ import { NoteField } from './note-field.js';
 import { useWritten } from './use-written.js';
 import { Summary } from '../parts/summary.js';
 
-const isOvertaken = (error: Error | null): boolean =>
-  error instanceof ClientError && ['already_decided', 'digest_mismatch'].includes(error.code);
-
-function Overtaken({ card, error }: { card: Approval; error: Error | null }): ReactNode {
-  const { user } = useAccount();
-  // A decision can be stored even though its reply was lost.
-  const lastVote = card.votes?.at(-1);
-  const mayBeOwn = lastVote && isSamePerson(lastVote.by, user) && !isOvertaken(error);
-  if (mayBeOwn) return <p className="callout neutral">{closingOf(card)}</p>;
-  return <Problem error={{ message: `${closingOf(card)} That came first, so your decision was not recorded.` }} />;
+/** A decision can be stored even though its reply was lost. `before` is the card that it was made on. */
+function hasCounted(card: Approval, before: Approval, user: User, sent: Omit<Decision, 'digest'>): boolean {
+  const isOwn = ({ by }: { by: Person }): boolean => isSamePerson(by, user);
+  if (sent.arguments) return card.edits?.slice(before.edits?.length).some(isOwn) ?? false;
+  const isThisVote = (vote: Vote): boolean =>
+    isOwn(vote) && vote.decision === sent.decision && vote.digest === before.digest;
+  const cast = [...(card.votes ?? []), ...(card.edits ?? []).flatMap(({ fallenVotes }) => fallenVotes)];
+  return cast.some(isThisVote);
 }
+
+const isUnanswered = (error: Error | null): boolean => error instanceof ClientError && error.isPassing;
+
+const UNANSWERED = {
+  message: 'The server did not answer, so it is not known yet whether this counted. It is safe to send it again.',
+};
 
 function Edited({ from, to, onRead }: { from: Approval; to: Approval; onRead: () => void }): ReactNode {
   return (
@@ -56,19 +69,27 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
   const [read, setRead] = useState(card);
   const written = useWritten(read);
 
+  const finish = (decided: Approval): void => {
+    setRead(decided);
+    setChoice(undefined);
+    setNote('');
+    setIsNoteOpen(false);
+  };
   const decide = useMutation({
     mutationFn: (decision: Omit<Decision, 'digest'>) =>
       queue.decide({ ...card, digest: read.digest }, { ...decision, note: note.trim() || undefined }),
-    onSuccess: (decided) => {
-      setRead(decided);
-      setChoice(undefined);
-      setNote('');
-      setIsNoteOpen(false);
-    },
-    onError: async (error) => {
-      if (isOvertaken(error)) await queries.invalidateQueries({ queryKey: ['card', card.id] });
-    },
+    onSuccess: finish,
+    onError: () => queries.invalidateQueries({ queryKey: ['card', card.id] }),
   });
+  const isCounted = decide.isError && hasCounted(card, read, user, decide.variables);
+  const onCounted = useEffectEvent(() => {
+    decide.reset();
+    finish(card);
+    onDecided(card);
+  });
+  useEffect(() => {
+    if (isCounted) onCounted();
+  }, [isCounted]);
   // Given here, the callback is dropped if the reviewer has moved to another card meanwhile.
   const send = (decision: Omit<Decision, 'digest'>): void =>
     decide.mutate(decision, { onSuccess: (decided) => onDecided(decided) });
@@ -86,14 +107,15 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
   if (isClosed && !isWriting && !decide.isError) return null;
 
   const obstacleOf = (): ReactNode => {
-    if (decide.isPending) return undefined;
-    if (isClosed) return <Overtaken card={card} error={decide.error} />;
+    if (decide.isPending || isCounted) return undefined;
+    if (isClosed)
+      return <Problem error={{ message: `${closingOf(card)} That came first, so your decision was not recorded.` }} />;
     const whyNot = whyNotMine(user, card);
     if (whyNot) return <p className="quiet">{whyNot}</p>;
     return card.digest !== read.digest && <Edited from={read} to={card} onRead={reread} />;
   };
   const obstacle = obstacleOf();
-  const problem = obstacle || <Problem error={decide.error} />;
+  const problem = obstacle || <Problem error={isUnanswered(decide.error) ? UNANSWERED : decide.error} />;
   const noteField = <NoteField note={note} onChange={setNote} />;
 
   const isEditorLate = choice?.form?.editsArguments && !written.data;

@@ -10,15 +10,16 @@ import { rangeOf } from '../parts/days.js';
 import { saveFile } from '../../shared/save-file.js';
 import { ClosedCards } from './closed-cards.js';
 import { Sheet } from '../parts/sheet.js';
+import { SearchBox } from '../parts/search-box.js';
 
 export function AuditPage(): ReactNode {
   const { client } = useAccount();
   const [search] = useSearchParams();
-  const [filter, setFilter] = useState({ firstDay: '', lastDay: '', sessionId: search.get('session') ?? '' });
+  const [filter, setFilter] = useState({ text: '', firstDay: '', lastDay: '', sessionId: search.get('session') ?? '' });
   const sessionId = filter.sessionId.trim() || undefined;
+  const range = rangeOf(filter.firstDay, filter.lastDay);
   const download = useMutation({
     mutationFn: async (format: AuditQuery['format']) => {
-      const range = rangeOf(filter.firstDay, filter.lastDay);
       saveFile(await client.audit.download({ format, sessionId, ...range }), `audit.${format}`);
     },
   });
@@ -42,7 +43,7 @@ export function AuditPage(): ReactNode {
           {field('lastDay', 'Last day', 'date')}
           {field('sessionId', 'Session id', 'text')}
         </div>
-        <p className="quiet">Leave these empty to download everything.</p>
+        <p className="quiet">These narrow both the download and the list below.</p>
         <div className="row">
           <button onClick={() => download.mutate('csv')}>
             <Download /> Download CSV
@@ -57,7 +58,12 @@ export function AuditPage(): ReactNode {
         <Problem error={download.error} />
       </fieldset>
       <h2>Latest decisions{sessionId && ' in this session'}</h2>
-      <ClosedCards sessionId={sessionId} />
+      <SearchBox
+        label="Search by customer, amount, tool or reviewer"
+        value={filter.text}
+        onChange={(text) => setFilter({ ...filter, text })}
+      />
+      <ClosedCards filter={{ sessionId, text: filter.text.trim() || undefined, ...range }} />
     </Sheet>
   );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Approval } from '@app/protocol';
+import type { Approval, ApprovalQuery } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { PagedRows } from '../../shared/paged.js';
 import { Empty } from '../../shared/states.js';
@@ -8,11 +8,13 @@ import { Exact } from '../../shared/text/exact.js';
 import { Time } from '../../shared/time.js';
 import { Badge } from '../parts/badge.js';
 import { closingOf, headlineOf, standingOf } from '../parts/card-words.js';
-import { OUTCOMES } from '../parts/outcomes.js';
+import { Edits } from '../parts/edits.js';
+import { useNewest } from '../parts/live-cards.js';
 import { CustomerName } from '../parts/customer-name.js';
 
-function ClosedCard({ card }: { card: Approval }): ReactNode {
-  const { id, agent, rule, execution, resolvedAt, createdAt } = card;
+function ClosedCard({ card: read }: { card: Approval }): ReactNode {
+  const card = useNewest(read);
+  const { id, agent, rule, resolvedAt, createdAt } = card;
   return (
     <div className="record">
       <div>
@@ -20,6 +22,7 @@ function ClosedCard({ card }: { card: Approval }): ReactNode {
           <Exact text={headlineOf(card)} />
         </Link>
         <p>{closingOf(card)}</p>
+        <Edits card={card} />
         <p className="quiet">
           {agent}
           {card.kind !== 'lesson' && (
@@ -31,19 +34,25 @@ function ClosedCard({ card }: { card: Approval }): ReactNode {
           {rule && ` · rule “${rule}”`} · <Time at={resolvedAt ?? createdAt} />
         </p>
       </div>
-      <Badge label={execution.outcome ? OUTCOMES[execution.outcome] : standingOf(card)} />
+      <Badge label={standingOf(card)} />
     </div>
   );
 }
 
 /** Who decided what, and what then ran. Newest first. */
-export function ClosedCards({ sessionId }: { sessionId: string | undefined }): ReactNode {
+export function ClosedCards({
+  filter,
+}: {
+  filter: Pick<ApprovalQuery, 'sessionId' | 'text' | 'from' | 'to'>;
+}): ReactNode {
   const { client } = useAccount();
   return (
     <PagedRows
-      queryKey={['decided', { sessionId }]}
-      read={(page) => client.approvals.list({ ...page, sessionId, open: false, order: 'newest' })}
-      empty={<Empty title={sessionId ? 'No card of this session has closed' : 'No card has closed yet'} />}
+      queryKey={['decided', filter]}
+      read={(page) => client.approvals.list({ ...page, ...filter, open: false, order: 'newest' })}
+      empty={
+        <Empty title={Object.values(filter).some(Boolean) ? 'No closed card matches' : 'No card has closed yet'} />
+      }
     >
       {(card) => <ClosedCard card={card} />}
     </PagedRows>

@@ -34,7 +34,7 @@ function tilesOf({
 }
 
 export function Dashboard({ statistics }: { statistics: Statistics }): ReactNode {
-  const { series, runs, rules, tools } = statistics;
+  const { series, runs, rules, tools, advice } = statistics;
   const outcomes = [
     ...Object.entries(runs.byStatus).flatMap(([status, count]) =>
       status === 'failed' ? [] : [[asLabel(status), count] as const],
@@ -78,6 +78,18 @@ export function Dashboard({ statistics }: { statistics: Statistics }): ReactNode
             empty="No tool was called in this time."
           />
         </Panel>
+        {advice.given > 0 && (
+          <Panel title="The advisor">
+            <Table
+              heads={['Its advice', 'Cards']}
+              rows={[
+                ['Reviewers agreed', `${asCount(advice.agreed)} (${asPercent(advice.agreementRate)})`],
+                ['Reviewers decided otherwise', asCount(advice.given - advice.unsure - advice.agreed)],
+                ['It was unsure', asCount(advice.unsure)],
+              ]}
+            />
+          </Panel>
+        )}
         <Panel title="Rules">
           <Table
             heads={['Rule', 'Cards', 'Approved', 'Edited', 'Wait']}

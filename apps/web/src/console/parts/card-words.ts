@@ -1,6 +1,7 @@
 import type { Approval, ApprovalStatus, DecisionName, Person, Withheld } from '@app/protocol';
 import { asLabel, listOf } from '../../shared/text/words.js';
 import type { Label } from './badge.js';
+import { OUTCOMES } from './outcomes.js';
 
 const WITHHELD: Record<Withheld['seam'], string> = {
   input: 'A message from the customer was held back',
@@ -26,9 +27,28 @@ export const STATUSES: Record<ApprovalStatus, Label> = {
 /** The usual standing of a card in the queue, whose rows mark only the others. */
 export const NEEDS_REVIEW: Label = ['Needs review', 'warn'];
 
-/** Where the card stands, in a few words. */
-export function standingOf({ status, kind, action, approvals = 1, votes = [] }: Approval): Label {
-  if (status !== 'pending') return STATUSES[status];
+/** What has become of the card's call. */
+export function executionOf({ execution: { status, outcome, waitsFor, isRetry } }: Approval): Label {
+  if (outcome) return OUTCOMES[outcome];
+  if (waitsFor === 'result') return ['Started, and waiting for its result', 'info'];
+  if (status === 'running') return ['Running', 'info'];
+  if (isRetry) return OUTCOMES.unknown;
+  return [waitsFor ? 'Not started: its MCP server is down' : 'Not started yet', 'info'];
+}
+
+/** An approval says nothing of whether the call ran, so it is green only once that has. */
+function endingOf(card: Approval): Label {
+  const { status, kind, execution } = card;
+  const isAboutCall = kind === 'unknown_outcome' || ((kind === 'tool' || kind === 'handoff') && status === 'approved');
+  if (!isAboutCall) return execution.outcome === 'unknown' && status === 'stale' ? OUTCOMES.unknown : STATUSES[status];
+  const [words, tone] = executionOf(card);
+  return [status === 'approved' ? `Approved · ${words}` : words, tone];
+}
+
+/** The one label of a card, wherever it is shown. */
+export function standingOf(card: Approval): Label {
+  const { status, kind, action, approvals = 1, votes = [] } = card;
+  if (status !== 'pending') return endingOf(card);
   if (action === 'confirm') return ['For the customer to confirm', 'neutral'];
   if (kind === 'unknown_outcome')
     return [votes.length > 0 ? `${votes.length} of ${approvals} votes to run it again` : 'Outcome unknown', 'bad'];

@@ -13,9 +13,12 @@ import { Lookers } from '../card/lookers.js';
 import { CustomerName } from '../parts/customer-name.js';
 import { Avatar } from '../parts/avatar.js';
 import { Presence } from '../card/presence.js';
+import { counted } from '../parts/figures.js';
+import { useNewest } from '../parts/live-cards.js';
 
 /** Always two lines, so that a row never changes height and moves those below it. */
-function CardRow({ card }: { card: Approval }): ReactNode {
+function CardRow({ card: read }: { card: Approval }): ReactNode {
+  const card = useNewest(read);
   const claimant = claimantOf(card, useNow());
   const isOpen = card.status === 'pending';
   const isLesson = card.kind === 'lesson';
@@ -36,6 +39,7 @@ function CardRow({ card }: { card: Approval }): ReactNode {
           <Time at={card.resolvedAt ?? card.createdAt} />
         </span>
         {standing !== NEEDS_REVIEW && <Badge label={standing} />}
+        {isOpen && !!card.findings?.length && <Badge label={[counted(card.findings.length, 'finding'), 'bad']} />}
         {isOpen && card.escalation?.done && <Badge label={['Escalated', 'bad']} />}
         {isOpen && card.expiresAt && <Countdown to={card.expiresAt} />}
       </span>

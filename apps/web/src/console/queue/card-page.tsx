@@ -22,6 +22,8 @@ import { CustomerName } from '../parts/customer-name.js';
 import { Filter } from '../parts/filter.js';
 import { SessionOrigin } from '../sessions/session-origin.js';
 import { useSession } from '../sessions/use-session.js';
+import { Findings, Guidance, RecentCards } from '../card/review-aids.js';
+import { Edits } from '../parts/edits.js';
 
 /** A wide screen shows both. */
 const PANES = { card: 'Card', conversation: 'Conversation' };
@@ -58,7 +60,9 @@ function SessionCard({ card, onDecided }: { card: Approval; onDecided: OnDecided
       </div>
       <CardFrame card={card} byline={byline} onDecided={onDecided}>
         {entry && isOperator(user) && <CaseOffer sessionId={card.sessionId} entry={entry} />}
+        <Findings card={card} />
         <Warnings card={card} />
+        <Edits card={card} />
         <Section title={card.kind === 'sample' ? 'Why it is here' : 'Why it was stopped'}>
           <Exact text={whyStopped(card)} />
         </Section>
@@ -70,6 +74,7 @@ function SessionCard({ card, onDecided }: { card: Approval; onDecided: OnDecided
           </Section>
         )}
         <Arguments card={card} onShow={show} />
+        <Guidance card={card} />
         {files.length > 0 && (
           <Section title="Files from the customer">
             <Files files={files} />
@@ -80,6 +85,7 @@ function SessionCard({ card, onDecided }: { card: Approval; onDecided: OnDecided
             <Value value={preview.facts} />
           </Section>
         )}
+        <RecentCards card={card} />
       </CardFrame>
       <aside aria-label="Conversation">
         <header className="row spread">

@@ -6,19 +6,20 @@ import { Exact } from '../../shared/text/exact.js';
 import { Badge } from '../parts/badge.js';
 import { headlineOf, standingOf } from '../parts/card-words.js';
 import { useCard } from '../card/use-card.js';
-import { OUTCOMES } from '../parts/outcomes.js';
+import { useFollower } from '../parts/live-cards.js';
 
 /** The reviewer has moved on to the next card, so this is where they learn that an approved call did not run. */
-export function JustDecided({ decided, href }: { decided: Approval; href: string }): ReactNode {
+export function JustDecided({ decided, hrefOf }: { decided: Approval; hrefOf: (id: string) => string }): ReactNode {
   const card = newestOf(useCard(decided.id).data, decided);
-  const { outcome } = card.execution;
+  const follower = useFollower(card);
   return (
     <p className="banner neutral">
-      Just decided:{' '}
-      <Link href={href}>
+      {card.status === 'pending' ? 'Still open:' : 'Just decided:'}{' '}
+      <Link href={hrefOf(card.id)}>
         <Exact text={headlineOf(card)} />
       </Link>{' '}
-      <Badge label={standingOf(card)} /> {card.status === 'approved' && outcome && <Badge label={OUTCOMES[outcome]} />}
+      <Badge label={standingOf(card)} />{' '}
+      {follower && <Link href={hrefOf(follower.id)}>Open the card that follows it</Link>}
     </p>
   );
 }

@@ -1,7 +1,7 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { CheckCheck, Inbox } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import { useLocation, useParams } from 'wouter';
+import { Link, useLocation, useParams } from 'wouter';
 import type { Approval } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Paged } from '../../shared/paged.js';
@@ -19,6 +19,8 @@ import { NoticesSwitch } from './notices.js';
 import { Steady } from './steady.js';
 import { byUrgency } from './urgency.js';
 import { Blank } from '../parts/blank.js';
+import { Exact } from '../../shared/text/exact.js';
+import { cardsAround } from './next-card.js';
 
 const FILTERS = { mine: 'For me', open: 'All open', decided: 'Decided' };
 
@@ -39,6 +41,9 @@ export function QueuePage(): ReactNode {
   const hrefOf = (cardId: string): string => `/cards/${cardId}${filter.search}`;
 
   const open = useMemo(() => byUrgency(live.data?.filter(({ status }) => status === 'pending') ?? []), [live.data]);
+  // As of when the reviewer last picked a card themselves: they have passed over whatever was there then.
+  const [picked, setPicked] = useState<{ id?: string; newest: string }>({ newest: '' });
+  if (live.data && picked.id !== id && last?.nextId !== id) setPicked({ id, newest: live.data.at(-1)?.id ?? '' });
   const isMine = filter.current === 'mine';
   const shown = useMemo(
     () => open.filter((card) => (!isMine || wantsDecisionFrom(user, card)) && (!words || matches(card, words))),
@@ -50,11 +55,16 @@ export function QueuePage(): ReactNode {
   }, [queries, closedCount]);
 
   const openNext = (card: Approval): void => {
-    const next = shown.find((other) => other.id !== card.id && wantsDecisionFrom(user, other));
+    const { before, after } = cardsAround(card, shown, user);
+    const next = after[0] ?? before[0];
     if (!next) return;
     setLast({ card, nextId: next.id });
     navigate(hrefOf(next.id));
   };
+  const current = open.find((card) => card.id === id);
+  const moreUrgent =
+    current && last && cardsAround(current, shown, user).before.find((card) => card.id > picked.newest);
+
   const listOfOpen = (cards: Approval[]): ReactNode => {
     if (cards.length > 0) return <CardList cards={cards} currentId={id} hrefOf={hrefOf} />;
     if (open.length === 0)
@@ -105,7 +115,15 @@ export function QueuePage(): ReactNode {
       {id && (
         <>
           <div role="status">
-            {last?.nextId === id && <JustDecided decided={last.card} href={hrefOf(last.card.id)} />}
+            {last?.nextId === id && <JustDecided decided={last.card} hrefOf={hrefOf} />}
+            {last?.nextId === id && moreUrgent && (
+              <p className="banner warn">
+                A more urgent card has come:{' '}
+                <Link href={hrefOf(moreUrgent.id)}>
+                  <Exact text={headlineOf(moreUrgent)} />
+                </Link>
+              </p>
+            )}
           </div>
           <CardPage key={id} id={id} onDecided={openNext} />
         </>

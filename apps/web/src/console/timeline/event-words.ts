@@ -43,6 +43,12 @@ export function sentenceOf({ type, data }: SessionEvent): string {
       return `${data.from} handed off to ${data.to}`;
     case 'approval.voted':
       return `${data.by.name} ${VERBS[data.decision]}`;
+    case 'approval.advised':
+      return data.advice
+        ? `A model advised: ${data.advice.verdict}`
+        : 'The advisor was paid for, and gave no advice in time';
+    case 'call.answered_late':
+      return `A result came for ${data.tool} after it was cut off`;
     case 'approval.vote_dropped':
       return data.why;
     case 'approval.resolved':
