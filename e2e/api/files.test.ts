@@ -13,7 +13,7 @@ async function uploader(user: string, sessionId?: string) {
   const headers = { authorization: `Bearer ${await tokenFor(user)}`, 'content-type': 'image/png' };
   const url = `${site.url}/v1/sessions/${id}/files`;
   return {
-    async send(bytes: Buffer, name = 'photo.png') {
+    send: async (bytes: Buffer, name = 'photo.png') => {
       const reply = await fetch(`${url}?name=${encodeURIComponent(name)}`, {
         method: 'POST',
         headers,
@@ -22,7 +22,7 @@ async function uploader(user: string, sessionId?: string) {
       return { status: reply.status, body: await reply.json() };
     },
     /** Never ends its body. */
-    begin(bytes: Buffer, more = {}) {
+    begin: (bytes: Buffer, more = {}) => {
       const sending = request(url, { method: 'POST', headers: { ...headers, ...more } });
       sending.on('error', () => undefined).write(bytes);
       return sending;

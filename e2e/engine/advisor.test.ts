@@ -1,6 +1,7 @@
 import { type Config, redact } from 'countersign';
 import { expect, it } from 'vitest';
 import { hangs, type Move, refuses, says } from '../support/fake-model.js';
+import { contentOf } from '../support/model-wire.js';
 import { type Chat, customer, latch, operator, useRig } from './rig.js';
 import { refundOf, refunds, REVIEW_REFUNDS, Shop } from './shop.js';
 
@@ -14,7 +15,7 @@ const adviceOn = (chat: Chat) => async () => (await chat.cards()).at(-1)?.advice
 function start(moves: Move[], more: Partial<Config> = {}, text = 'Refund me') {
   rig.model.otherwise = (request, response) => {
     if (request.model !== 'adviser')
-      return String(request.messages.at(-1)?.content).startsWith('Refund') ? refunds(40) : says('Fine.');
+      return contentOf(request.messages.at(-1)).startsWith('Refund') ? refunds(40) : says('Fine.');
     const move = moves.shift();
     return typeof move === 'function' ? move(request, response) : move;
   };
@@ -33,7 +34,7 @@ it('advises on a card without changing its digest, reads only what the agent cou
   held.open();
   await expect.poll(adviceOn(chat)).toEqual({ verdict: 'reject', reason: 'The order is older than 30 days.' });
   expect(await chat.card()).toMatchObject({ digest, status: 'pending' });
-  const [system, material] = questions()[0]?.messages.map(({ content }) => String(content)) ?? [];
+  const [system, material] = questions()[0]?.messages.map(contentOf) ?? [];
   expect([
     system?.includes('after 30 days'),
     system?.includes('say approve'),

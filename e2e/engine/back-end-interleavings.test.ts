@@ -84,7 +84,7 @@ it(
       await chat.say('Still there?');
 
       const finished = (await chat.dataOf('tool.finished')).filter(({ tool }) => tool === 'refund');
-      expect(finished.map(({ output }) => output).toSorted()).toEqual(
+      expect(finished.map(({ output }) => String(output)).toSorted()).toEqual(
         started()
           .map((id) => `Receipt ${id}`)
           .toSorted(),

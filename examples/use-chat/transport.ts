@@ -20,20 +20,22 @@ function answersIn(message: Message | undefined): Map<string, boolean> {
 }
 
 /** A confirmation becomes a tool call that asks for approval. Its output is how the call really ended. */
-function translator({ write }: UIMessageStreamWriter<Message>, answers: Map<string, boolean>): AgentSubscriber {
+function translator(writer: UIMessageStreamWriter<Message>, answers: Map<string, boolean>): AgentSubscriber {
   return {
-    onTextMessageStartEvent: ({ event }) => write({ type: 'text-start', id: event.messageId }),
-    onTextMessageContentEvent: ({ event }) => write({ type: 'text-delta', id: event.messageId, delta: event.delta }),
+    onTextMessageStartEvent: ({ event }) => writer.write({ type: 'text-start', id: event.messageId }),
+    onTextMessageContentEvent: ({ event }) =>
+      writer.write({ type: 'text-delta', id: event.messageId, delta: event.delta }),
     onTextMessageEndEvent: ({ event }) =>
-      write({ type: 'text-end', id: event.messageId, providerMetadata: { countersign: { ...event.metadata } } }),
+      writer.write({ type: 'text-end', id: event.messageId, providerMetadata: { countersign: { ...event.metadata } } }),
     onCustomEvent({ event: { name, value } }) {
       const toolCallId = String(value.approvalId);
       if (!answers.has(toolCallId)) return;
-      if (name === 'approval.executed') write({ type: 'tool-output-available', toolCallId, output: value.outcome });
+      if (name === 'approval.executed')
+        writer.write({ type: 'tool-output-available', toolCallId, output: value.outcome });
       if (name === 'approval.resolved' && value.status !== 'approved')
-        write({ type: 'tool-output-denied', toolCallId });
+        writer.write({ type: 'tool-output-denied', toolCallId });
     },
-    onRunErrorEvent: ({ event }) => write({ type: 'error', errorText: event.message }),
+    onRunErrorEvent: ({ event }) => writer.write({ type: 'error', errorText: event.message }),
     onRunFinishedEvent({ event: { outcome, result } }) {
       for (const { id, message, metadata } of outcome?.type === 'interrupt' ? outcome.interrupts : []) {
         const call = {
@@ -41,10 +43,10 @@ function translator({ write }: UIMessageStreamWriter<Message>, answers: Map<stri
           toolName: String(metadata?.tool ?? metadata?.target),
           input: metadata?.arguments,
         };
-        write({ type: 'tool-input-available', dynamic: true, title: message, ...call });
-        write({ type: 'tool-approval-request', approvalId: id, toolCallId: id });
+        writer.write({ type: 'tool-input-available', dynamic: true, title: message, ...call });
+        writer.write({ type: 'tool-approval-request', approvalId: id, toolCallId: id });
       }
-      write({ type: 'finish', messageMetadata: { status: result.status } });
+      writer.write({ type: 'finish', messageMetadata: { status: result.status } });
     },
   };
 }

@@ -20,7 +20,9 @@ it.skipIf(!inject('chromium'))('useChat confirms and declines at the desk, and h
     build(site),
   ]);
   const served = await preview({ ...site, preview: { host: '127.0.0.1', port: 0, proxy: { '/v1': desk.url } } });
-  onTestFinished(async () => void (await Promise.all([browser.close(), served.close(), desk.kill()])));
+  onTestFinished(async () => {
+    await Promise.all([browser.close(), served.close(), desk.kill()]);
+  });
   const page = await browser.newPage();
   await page.goto(`${served.resolvedUrls?.local[0]}#token=${await tokenFor('kim')}`);
   const shown = textOf(log(page));
