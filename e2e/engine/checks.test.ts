@@ -97,6 +97,39 @@ describe('a check', () => {
   });
 });
 
+it('a lookup after a refund does not make room for another', async () => {
+  const { shop, config } = desk([total]);
+  rig.model.will(looksUp(), refunds(70), looksUp(), refunds(60));
+  const card = await (await rig.start(config)).card();
+  expect([shop.ran('refund'), card.findings?.[0]?.message]).toEqual([
+    [refundOf(70)],
+    expect.stringContaining('to 130'),
+  ]);
+});
+
+it('an edit does not lift what a check asked for, once a deploy has removed that check', async () => {
+  const flagged = { ...REVIEW_REFUNDS, name: 'flagged', when: 'size(findings) > 0', approvals: 2 };
+  const { shop, config } = desk([total], [flagged, REVIEW_REFUNDS]);
+  rig.model.will(looksUp(), refunds(400));
+  const chat = await rig.start(config);
+  await rig.deploy({ ...config, tools: {} });
+  const card = await chat.decide('approve', { arguments: refundOf(399) });
+  expect([card.status, shop.ran('refund')]).toEqual(['pending', []]);
+});
+
+it('a finding that appears only before the run is on the record', async () => {
+  let verdict: true | string = true;
+  const { shop, config } = desk([{ name: 'late', check: () => verdict }], [REVIEW_REFUNDS]);
+  rig.model.will(refunds(40));
+  const chat = await rig.start(config);
+  verdict = 'The account is frozen.';
+  await chat.decide('approve');
+  const gated = (await chat.events(operator)).flatMap(({ type, data }) =>
+    type === 'call.gated' ? [data.findings] : [],
+  );
+  expect([gated, shop.ran('refund').length]).toEqual([[undefined, [{ check: 'late', message: verdict }]], 1]);
+});
+
 it('a condition that is a function sees the calls, with no check at all', async () => {
   const when = ({ calls: before }: { calls: unknown[] }) => before.length === 0;
   const { shop, config } = desk([], [{ name: 'blind', tool: 'refund', when, action: 'deny' }]);
@@ -177,9 +210,19 @@ it('cards are found by customer, tool, reviewer, day and text, but not by their 
     { userId: 'kim', tool: 'refund', to: tomorrow },
     { decidedBy: reviewer.id },
     { text: '$77 refund Reviewer' },
-    { text: 'kim mül' },
+    { text: '$77.00' },
+    { text: 'kim MÜL' },
   ])
     expect(await found(query)).toEqual([id]);
-  for (const query of [{ from: tomorrow }, { text: '%' }, { tool: 'lookup' }]) expect(await found(query)).toEqual([]);
+  for (const query of [
+    { from: tomorrow },
+    { text: '%' },
+    { text: '.*' },
+    { text: '(\\' },
+    { text: '$7' },
+    { text: '$77.50' },
+    { tool: 'lookup' },
+  ])
+    expect(await found(query)).toEqual([]);
   expect([await found({ decidedBy: reviewer.id }, kim), await found({ text: '12' }, customer)]).toEqual([[], []]);
 });

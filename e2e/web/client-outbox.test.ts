@@ -72,6 +72,15 @@ it('does not call a message unsent that the server has, when it has grown old or
   expect(await storedBy(later.client)).toEqual([['Refused', 'Arrived']]);
 });
 
+it('holds what was written behind a refused message, and names the conversation after the one that goes', async () => {
+  const { client, outbox, states } = await open('Customer 8', {}, 'refuse');
+  for (const text of ['Cancel order 1', 'Yes, that one']) outbox.send({}, text);
+  await expect.poll(states).toEqual(['Cancel order 1: rate_limited', 'Yes, that one: behind']);
+  outbox.send({}, 'Never mind');
+  await expect.poll(() => storedBy(client)).toEqual([['Never mind']]);
+  expect((await client.sessions.list()).items[0].metadata).toEqual({ title: 'Never mind' });
+});
+
 it("never shows or sends another customer's, and clears only its own", async () => {
   const { visit, values } = disk();
   const one = await open('Customer 3', visit(), 'refuse');

@@ -66,6 +66,19 @@ describe.skipIf(!inject('chromium'))('the chat of a shop with more than text', (
     expect(await storedOf('Customer 1')).toMatchObject([{ texts: [''] }]);
   });
 
+  it('sends with the photo when Enter comes while that is being prepared', async () => {
+    const chat = await tabs.chat('Customer 9');
+    await box(chat).fill('Look');
+    await chat.evaluate(`{ const read = createImageBitmap, held = new Promise((go) => (window.go = go));
+      window.createImageBitmap = (...given) => held.then(() => read(...given)); 0 }`);
+    await handOver(chat, 'drop', 'desk.png', 800);
+    await chat.getByText('Preparing the photo').waitFor();
+    await box(chat).press('Enter');
+    await chat.evaluate('go()');
+    await chat.getByTitle('View desk.jpg').waitFor();
+    expect(await storedOf('Customer 9')).toMatchObject([{ texts: ['Look'] }]);
+  });
+
   it('says in plain words which files it takes, before any upload and when the server knows better', async () => {
     const chat = await tabs.chat('Customer 2');
     const limits = 'You can send PNG, JPEG, or PDF, up to 300 kB each.';

@@ -30,6 +30,25 @@ describe.skipIf(!inject('chromium'))('the widget', () => {
     }
   });
 
+  it("loads again by itself after a failure, and keeps each order's first message on its own page", async () => {
+    const site = await hostPage('Customer 9', orderPage('A-1'));
+    await site.route(`${shop.url}/v1/sessions`, (route) =>
+      route.request().method() === 'POST' ? route.abort() : route.fallback(),
+    );
+    const chat = await openWidget(site);
+    await write(chat, 'About A');
+    await site.route(`${shop.url}/?*`, (route) => route.fulfill({ status: 502, body: 'Bad gateway' }));
+    await site.goto(hostUrl({ token: await tokenFor('Customer 9'), ...orderPage('B-2') }));
+    await (await openWidget(site)).getByText('Bad gateway').waitFor();
+    await site.unroute(`${shop.url}/?*`);
+    await log(chat).getByText('How can we help?').waitFor();
+    await write(chat, 'About B');
+    await site.unroute(`${shop.url}/v1/sessions`);
+    await expect.poll(textOf(log(chat))).toBe('About B Shop assistant Noted.');
+    const api = await shop.as('Customer 9');
+    await expect.poll(async () => (await api.get('/v1/sessions')).items.length).toBe(2);
+  });
+
   it("keeps a guest and their open refunds from one of the host's pages to the next", async () => {
     const site = await tabs.open(hostUrl());
     const chat = await openWidget(site);
@@ -63,8 +82,11 @@ describe.skipIf(!inject('chromium'))('the widget', () => {
     const chat = await openWidget(site);
     await write(chat, 'About A');
     await log(chat).getByText('Noted.').waitFor();
+    await goTo(orderPage('C-3'));
+    await box(chat).fill('Refund this one');
     await goTo(orderPage('B-2'));
     await log(chat).getByText('How can we help?').waitFor();
+    expect(await box(chat).inputValue()).toBe('');
     await write(chat, 'About B');
     await log(chat).getByText('Noted.').waitFor();
     const { items } = await (await shop.as('Customer 3')).get('/v1/sessions');

@@ -7,7 +7,14 @@ const [command, subject, detail] = process.argv.slice(2);
 /** The ids make it safe to say this twice. */
 async function parcelIsLate(client: Client, customer: string, order: string): Promise<void> {
   const clientId = `late-${order}`;
-  const { id } = await client.sessions.create({ for: { id: customer }, entry: 'order', input: { order }, clientId });
+  const metadata = { title: `Order ${order} is late` };
+  const { id } = await client.sessions.create({
+    for: { id: customer },
+    entry: 'order',
+    input: { order },
+    metadata,
+    clientId,
+  });
   await client.sessions.signal(id, { name: 'parcel_late', data: { order }, clientId });
 }
 

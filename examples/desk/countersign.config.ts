@@ -37,7 +37,7 @@ export default defineConfig({
     refund: {
       effect: 'idempotent',
       preview: previewRefund,
-      checks: [withinTotal({ by: 'lookup_order', key: 'order', amount: 'amount', total: 'refundable' }), givesReason],
+      checks: [withinTotal({ by: 'lookup_order', key: 'order', amount: 'amount', total: 'total' }), givesReason],
     },
     cancel_order: { effect: 'idempotent', preview: previewCancellation },
     change_address: { effect: 'idempotent', preview: previewAddress },

@@ -10,8 +10,15 @@ export type { ConnectionStatus } from './live/connection.js';
 export type { OwnSessionsWatch } from './live/own-sessions.js';
 export type { SessionListener } from './live/session-feed.js';
 export type { SessionsListener } from './live/session-watch.js';
-export { type Address, MAX_TEXT_LENGTH, Outbox, type UnsentMessage } from './outbox/outbox.js';
-export { type Attachment, type Draft, type HoldReason, type Opening, parseStored } from './outbox/records.js';
+export { type Address, MAX_TEXT_LENGTH, Outbox, type OutboxOptions, type UnsentMessage } from './outbox/outbox.js';
+export {
+  type Attachment,
+  type Draft,
+  type HoldReason,
+  isSameOpening,
+  type Opening,
+  parseStored,
+} from './outbox/records.js';
 export { browserStorage } from './storage/browser-storage.js';
 export { type Customer, OutboxStorage } from './storage/outbox-storage.js';
 export { SafeText, type TextStorage } from './storage/safe-text.js';

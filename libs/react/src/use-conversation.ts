@@ -1,5 +1,13 @@
 import { useEffect, useEffectEvent, useMemo, useState, useSyncExternalStore } from 'react';
-import { type Attachment, ClientError, type Draft, type Opening, type Outbox, type UnsentMessage } from '@app/client';
+import {
+  type Attachment,
+  ClientError,
+  type Draft,
+  isSameOpening,
+  type Opening,
+  type Outbox,
+  type UnsentMessage,
+} from '@app/client';
 import { useSeen } from './use-seen.js';
 import { type TranscriptState, useTranscript } from './use-transcript.js';
 
@@ -29,8 +37,9 @@ export interface ConversationState extends TranscriptState {
   discard: (clientId: string) => void;
 }
 
-/** One whose conversation is gone shows in a new one too, or nobody would be asked about it. */
-const hasNoSession = ({ sessionId, reason }: UnsentMessage): boolean => sessionId === null || reason === 'not_found';
+/** A held one without a conversation shows in every new one, or nobody might be asked about it. */
+const isStranded = ({ sessionId, status, reason }: UnsentMessage): boolean =>
+  status === 'held' && (sessionId === null || reason === 'not_found');
 
 /** A customer's conversation, live, with their draft and their unsent messages. */
 export function useConversation(outbox: Outbox, options: ConversationOptions = {}): ConversationState {
@@ -59,16 +68,27 @@ export function useConversation(outbox: Outbox, options: ConversationOptions = {
   );
   useEffect(() => outbox.settle(stored), [outbox, stored, messages]);
 
-  const follow = useEffectEvent((id: string): void => {
-    if (!isNew) return;
-    outbox.moveDraft(address, id);
+  // A held message from another page stays in view when it is sent after all.
+  const [adopted, setAdopted] = useState<Opening>();
+  const isOurs = (opening?: Opening): boolean =>
+    isSameOpening(opening, { entry, input }) || (adopted !== undefined && isSameOpening(opening, adopted));
+  const retry = (clientId: string): void => {
+    setAdopted(messages.find((message) => message.clientId === clientId)?.opening);
+    outbox.retry(clientId);
+  };
+
+  const follow = useEffectEvent((id: string, opening: Opening): void => {
+    if (!isNew || !isOurs(opening)) return;
+    outbox.moveDraft(opening, id);
+    setAdopted(undefined);
     setStarted({ outbox, given, sessionId: id });
     onStart?.(id);
   });
-  useEffect(() => outbox.onStart((id) => follow(id)), [outbox]);
+  useEffect(() => outbox.onStart((id, opening) => follow(id, opening)), [outbox]);
 
   const isHere = (message: UnsentMessage): boolean =>
-    message.sessionId === sessionId || (isNew && hasNoSession(message));
+    (sessionId !== null && message.sessionId === sessionId) ||
+    (isNew && (isOurs(message.opening) || isStranded(message)));
   return {
     sessionId,
     conversation,
@@ -79,7 +99,7 @@ export function useConversation(outbox: Outbox, options: ConversationOptions = {
     attach: (bytes, name) => outbox.attach(address, bytes, name),
     detach: (file) => outbox.detach(address, file),
     send: (text) => outbox.send(address, text),
-    retry: (clientId) => outbox.retry(clientId),
+    retry,
     edit: (clientId) => outbox.edit(clientId, address),
     discard: (clientId) => outbox.discard(clientId),
   };

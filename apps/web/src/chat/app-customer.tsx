@@ -5,6 +5,7 @@ import { SignedIn } from '../shared/auth/signed-in.js';
 import { BASE_URL } from '../shared/base.js';
 import { useSite } from '../shared/site.js';
 import { Loading, Problem } from '../shared/states.js';
+import { noteCookie } from './belongings.js';
 
 /** The app tells us nothing when its customer signs out, or another signs in. */
 const LOOK_AGAIN_MS = 10_000;
@@ -42,6 +43,10 @@ export function AppCustomer({ otherwise, children }: { otherwise: ReactNode; chi
     addEventListener('focus', lookAgain);
     return () => removeEventListener('focus', lookAgain);
   }, [isEnabled, lookAgain]);
+
+  useEffect(() => {
+    if (person !== undefined) noteCookie(person);
+  }, [person]);
 
   if (person) {
     return (

@@ -8,6 +8,8 @@ export const belongings = browserStorage(STORAGE_NAME);
 
 const KEY = `${STORAGE_NAME}.chat.customer`;
 
+const BY_COOKIE = `${STORAGE_NAME}.chat.by-cookie`;
+
 signOuts.chat.subscribe((customer) => void belongings.forget(customer));
 
 /** Who was last signed in to the chat in this tab, on this page or an earlier one. */
@@ -23,6 +25,14 @@ host?.on('sign-out', () => {
   if (host?.visitor.kind === 'customer') signOuts.chat.announce(last);
   else void belongings.forget(last);
 });
+
+/** An app signs its customer out by dropping its cookie, often on another of its pages. */
+export function noteCookie(person: string | null): void {
+  if (person !== null) return tabText.set(BY_COOKIE, person);
+  const last = lastCustomer();
+  if (last?.id === tabText.get(BY_COOKIE)) void belongings.forget(last);
+  tabText.remove(BY_COOKIE);
+}
 
 /** Someone who takes a tab over ends the last customer's use of it, as a sign-out would have. */
 export function takeTab({ issuer, id }: Customer): void {

@@ -33,6 +33,9 @@ export function ConversationView({ isVisible }: { isVisible: boolean }): ReactNo
   });
   const { sessionId, conversation, unsent } = chat;
   const session = list.sessions?.find(({ id }) => id === sessionId);
+  const isFromElsewhere = [session, ...unsent.map((message) => message.opening)].some(
+    (one) => isSameInput(opening.input, one?.input) === false,
+  );
   const attaching = useAttaching(chat);
   const stop = useMutation({ mutationFn: (id: string) => client.sessions.stop(id) });
   const scroller = useRef<HTMLDivElement>(null);
@@ -54,9 +57,9 @@ export function ConversationView({ isVisible }: { isVisible: boolean }): ReactNo
   return (
     <DropZone attaching={attaching}>
       <Banners />
-      {session && isSameInput(opening.input, session.input) === false && (
+      {isFromElsewhere && (
         <p className="banner">
-          {t('chat.otherPage')} <Link href={place.hrefOf({})}>{t('list.new')}</Link>
+          {t('chat.otherPage')} {session && <Link href={place.hrefOf({})}>{t('list.new')}</Link>}
         </p>
       )}
       <div className="scroller" tabIndex={0} ref={scroller} key={sessionId}>

@@ -19,6 +19,8 @@ interface Options {
 const script = document.currentScript;
 if (!(script instanceof HTMLScriptElement)) throw new Error('Load embed.js with a plain script tag, not as a module.');
 
+const RELOAD_AFTER_MS = 5000;
+
 const launchers = COUNTERSIGN_LAUNCHERS;
 const { href: chatUrl, origin: chatOrigin } = new URL('.', script.src);
 const { title = '', colour = '', token = null, ...attributes } = script.dataset;
@@ -27,9 +29,13 @@ const storage = new SafeText(() => localStorage);
 /** Set while somebody is signed in to the chat, perhaps as a guest of whom the host knows nothing. */
 const IN_USE = `countersign.in-use.${chatUrl}`;
 
+/** Set from a sign-out until the chat has heard of it, which may be on the host's next page. */
+const SIGNED_OUT = `countersign.signed-out.${chatUrl}`;
+
 let options: Options = {};
 /** Whether the chat in the frame has spoken. Until then nothing is posted, since another page may be there. */
 let isReady = false;
+let reloading: ReturnType<typeof setTimeout> | undefined;
 
 function tell(message: HostMessage): void {
   if (isReady) widget.frame.contentWindow?.postMessage(message, chatOrigin);
@@ -50,6 +56,7 @@ function show(): void {
 }
 
 function load(): void {
+  clearTimeout(reloading);
   widget.load(`${chatUrl}?${new URLSearchParams({ host: location.origin, title, colour }).toString()}`);
 }
 
@@ -65,6 +72,8 @@ function loadUnseen(): void {
  */
 export function setToken(next: TokenSource): void {
   tokens.set(next);
+  if (next || isReady) storage.remove(SIGNED_OUT);
+  else if (storage.get(IN_USE) !== null) storage.set(SIGNED_OUT, '');
   if (!isReady) return loadUnseen();
   if (typeof next === 'function') tell({ countersign: 'token-pending' });
   void tokens.send();
@@ -104,6 +113,8 @@ addEventListener('message', ({ origin, source, data }: MessageEvent<unknown>) =>
     case 'ready':
       isReady = true;
       show();
+      if (storage.get(SIGNED_OUT) !== null && !tokens.hasSource) tokens.set(null);
+      storage.remove(SIGNED_OUT);
       return void tokens.send();
     case 'token-wanted':
       return void tokens.send();
@@ -117,6 +128,11 @@ addEventListener('message', ({ origin, source, data }: MessageEvent<unknown>) =>
 });
 addEventListener('keydown', ({ key, defaultPrevented, isComposing }) => {
   if (key === 'Escape' && !defaultPrevented && !isComposing) close();
+});
+// The browser's error page loads too, but never speaks.
+widget.frame.addEventListener('load', () => {
+  clearTimeout(reloading);
+  reloading = setTimeout(() => !isReady && widget.isOpen && load(), RELOAD_AFTER_MS);
 });
 widget.launcher.addEventListener('click', () => (widget.isOpen ? close() : open()));
 widget.closer.addEventListener('click', close);

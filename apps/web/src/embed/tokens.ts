@@ -7,7 +7,7 @@ const TOKEN = /^(?![<{["])[!-~]+$/;
 
 /** The host's token, or its function for one. */
 export class Tokens {
-  private isSignOut = false;
+  private wasSet = false;
   private isNew = true;
   private lastAsked = 0;
   /** An answer to a question before this one is out of date, since it may be for the last customer. */
@@ -24,7 +24,7 @@ export class Tokens {
 
   set(source: TokenSource): void {
     this.source = source;
-    this.isSignOut = !source;
+    this.wasSet = true;
     this.isNew = true;
     this.firstWanted = this.lastAsked + 1;
   }
@@ -43,7 +43,7 @@ export class Tokens {
     if (asked < this.firstWanted) return;
     this.firstWanted = asked;
     if (answer === undefined) return this.tell({ countersign: 'token-failed' });
-    if (answer === null) this.tell({ countersign: 'no-token', isSignOut: this.isSignOut });
+    if (answer === null) this.tell({ countersign: 'no-token', isSignOut: this.wasSet });
     else this.tell({ countersign: 'token', token: answer, isNew: this.isNew });
     this.isNew = answer === null;
   }

@@ -3,7 +3,7 @@ import type { Client } from '../client.js';
 import { ClientError, type ErrorCode } from '../error.js';
 import type { SessionRoutes } from '../http/routes.js';
 import { untilAnswered } from '../until-answered.js';
-import type { Attachment, HoldReason, MessageRecord, Start } from './records.js';
+import { type Attachment, type HoldReason, laneOf, type MessageRecord, type Start } from './records.js';
 import type { Shelf } from './shelf.js';
 
 /** Each request is safe to repeat, so a reply that has not come by now is not waited for. */
@@ -55,10 +55,14 @@ export class Delivery {
     return untilAnswered(attempt, { isClosed: this.options.isClosed, waitsForSignIn: true });
   }
 
+  private isOld({ queuedAt }: MessageRecord): boolean {
+    return Date.now() - queuedAt > this.options.askAfterMs;
+  }
+
   private async step(clientId: string): Promise<void> {
     const message = this.shelf.message(clientId);
     if (!message || message.reason) return;
-    if (Date.now() - message.queuedAt > this.options.askAfterMs) throw new Hold('old');
+    if (this.isOld(message)) throw new Hold('old');
     const { sessionId, start } = message;
     const file = message.files.find(({ id }) => !id);
     if (sessionId === null) await (start && this.start(start));
@@ -108,7 +112,18 @@ export class Delivery {
     const message = this.shelf.message(clientId);
     if (!message || this.options.isClosed()) return;
     if (message.mayBeStored && (await this.isStored(message))) this.options.onStored(message);
-    else if (!this.options.isClosed()) this.shelf.change(clientId, { reason });
+    else if (!this.options.isClosed()) this.holdFrom(message, reason);
+  }
+
+  /** "Yes, that one" must not arrive without the message that it was written after. */
+  private holdFrom(first: MessageRecord, reason: HoldReason): void {
+    this.shelf.change(first.clientId, { reason });
+    for (const later of this.shelf.messages()) {
+      // One that the server may have takes its own turn, in which that is asked.
+      const isBehind = laneOf(later) === laneOf(first) && later.queuedAt > first.queuedAt && !later.mayBeStored;
+      if (isBehind && !later.reason)
+        this.shelf.change(later.clientId, { reason: this.isOld(later) ? 'old' : 'behind' });
+    }
   }
 
   private async isStored({ sessionId, clientId }: MessageRecord): Promise<boolean> {

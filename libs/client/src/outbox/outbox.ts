@@ -3,7 +3,15 @@ import { type Client, newClientId } from '../client.js';
 import { ClientError } from '../error.js';
 import { type Customer, OutboxStorage } from '../storage/outbox-storage.js';
 import { Delivery } from './delivery.js';
-import { type Attachment, type Draft, EMPTY_DRAFT, type HoldReason } from './records.js';
+import {
+  type Attachment,
+  type Draft,
+  EMPTY_DRAFT,
+  type HoldReason,
+  isSameOpening,
+  laneOf,
+  placeOf,
+} from './records.js';
 import type { MessageRecord, Opening, Start } from './records.js';
 import { Shelf } from './shelf.js';
 
@@ -31,6 +39,8 @@ export interface UnsentMessage {
   clientId: string;
   /** Null until its conversation exists. */
   sessionId: string | null;
+  /** Where that conversation is to start, for as long as it does not exist. */
+  opening?: Opening;
   text: string;
   /** `progress` goes from 0 to 1. */
   files: readonly (Attachment & { progress: number })[];
@@ -41,10 +51,7 @@ export interface UnsentMessage {
   isSaved: boolean;
 }
 
-const placeOf = (to: Address): string => (typeof to === 'string' ? to : `new ${to.entry ?? ''}`);
-
-/** The messages of one conversation go in order, and do not wait for another's. */
-const laneOf = ({ sessionId, start }: MessageRecord): string => sessionId ?? start?.clientId ?? '';
+const openingOf = ({ entry, input }: Start): Opening => ({ entry, input });
 
 /** A conversation is named after its first message. */
 function metadataFor({ text, files }: Draft): JsonObject {
@@ -63,10 +70,10 @@ export class Outbox {
   private readonly shelf: Shelf;
   private readonly delivery: Delivery;
   private readonly listeners = new Set<() => void>();
-  private readonly startListeners = new Set<(sessionId: string) => void>();
+  private readonly startListeners = new Set<(sessionId: string, opening: Opening) => void>();
   private readonly busyLanes = new Set<string>();
   /** The starts that this tab has worked on, until it hears of their sessions. */
-  private readonly ownStarts = new Set<string>();
+  private readonly ownStarts = new Map<string, Opening>();
   private readonly progress = new Map<string, number>();
   private readonly stopWatching?: () => void;
   private sent: MessageRecord[] = [];
@@ -103,7 +110,7 @@ export class Outbox {
   };
 
   /** Tells of the session that a first message has made. Returns the function that stops listening. */
-  onStart(listener: (sessionId: string) => void): () => void {
+  onStart(listener: (sessionId: string, opening: Opening) => void): () => void {
     this.startListeners.add(listener);
     return () => this.startListeners.delete(listener);
   }
@@ -220,10 +227,10 @@ export class Outbox {
 
   /** A second message that is written before the session exists joins the first one's start. */
   private startOf({ entry, input }: Opening, content: Draft): Start {
-    const isSame = (start?: Start): boolean =>
-      start !== undefined && start.entry === entry && JSON.stringify(start.input) === JSON.stringify(input);
-    const begun = this.shelf.messages().findLast(({ start }) => isSame(start))?.start;
-    return begun ?? { clientId: newClientId(), entry, input, metadata: metadataFor(content) };
+    const begun = this.shelf.messages().filter(({ start }) => isSameOpening(start, { entry, input }));
+    const clientId = begun.at(-1)?.start?.clientId ?? newClientId();
+    // The request of the first one that goes gives the title.
+    return { clientId, entry, input, metadata: metadataFor(content) };
   }
 
   private addToDraft(at: Address, added: Draft): void {
@@ -249,7 +256,7 @@ export class Outbox {
       const lane = laneOf(message);
       if (message.reason || this.busyLanes.has(lane) || this.isClosed) continue;
       this.busyLanes.add(lane);
-      if (message.start) this.ownStarts.add(message.start.clientId);
+      if (message.start) this.ownStarts.set(message.start.clientId, openingOf(message.start));
       void this.delivery.advance(message.clientId).then(() => {
         this.busyLanes.delete(lane);
         this.flush();
@@ -273,15 +280,19 @@ export class Outbox {
         ...file,
         progress: file.id ? 1 : (this.progress.get(file.key) ?? 0),
       }));
-      return { clientId, sessionId, text, files, status, reason, isSaved: this.shelf.isSaved(message) };
+      const opening = message.start && openingOf(message.start);
+      return { clientId, sessionId, opening, text, files, status, reason, isSaved: this.shelf.isSaved(message) };
     };
     this.messages = [
       ...this.sent.map((message) => viewOf(message, 'sent')),
       ...this.shelf.messages().map((message) => viewOf(message, message.reason ? 'held' : 'sending')),
     ];
     const started = this.shelf.started();
-    if (started && this.ownStarts.delete(started.startId))
-      for (const listener of this.startListeners) listener(started.sessionId);
+    const opening = started && this.ownStarts.get(started.startId);
+    if (opening) {
+      this.ownStarts.delete(started.startId);
+      for (const listener of this.startListeners) listener(started.sessionId, opening);
+    }
     for (const listener of this.listeners) listener();
   }
 }

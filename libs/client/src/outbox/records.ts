@@ -24,6 +24,13 @@ export interface Opening {
   input?: JsonObject;
 }
 
+const keyOf = ({ entry, input = {} }: Opening): string => `new ${entry ?? ''} ${JSON.stringify(input)}`;
+
+export const placeOf = (to: string | Opening): string => (typeof to === 'string' ? to : keyOf(to));
+
+export const isSameOpening = (one: Opening | undefined, other: Opening): boolean =>
+  one !== undefined && keyOf(one) === keyOf(other);
+
 /** The request that makes a session. Its `clientId` makes every repeat of it give the same one. */
 export interface Start extends Opening {
   clientId: string;
@@ -31,10 +38,11 @@ export interface Start extends Opening {
 }
 
 /**
- * Why a message waits for the customer. `old`: it could not be sent in time. `file_lost`: the storage no longer has a
+ * Why a message waits for the customer. `old`: it could not be sent in time. `behind`: one before it was held.
+ * `file_lost`: the storage no longer has a
  * file's bytes. The other `file_` reasons are refusals of an upload, and the rest refusals of the message.
  */
-export type HoldReason = 'old' | 'file_lost' | 'file_type' | 'file_size' | 'file_quota' | ErrorCode;
+export type HoldReason = 'old' | 'behind' | 'file_lost' | 'file_type' | 'file_size' | 'file_quota' | ErrorCode;
 
 export interface MessageRecord extends Draft {
   clientId: string;
@@ -47,6 +55,9 @@ export interface MessageRecord extends Draft {
   mayBeStored?: boolean;
   reason?: HoldReason;
 }
+
+/** The messages of one conversation go in order, and do not wait for another's. */
+export const laneOf = ({ sessionId, start }: MessageRecord): string => sessionId ?? start?.clientId ?? '';
 
 /* Storage is outside data: another version, or another script, may have written it. */
 

@@ -41,17 +41,17 @@ export function lookedUp(lookup: Lookup): CallCheck {
 }
 
 /**
- * Finds a call whose `amount` is more than the record's `total`. Calls of the same tool that are open, or that came after
- * the record was read, count against the total too.
+ * Finds a call whose `amount`, with those of the tool's other calls for the record, is more than the record's `total`. That
+ * is a fixed figure, such as what was paid, and not what is left: a lookup may not show yet what has just been refunded.
  */
 export function withinTotal({ amount, total, ...lookup }: Lookup & { amount: string; total: string }): CallCheck {
   return overRecord('within-total', lookup, (read, input) => {
     const { tool, args, calls } = input;
     const limit = fieldOf(read, total);
     if (typeof limit !== 'number') return `What ${lookup.by} gave has no ${total} to compare with.`;
-    const others = calls
-      .filter((call, index) => call.outcome === null || index > calls.indexOf(read))
-      .filter((call) => call.tool === tool && MAY_COUNT.includes(call.outcome) && isAbout(call, lookup, input));
+    const others = calls.filter(
+      (call) => call.tool === tool && MAY_COUNT.includes(call.outcome) && isAbout(call, lookup, input),
+    );
     // Rounded, since 0.1 + 0.2 is more than 0.3.
     const sum = Number(
       others.reduce((so, call) => so + Number(call.arguments[amount]), Number(args[amount])).toPrecision(15),

@@ -1,5 +1,13 @@
-import { messageOf } from '@app/config';
-import { type Call, type Finding, isTooDeep, type Preview, previewSchema, toJson } from '@app/protocol';
+import { type CallCheckInput, messageOf } from '@app/config';
+import {
+  type Call,
+  type Finding,
+  isTooDeep,
+  type JsonObject,
+  type Preview,
+  previewSchema,
+  toJson,
+} from '@app/protocol';
 import type { CallRow } from '@app/store';
 import type { Arguments } from '../agents/arguments.js';
 import { type CallableTool, parseArguments } from '../agents/callable.js';
@@ -9,7 +17,7 @@ import type { ResolvedCall } from '../runtime/resolved-call.js';
 import { callItem } from '../sdk/items.js';
 import type { ReviewContext } from '../state/approvals.js';
 import { approvalOf } from '../state/select.js';
-import { findingsOf, recordFor } from './checks.js';
+import { findingsOf, recordFor, type SessionRecord } from './checks.js';
 import { causeOf, type Screening, type Trip } from './guardrails/screening.js';
 import { screenArguments } from './guardrails/stages.js';
 import { SOURCE_EVENTS, sourcesOf } from './provenance.js';
@@ -71,13 +79,27 @@ async function needsApproval(
   );
 }
 
+function check(
+  { callbacks, runConfig, callable }: ResolvedCall,
+  record: SessionRecord,
+  args: JsonObject,
+  facts: CallCheckInput['facts'],
+): Promise<Finding[]> {
+  const { user } = callbacks.state.session;
+  return findingsOf(
+    (callable.kind === 'tool' && callable.settings.checks) || [],
+    { ...record, tool: callable.name, args, facts, user, context: runConfig.runContext.context },
+    callbacks.runtime.settings.limits.toolTimeout,
+  );
+}
+
 async function judge(
   resolved: ResolvedCall,
   args: Arguments,
   screening: Screening | undefined,
   holds: string[],
 ): Promise<Assessment> {
-  const { callbacks, runConfig, callable } = resolved;
+  const { callbacks, callable } = resolved;
   const doubts = screening?.action === 'review' ? [causeOf(screening)] : [];
   const doubt =
     <Fallback>(what: string, fallback: Fallback) =>
@@ -94,11 +116,7 @@ async function judge(
   const session = { id, userId, createdAt, readUntrusted };
   const facts = preview?.facts ?? null;
   const record = await recordFor(resolved);
-  const findings = await findingsOf(
-    (isTool && callable.settings.checks) || [],
-    { ...record, tool: callable.name, args: args.json, facts, user, context: runConfig.runContext.context },
-    callbacks.runtime.settings.limits.toolTimeout,
-  );
+  const findings = await check(resolved, record, args.json, facts);
   const input = {
     args: args.json,
     facts,
@@ -148,18 +166,26 @@ export async function assess(resolved: ResolvedCall, written: string, holds: str
   return judge(resolved, args, screening, holds);
 }
 
-/** What today's policy says of a call on what the gate saw when it last judged it. Only the conditions run. */
-export async function judgeAgain(resolved: ResolvedCall, holds: string[]): Promise<PolicyDecision> {
+/** What today's policy says of a call on what the gate saw when it last judged it. The preview does not run again. */
+export async function judgeAgain(
+  resolved: ResolvedCall,
+  holds: string[],
+  checks: 'as then' | 'as today',
+): Promise<PolicyDecision> {
   const { callbacks, callable, call } = resolved;
   if (!call.gated) throw new Error(`${call.id} has not been judged.`);
   const { input, needsApproval } = call.gated;
   const approval = approvalOf(callbacks.state, call);
   const facts = approval ? (approval.preview?.facts ?? null) : input.facts;
-  const findings = (approval ? approval.findings : input.findings) ?? [];
-  const { calls } = await recordFor(resolved);
+  const args = call.arguments ?? {};
+  const record = await recordFor(resolved);
+  const findings =
+    checks === 'as today'
+      ? await check(resolved, record, args, facts)
+      : ((approval ? approval.findings : input.findings) ?? []);
   const ruled = await callbacks.runtime.policy.judge(
     callable,
-    { ...input, args: call.arguments ?? {}, facts, findings, calls, agent: callable.agent.name },
+    { ...input, args, facts, findings, calls: record.calls, agent: callable.agent.name },
     { needsApproval, lacksFacts: approval?.preview === null && hasPreview(resolved) },
   );
   return holdsOn(resolved, holds).reduce(atLeastReview, ruled);
@@ -179,7 +205,7 @@ export async function reviewContextOf(
     preview,
     findings: findings.length > 0 ? findings : null,
     schema: callable.schema,
-    sources: sourcesOf(args.json, events),
+    sources: sourcesOf(args.json, events, callbacks.state.session.input ?? undefined),
     earlier,
   };
 }

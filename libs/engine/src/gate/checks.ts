@@ -20,6 +20,7 @@ const RECORD_EVENTS = [
   'message.assistant',
   'message.operator',
   'call.gated',
+  'approval.edited',
   'call.skipped',
   'call.marked',
   'tool.finished',
@@ -33,7 +34,11 @@ const MAX_MESSAGE_LENGTH = 2000;
 export function recordIn(events: SessionEvent[], ledger: Call[], judged: string): SessionRecord {
   const messages: SessionRecord['messages'] = [];
   const endings = new Map<string, Pick<PastCall, 'outcome' | 'output'>>();
+  // The ledger has a call's last arguments, which may be from after these events.
+  const argumentsThen = new Map<string, PastCall['arguments']>();
   for (const { type, data } of events) {
+    if ((type === 'call.gated' || type === 'approval.edited') && data.callId && data.arguments)
+      argumentsThen.set(data.callId, data.arguments);
     if (type === 'message.user' || type === 'message.assistant' || type === 'message.operator')
       messages.push({ role: ROLES[type], text: data.text });
     if (type === 'call.gated' && !endings.has(data.callId)) endings.set(data.callId, { outcome: null, output: null });
@@ -44,7 +49,7 @@ export function recordIn(events: SessionEvent[], ledger: Call[], judged: string)
   }
   const calls = ledger.flatMap(({ id, kind, tool, arguments: args }) => {
     const ending = kind === 'tool' && id !== judged ? endings.get(id) : undefined;
-    return ending ? [{ tool, arguments: args ?? {}, ...ending }] : [];
+    return ending ? [{ tool, arguments: argumentsThen.get(id) ?? args ?? {}, ...ending }] : [];
   });
   return { calls, messages };
 }

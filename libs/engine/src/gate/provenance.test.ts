@@ -96,3 +96,7 @@ it.each([
 it('does not repeat a huge key for each value under it', () => {
   expect(sourcesOf({ ['k'.repeat(5000)]: [1, 2], id: 3 }, []).map(({ path }) => path)).toEqual(['id']);
 });
+
+it("takes a value in the session's input as the customer's, with no event", () => {
+  expect(sourcesOf({ id: 'A-1' }, [], { order: 'A-1' })).toEqual([{ path: 'id', value: 'A-1', origin: 'customer' }]);
+});

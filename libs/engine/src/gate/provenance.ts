@@ -46,9 +46,11 @@ interface Passage {
 }
 
 /** The customer's words first, then the rest. Within each, the order of the events. Each is made only when it is wanted. */
-function* passagesOf(events: SessionEvent[]): Generator<Passage> {
+function* passagesOf(events: SessionEvent[], input: JsonObject): Generator<Passage> {
   for (const { type, data, seq } of events)
     if (type === 'message.user') yield { source: { origin: 'customer', seq }, text: data.text.toLowerCase() };
+  // The client's claim, so it is trusted no more than the customer's words.
+  yield { source: { origin: 'customer' }, text: searchable(input) };
   const asked = new Map(
     events.flatMap(({ type, data }) => (type === 'tool.started' ? [[data.callId, data.arguments]] : [])),
   );
@@ -66,13 +68,13 @@ function* passagesOf(events: SessionEvent[]): Generator<Passage> {
  * Where each string and number among the arguments appears in the conversation. No model is involved. A value that the
  * search does not reach comes from `nowhere`, which asks the most care of a reviewer.
  */
-export function sourcesOf(args: JsonObject, events: SessionEvent[]): Source[] {
+export function sourcesOf(args: JsonObject, events: SessionEvent[], input: JsonObject = {}): Source[] {
   const leaves = [...leavesOf(args)].slice(0, MAX_SOURCES);
   const finder = new ValueFinder(leaves.map(([, value]) => value));
   const missing = new Set(leaves.map(([, value]) => value));
   const sources = new Map<Value, Passage['source']>();
   let characters = 0;
-  for (const { source, text, asked = '' } of passagesOf(events)) {
+  for (const { source, text, asked = '' } of passagesOf(events, input)) {
     characters += text.length + asked.length;
     if (missing.size === 0 || characters > MAX_CHARACTERS) break;
     const held = finder.wholeIn(text, missing);

@@ -89,6 +89,7 @@ export const de: Catalogue = {
   'unsent.discard': 'Verwerfen',
   'unsent.sendNow': 'Jetzt senden',
   'unsent.old': 'Sie haben das vor einer Weile geschrieben. Möchten Sie es noch senden?',
+  'unsent.behind': 'Eine Nachricht davor kam nicht an. Möchten Sie diese trotzdem senden?',
   'unsent.file_lost':
     'Eine Datei ist in diesem Browser nicht mehr vorhanden. Bitte bearbeiten Sie die Nachricht und hängen Sie sie erneut an.',
   'unsent.file_type': 'Den Typ einer Datei können wir nicht annehmen.',

@@ -87,6 +87,7 @@ export const en = {
   'unsent.discard': 'Discard',
   'unsent.sendNow': 'Send now',
   'unsent.old': 'You wrote this a while ago. Do you still want to send it?',
+  'unsent.behind': 'A message before this one did not go through. Do you still want to send this one?',
   'unsent.file_lost': 'This browser no longer has a file. Please edit the message and attach it again.',
   'unsent.file_type': 'A file is not of a type that we can take.',
   'unsent.file_size': 'A file is too large.',

@@ -89,6 +89,7 @@ export const es: Catalogue = {
   'unsent.discard': 'Descartar',
   'unsent.sendNow': 'Enviar ahora',
   'unsent.old': 'Escribiste esto hace un tiempo. ¿Aún quieres enviarlo?',
+  'unsent.behind': 'Un mensaje anterior no llegó. ¿Aún quieres enviar este?',
   'unsent.file_lost': 'Este navegador ya no tiene uno de los archivos. Edita el mensaje y vuelve a adjuntarlo.',
   'unsent.file_type': 'No admitimos el tipo de uno de los archivos.',
   'unsent.file_size': 'Uno de los archivos es demasiado grande.',

@@ -89,6 +89,7 @@ export const fr: Catalogue = {
   'unsent.discard': 'Supprimer',
   'unsent.sendNow': 'Envoyer maintenant',
   'unsent.old': 'Vous avez écrit ceci il y a un moment. Voulez-vous toujours l’envoyer\u00a0?',
+  'unsent.behind': 'Un message précédent n’est pas arrivé. Voulez-vous toujours envoyer celui-ci\u00a0?',
   'unsent.file_lost': 'Ce navigateur n’a plus l’un des fichiers. Modifiez le message et joignez-le de nouveau.',
   'unsent.file_type': 'Nous n’acceptons pas le type de l’un des fichiers.',
   'unsent.file_size': 'L’un des fichiers est trop volumineux.',

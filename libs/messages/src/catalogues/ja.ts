@@ -88,6 +88,7 @@ export const ja: Catalogue = {
   'unsent.discard': '破棄',
   'unsent.sendNow': '今すぐ送信',
   'unsent.old': '入力してから時間が経っています。送信しますか？',
+  'unsent.behind': '前のメッセージが届きませんでした。このメッセージを送信しますか？',
   'unsent.file_lost': 'ファイルがこのブラウザに残っていません。メッセージを編集して、もう一度添付してください。',
   'unsent.file_type': '対応していない形式のファイルがあります。',
   'unsent.file_size': 'サイズが大きすぎるファイルがあります。',

@@ -7,17 +7,15 @@ export type Fate = 'approved' | 'edited' | 'rejected' | 'undecided';
 
 type Stored = NonNullable<Call['gated']>['input'];
 
-function fateOf(events: SessionEvent[], callId: string): Fate {
+/** The last word counts, since a call may have several cards. A customer's own is not a review. */
+function fateOf(events: SessionEvent[], callId: string, customerId: string): Fate {
+  let fate: Fate = 'undecided';
   for (const { type, data } of events) {
     if (type === 'approval.edited' && data.callId === callId) return 'edited';
-    if (
-      type === 'approval.resolved' &&
-      data.callId === callId &&
-      (data.status === 'approved' || data.status === 'rejected')
-    )
-      return data.status;
+    if (type !== 'approval.resolved' || data.callId !== callId || data.by?.id === customerId) continue;
+    if (data.status === 'approved' || data.status === 'rejected') fate = data.status;
   }
-  return 'undecided';
+  return fate;
 }
 
 async function contextFor(
@@ -56,5 +54,5 @@ export async function checkAgain(
   const context = checks.length > 0 ? await contextFor(compiled, records, stored) : undefined;
   const input = { ...record, tool: callable.name, args: stored.args, facts: stored.facts, user: stored.user, context };
   const findings = await findingsOf(checks, input, compiled.settings.limits.toolTimeout);
-  return { findings, calls: record.calls, fate: fateOf(events, id) };
+  return { findings, calls: record.calls, fate: fateOf(events, id, stored.session.userId) };
 }

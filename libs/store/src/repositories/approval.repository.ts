@@ -19,6 +19,15 @@ function decidableBy(query: SelectQueryBuilder<ApprovalRow>, user: User): string
   return `(${confirms} OR a.action = 'review' AND NOT ${own} AND ${hasRole} AND NOT CAST(a.votes AS jsonb) @> :vote)`;
 }
 
+/** An amount is typed as `$1,200.50`, and may be stored as `1200.5`. It matches no longer number. */
+function patternOf(word: string): string {
+  const amount = /\p{Sc}/u.test(word) && /^(\d{1,3}(?:,\d{3})+|\d+)(?:\.(\d*?)0*)?$/.exec(word.replace(/\p{Sc}/u, ''));
+  if (!amount) return word.replace(/\p{Sc}/gu, '').replace(/[\\^.*+?()[\]{}|]/g, '\\$&');
+  const [, whole = '', fraction] = amount;
+  const ending = fraction ? `\\.${fraction}0*` : '(\\.0+)?';
+  return `(?<![\\d.])${whole.replaceAll(',', ',?')}${ending}(?!\\.?\\d)`;
+}
+
 /** A match would give away what it was found in, so these look only at approvals of which the viewer has the staff's view. */
 function search(
   query: SelectQueryBuilder<ApprovalRow>,
@@ -32,11 +41,8 @@ function search(
   const name = `(SELECT s."user"->>'name' FROM ${SCHEMA}.sessions s WHERE s.id = a."sessionId")`;
   const voters = `(SELECT string_agg(vote->'by'->>'name', ' ') FROM json_array_elements(a.votes) vote)`;
   const all = `concat_ws(' ', CAST(a.arguments AS text), a.preview->>'summary', a.withheld->>'text', a.tool, a."userId", ${name}, ${voters})`;
-  // An amount is typed with its sign, and stored without.
-  const words = text.split(/[\s\p{Sc}]+/u);
-  query.andWhere(`(SELECT bool_and(strpos(lower(${all}), lower(word)) > 0) FROM unnest(CAST(:words AS text[])) word)`, {
-    words,
-  });
+  const patterns = text.split(/\s+/).map(patternOf);
+  query.andWhere(`(SELECT bool_and(${all} ~* pattern) FROM unnest(CAST(:patterns AS text[])) pattern)`, { patterns });
 }
 
 export class ApprovalRepository {

@@ -15,7 +15,7 @@ export function isLastUsed(value: unknown): value is LastUsed {
 
 interface Known {
   last?: LastUsed;
-  /** Whether a first message is waiting to be sent. */
+  /** Whether this page's first message is on its way, or any page's waits for the customer's word. */
   isStarting: boolean;
   hasNewDraft: boolean;
   /** Undefined until they have been read. */

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { Router } from 'wouter';
 import { memoryLocation } from 'wouter/memory-location';
-import { parseStored } from '@app/client';
+import { isSameOpening, parseStored } from '@app/client';
 import type { View } from '../../embed/messages.js';
 import { useAccount } from '../../shared/auth/account.js';
 import { Loading } from '../../shared/states.js';
@@ -30,7 +30,9 @@ function Placed({ host, isOpen }: { host: Host; isOpen: boolean }): ReactNode {
     const { text, files } = outbox.draftOf(opening);
     const found = reopened(opening, {
       last: parseStored(belongings.text.get(key), isLastUsed),
-      isStarting: outbox.messages.some((message) => message.sessionId === null),
+      isStarting: outbox.messages.some(
+        (message) => isSameOpening(message.opening, opening) || (message.opening && message.status === 'held'),
+      ),
       hasNewDraft: text !== '' || files.length > 0,
       sessions: list.sessions ?? (list.error && []),
     });

@@ -24,9 +24,10 @@ function Held({ message: { clientId, reason }, onRetry, onEdit, onDiscard }: Pro
   const language = useLanguage();
   const { t } = language;
   const limits = useSite().attachments;
+  const isQuestion = reason === 'old' || reason === 'behind';
   const isAboutLimits = reason === 'file_type' || reason === 'file_size';
   return (
-    <footer className={`held ${reason === 'old' ? 'warn' : 'bad'}`} role="alert">
+    <footer className={`held ${isQuestion ? 'warn' : 'bad'}`} role="alert">
       <p>
         <strong>
           <CircleAlert /> {t('unsent.notSent')}
@@ -34,7 +35,7 @@ function Held({ message: { clientId, reason }, onRetry, onEdit, onDiscard }: Pro
         {reasonInWords(reason, language)} {isAboutLimits && limits && limitsInWords(limits, language)}
       </p>
       <div className="row">
-        <button onClick={() => onRetry(clientId)}>{t(reason === 'old' ? 'unsent.sendNow' : 'page.retry')}</button>
+        <button onClick={() => onRetry(clientId)}>{t(isQuestion ? 'unsent.sendNow' : 'page.retry')}</button>
         <button onClick={() => onEdit(clientId)}>{t('unsent.edit')}</button>
         <button onClick={() => onDiscard(clientId)}>{t('unsent.discard')}</button>
       </div>

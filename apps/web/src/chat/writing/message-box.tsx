@@ -1,5 +1,5 @@
 import { Paperclip, X } from 'lucide-react';
-import { type ClipboardEvent, type ReactNode, type Ref, useRef } from 'react';
+import { type ClipboardEvent, type ReactNode, type Ref, useEffect, useEffectEvent, useRef } from 'react';
 import { MAX_TEXT_LENGTH } from '@app/client';
 import type { ConversationState } from '@app/react';
 import { ComposerBox } from '../../shared/composer-box.js';
@@ -57,7 +57,7 @@ export function MessageBox({ chat, attaching, onSend, ref, children }: Props): R
   const warning =
     (length > MAX_TEXT_LENGTH && t('composer.tooLong', { length, max: MAX_TEXT_LENGTH })) ||
     (files.length > max && t('file.tooMany', { max }));
-  const canSend = (length > 0 || files.length > 0) && !warning && !attaching.isPreparing;
+  const isSendable = (length > 0 || files.length > 0) && !warning;
   const problem = warning || attaching.refusal;
 
   const onPaste = (event: ClipboardEvent): void => {
@@ -68,10 +68,21 @@ export function MessageBox({ chat, attaching, onSend, ref, children }: Props): R
     event.preventDefault();
     attaching.add([...pasted]);
   };
+  // Where Send was pressed while a photo was being prepared.
+  const waitingIn = useRef<string | null>(undefined);
   const send = (): void => {
+    waitingIn.current = attaching.isPreparing ? chat.sessionId : undefined;
+    if (attaching.isPreparing) return;
     attaching.dismiss();
     onSend();
   };
+  const onPrepared = useEffectEvent((): void => {
+    if (waitingIn.current === chat.sessionId && isSendable && !attaching.refusal) send();
+    waitingIn.current = undefined;
+  });
+  useEffect(() => {
+    if (!attaching.isPreparing) onPrepared();
+  }, [attaching.isPreparing]);
 
   return (
     <>
@@ -93,7 +104,7 @@ export function MessageBox({ chat, attaching, onSend, ref, children }: Props): R
         ref={ref}
         label={t('composer.label')}
         text={text}
-        canSend={canSend}
+        canSend={isSendable || attaching.isPreparing}
         onChange={chat.setText}
         onSend={send}
         onPaste={onPaste}

@@ -13,7 +13,7 @@ function Origin({ source, onShow }: { source: Source | undefined; onShow: OnShow
   const { origin, seq, tool } = source;
   if (origin === 'nowhere') return <Badge label={['Nowhere', 'bad']} />;
   const words = {
-    customer: 'The customer',
+    customer: seq === undefined ? 'Where the chat was opened' : 'The customer',
     signal: 'A signal from the back end',
     operator: 'An operator',
     reviewer: 'A reviewer',

@@ -53,6 +53,22 @@ export function refuse(draft: Draft, call: CallRow, refusal: Refused): void {
   if (fatal && run) failRun(draft, run, { code: 'guardrail', message: causeOf(refusal) });
 }
 
+export function emitGated(
+  draft: Draft,
+  call: CallRow,
+  verdict: NonNullable<CallRow['verdict']>,
+  findings: Finding[] = [],
+): void {
+  draft.emit('call.gated', {
+    callId: call.id,
+    tool: call.tool,
+    agent: call.agent,
+    arguments: call.arguments ?? {},
+    findings: findings.length > 0 ? findings : undefined,
+    ...verdict,
+  });
+}
+
 export function recordVerdict(
   draft: Draft,
   call: CallRow,
@@ -60,14 +76,7 @@ export function recordVerdict(
   policy: Policy,
 ): void {
   call.verdict = policy.verdictOf(decision);
-  draft.emit('call.gated', {
-    callId: call.id,
-    tool: call.tool,
-    agent: call.agent,
-    arguments: call.arguments ?? {},
-    findings: findings?.length ? findings : undefined,
-    ...call.verdict,
-  });
+  emitGated(draft, call, call.verdict, findings);
 }
 
 function hasHolder({ callable, call }: ResolvedCall): boolean {

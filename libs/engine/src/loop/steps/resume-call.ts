@@ -1,6 +1,7 @@
 import type { ApprovalRow, CallRow, Draft } from '@app/store';
 import type { Arguments } from '../../agents/arguments.js';
 import { reproduce } from '../../agents/written-form.js';
+import { isSameJson } from '../../base/digest.js';
 import { adoptArguments, assess, reviewContextOf, judgeAgain } from '../../gate/assess.js';
 import { approvalsOf, obstacleTo, requiredNow } from '../../gate/clearance.js';
 import { lapsesOn } from '../../gate/votes.js';
@@ -12,7 +13,7 @@ import { isAtLeastAsStrict, metBy, type Requirements } from '../../state/require
 import { callById, approvalOf, mayHandOff } from '../../state/select.js';
 import { notices } from '../../state/notices.js';
 import type { JobLease } from '../job-lease.js';
-import { judgeCall, pass, recordVerdict, refuse } from './gate-calls.js';
+import { emitGated, judgeCall, pass, recordVerdict, refuse } from './gate-calls.js';
 import { begin, carryOut } from './start-call.js';
 
 /** What to store about the call, and the arguments to run it with if that starts it. */
@@ -57,7 +58,18 @@ async function planApproved(lease: JobLease, resolved: ResolvedCall): Promise<Pl
   const required = requiredNow(lease.state, resolved.call, assessment.decision.required);
   const lapsed = await lapsedAmong(lease, approvals);
   const obstacle = isDenied ? undefined : obstacleTo(approval, approvals, required, assessment, lapsed);
-  if (!isDenied && !obstacle) return start(lease, resolved, assessment.args, required);
+  if (!isDenied && !obstacle) {
+    const { change, args } = start(lease, resolved, assessment.args, required);
+    const isNews = assessment.findings.length > 0 && !isSameJson(assessment.findings, approval.findings);
+    return {
+      args,
+      change(draft, call) {
+        // The reviewers have not seen these findings, so the record must show them.
+        if (isNews && call.verdict) emitGated(draft, call, call.verdict, assessment.findings);
+        change(draft, call);
+      },
+    };
+  }
   const reviewContext = obstacle && (await reviewContextOf(resolved, assessment));
   return {
     change(draft, call) {
@@ -73,7 +85,7 @@ async function planApproved(lease: JobLease, resolved: ResolvedCall): Promise<Pl
 /** The first attempt may have changed the facts, so they are taken as they were. The policy and the holds are today's. */
 async function planAutomaticRetry(lease: JobLease, resolved: ResolvedCall): Promise<Plan | undefined> {
   const { policy, store } = lease.runtime;
-  const decision = await judgeAgain(resolved, await store.holds.tools());
+  const decision = await judgeAgain(resolved, await store.holds.tools(), 'as then');
   const required = requiredNow(lease.state, resolved.call, decision.required);
   const isCleared = isAtLeastAsStrict(metBy(approvalsOf(lease.state, resolved.call)), required);
   if (decision.action !== 'deny' && isCleared)

@@ -66,7 +66,7 @@ export function prepareEdit(
         : { path, value, origin: 'reviewer' as const },
     );
     // Other arguments may need less. What today's policy would not ask of the old ones either is not for an edit to lift.
-    const { required: explained } = await judgeAgain(resolved, []);
+    const { required: explained } = await judgeAgain(resolved, [], 'as today');
     const unexplained = requiredBy(state, before).filter((requirement) => !isAtLeastAsStrict(explained, [requirement]));
     const binding = allOf(before.gated?.binding ?? [], unexplained);
     const anyReviewer: Requirement = { action: 'review', rule: decision.rule };
