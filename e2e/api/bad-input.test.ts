@@ -73,7 +73,7 @@ it('a socket answers every malformed event, and stays open', async () => {
     ['invalid', 'after'],
     ['invalid', undefined],
     ['invalid', undefined],
-    ['invalid', 'text'],
+    ['invalid', 'sessionId'],
   ]);
 });
 

@@ -33,30 +33,34 @@ async function whoGetsIn(url: string, options: CommandOptions): Promise<unknown>
 const USER = { id: 'u1', name: 'User 1', roles: ['reviewer', 'finance'] };
 
 describe('with no secret set', () => {
-  it('starts after a kill during first set-up, prints links that work, accepts `token`, and stops cleanly', async () => {
-    const directory = await scratchFolder();
-    const options = { database: { directory }, env: NO_SECRET };
-    const unfinished = join(directory, 'postgres.unfinished');
-    const killed = serve(options);
-    await expect
-      .poll(() => existsSync(unfinished) && readdirSync(unfinished).length > 0, { interval: 2, timeout: 90_000 })
-      .toBe(true);
-    await killed.kill();
-    expect(existsSync(join(directory, 'postgres'))).toBe(false);
+  it(
+    'starts after a kill during first set-up, prints links that work, accepts `token`, and stops cleanly',
+    { tags: 'long' },
+    async () => {
+      const directory = await scratchFolder();
+      const options = { database: { directory }, env: NO_SECRET };
+      const unfinished = join(directory, 'postgres.unfinished');
+      const killed = serve(options);
+      await expect
+        .poll(() => existsSync(unfinished) && readdirSync(unfinished).length > 0, { interval: 2, timeout: 90_000 })
+        .toBe(true);
+      await killed.kill();
+      expect(existsSync(join(directory, 'postgres'))).toBe(false);
 
-    const server = serve(options);
-    const url = await server.ready();
-    const tokens = trialTokens(server);
-    expect(Object.keys(tokens)).toEqual(['Chat', 'Console', 'Reviewer 2']);
-    expect(await Promise.all(Object.values(tokens).map((token) => apiAt(url, token).get('/v1/me')))).toMatchObject([
-      { id: 'customer', roles: [] },
-      { id: 'reviewer-1', roles: ['reviewer', 'operator', 'finance', 'manager'] },
-      { id: 'reviewer-2', roles: ['reviewer', 'operator', 'finance', 'manager'] },
-    ]);
-    expect(await whoGetsIn(url, options)).toMatchObject(USER);
-    expect(await server.kill('SIGTERM')).toBe(0);
-    expect(server.stderr).toBe('');
-  });
+      const server = serve(options);
+      const url = await server.ready();
+      const tokens = trialTokens(server);
+      expect(Object.keys(tokens)).toEqual(['Chat', 'Console', 'Reviewer 2']);
+      expect(await Promise.all(Object.values(tokens).map((token) => apiAt(url, token).get('/v1/me')))).toMatchObject([
+        { id: 'customer', roles: [] },
+        { id: 'reviewer-1', roles: ['reviewer', 'operator', 'finance', 'manager'] },
+        { id: 'reviewer-2', roles: ['reviewer', 'operator', 'finance', 'manager'] },
+      ]);
+      expect(await whoGetsIn(url, options)).toMatchObject(USER);
+      expect(await server.kill('SIGTERM')).toBe(0);
+      expect(server.stderr).toBe('');
+    },
+  );
 
   it.skipIf(!postgresUrl)('keeps the secret in Postgres, even if `token` comes before the first start', async () => {
     const options = { database: await serverDatabase(), env: NO_SECRET };

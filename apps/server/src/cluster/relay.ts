@@ -7,6 +7,8 @@ const BATCH_MS = 10;
 /** NOTIFY takes 8,000 bytes. Anything longer takes a slower way, and can be overtaken. */
 const MAX_BATCH_BYTES = 7000;
 const MAX_DELTA_LENGTH = 1000;
+/** The adapter queues without limit, so hints would wait behind a huge answer. The finished message has all of it. */
+const MAX_RELAYED_LENGTH = 200_000;
 
 type News = ChangeHint | AnswerDelta | LookHint;
 
@@ -56,6 +58,7 @@ export class Relay {
 
   private onDelta(delta: AnswerDelta): void {
     for (let start = 0; start === 0 || start < delta.text.length; start += MAX_DELTA_LENGTH) {
+      if (delta.offset + start >= MAX_RELAYED_LENGTH) return;
       this.post({ ...delta, offset: delta.offset + start, text: delta.text.slice(start, start + MAX_DELTA_LENGTH) });
     }
   }
