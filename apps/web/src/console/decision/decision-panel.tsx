@@ -88,6 +88,7 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
     onDecided(card);
   });
   useEffect(() => {
+    // oxlint-disable-next-line react/set-state-in-effect -- The news comes over the socket, and goes on to the router.
     if (isCounted) onCounted();
   }, [isCounted]);
   // Given here, the callback is dropped if the reviewer has moved to another card meanwhile.
