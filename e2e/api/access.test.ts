@@ -80,17 +80,21 @@ const ROUTES: Record<string, number[]> = {
   'POST /v1/users': [401, 403, 403, 403, 403, 201],
   'PATCH /v1/users/{userId}': [401, 403, 403, 403, 403, 404],
   'POST /v1/users/{userId}/invitations': [401, 403, 403, 403, 403, 404],
+  'GET /v1/roles': [401, 403, 403, 403, 403, 200],
   'GET /v1/keys': [401, 403, 403, 403, 403, 200],
   'POST /v1/keys': [401, 403, 403, 403, 403, 201],
   'DELETE /v1/keys/{id}': [401, 403, 403, 403, 403, 404],
   // These are for the server's own pages, or for guests where they are allowed. A token opens none of them.
   'POST /v1/auth/sign-in': [403, 403, 403, 403, 403, 403],
+  'POST /v1/auth/invitation': [403, 403, 403, 403, 403, 403],
   'POST /v1/auth/accept': [403, 403, 403, 403, 403, 403],
   'POST /v1/auth/oidc/start': [403, 403, 403, 403, 403, 403],
   'POST /v1/auth/oidc/finish': [403, 403, 403, 403, 403, 403],
   'POST /v1/auth/sign-out': [403, 403, 403, 403, 403, 403],
   'POST /v1/auth/guest': [403, 403, 403, 403, 403, 403],
   'GET /v1/audit': [401, 403, 403, 403, 200, 403],
+  'GET /v1/audit/actions': [401, 403, 403, 403, 200, 403],
+  'GET /v1/audit/changes': [401, 403, 403, 403, 200, 200],
 };
 
 /** Likewise, without `nobody`, who fails the handshake. */

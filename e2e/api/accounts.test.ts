@@ -43,6 +43,27 @@ it('the link printed at start makes one admin, however many use it at once', asy
   ]);
 });
 
+it('shows the keys of a disabled admin as suspended, and keeps who changed what and why from reviewers', async () => {
+  const { browser, change } = await member('departed', 'admin');
+  const { id } = (await browser.request('POST', '/v1/keys', { label: 'Theirs', roles: [] })).body;
+  const status = async () =>
+    (await (await root()).get('/v1/keys')).items.find((key: { id: string }) => key.id === id).status;
+  expect(await status()).toBe('active');
+  await change({ disabled: true, reason: 'Left the company' });
+  await change({ disabled: true });
+  expect(await status()).toBe('suspended');
+  await (await root()).request('DELETE', '/v1/users/administration/data');
+  const { items } = await (await root()).get('/v1/audit/changes?limit=4');
+  expect(items).toMatchObject([
+    { type: 'account.changed', data: { by: { id: 'root' }, to: { disabled: true }, reason: 'Left the company' } },
+    { type: 'key.made', data: { keyId: id, label: 'Theirs' } },
+    { type: 'account.link_made' },
+    { type: 'account.created', data: { account: { email: 'departed@staff.example' }, roles: ['admin'] } },
+  ]);
+  const reviewer = await site.as('curious', 'reviewer');
+  expect((await reviewer.request('GET', `/v1/sessions/${items[0].sessionId}/events`)).status).toBe(404);
+});
+
 describe('an account', () => {
   it('comes from an invitation that works once, and signs in with an HttpOnly, SameSite cookie', async () => {
     const { browser, path, email, id } = await member('invited', 'reviewer');

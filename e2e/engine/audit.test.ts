@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
-import { asCsv, asJsonLines } from '@app/reporting';
+import { actionsAsCsv, asJsonLines, eventsAsCsv } from '@app/reporting';
 import { says } from '../support/fake-model.js';
 import { operator, person, useRig } from './rig.js';
 import { looksUp, refundOf, refunds, REVIEW_REFUNDS, Shop } from './shop.js';
@@ -47,9 +47,65 @@ it('tells for one call who proposed it, under which rule, who decided on which d
 
 it('exports CSV in which no cell is a formula', async () => {
   await editedRefund(person('@SUM(A1)', 'reviewer'), ' =HYPERLINK("x"),\n+1');
-  const csv = await text(asCsv(await rig.engine.audit.trail(operator, {})));
+  const csv = await text(eventsAsCsv(await rig.engine.audit.trail(operator, {})));
   expect(csv).toContain(`"' =HYPERLINK(""x""),\n+1","'@SUM(A1)","'@SUM(A1)"`);
   expect(csv).toContain('"{""order"":""A-1"",""amount"":20}"');
+});
+
+it('exports one row for each action, with its customer, its edit and the emails of those whose votes counted', async () => {
+  const [ana, ben, cy] = ['ana', 'ben', 'cy'].map((id) => ({
+    ...person(id, 'reviewer'),
+    claims: { email: `${id}@desk.example` },
+  }));
+  rig.model.will(looksUp(), refunds(40), refunds(900), refunds(5), says('Done.'));
+  const never = { name: 'never', tool: 'refund', when: 'args.amount > 500', action: 'deny' } as const;
+  const chat = await rig.start({
+    agent: new Shop().billing(),
+    tools: { lookup: { effect: 'read' } },
+    policy: [never, { ...REVIEW_REFUNDS, approvals: 2 }],
+  });
+  await chat.decide('approve', { by: ana });
+  await chat.decide('approve', { by: ben, arguments: refundOf(20) });
+  await chat.decide('approve', { by: cy });
+  await chat.decide('reject', { by: ana, reason: 'Paid already' });
+  const exported = (filter = {}) => rig.engine.audit.actions(operator, filter);
+  const rows = (await text(asJsonLines(await exported()))).trimEnd().split('\n');
+  expect(rows.map((row) => JSON.parse(row))).toMatchObject([
+    {
+      customer: { id: 'customer' },
+      proposedArguments: refundOf(40),
+      arguments: refundOf(20),
+      edits: [{ by: { email: 'ben@desk.example' }, from: refundOf(40), to: refundOf(20) }],
+      approvers: [{ email: 'ben@desk.example' }, { email: 'cy@desk.example' }],
+      outcome: 'ok',
+    },
+    { rule: 'never', approvers: [], outcome: 'denied' },
+    { approvers: [], otherVotes: [{ id: 'ana', decision: 'reject', reason: 'Paid already' }], outcome: 'rejected' },
+  ]);
+  expect(await text(actionsAsCsv(await exported()))).toContain('"ben; cy","ben@desk.example; cy@desk.example"');
+  expect(await text(asJsonLines(await exported({ to: '2020-01-01T00:00:00Z' })))).toBe('');
+});
+
+it('stores a hold and its event together, or neither', async () => {
+  await rig.deploy({ agent: new Shop().billing() });
+  const { holds, audit } = rig.engine;
+  await holds.put(operator, 'refund', { reason: 'Fraud wave' });
+  await rig.store.database.rows(
+    `ALTER TABLE countersign.events ADD CONSTRAINT broken CHECK (type <> 'hold.lifted') NOT VALID`,
+  );
+  await expect(holds.lift(operator, 'refund')).rejects.toThrow('broken');
+  await rig.store.database.rows('ALTER TABLE countersign.events DROP CONSTRAINT broken');
+  expect((await holds.list(operator)).items).toHaveLength(1);
+  await holds.lift(operator, 'refund', { reason: 'It has passed' });
+
+  const first = await audit.changes(operator, { limit: 1 });
+  const second = await audit.changes(operator, { limit: 1, cursor: first.nextCursor ?? '' });
+  expect([...first.items, ...second.items]).toMatchObject([
+    { type: 'hold.lifted', data: { tool: 'refund', by: { id: 'operator' }, reason: 'It has passed' } },
+    { type: 'hold.put', data: { reason: 'Fraud wave' } },
+  ]);
+  expect(await text(eventsAsCsv(await audit.trail(operator, {})))).toMatch(/hold\.put.*Fraud wave/);
+  expect((await rig.engine.sessions.list(operator, { limit: 10 })).items).toEqual([]);
 });
 
 it('gives another config version to another policy', async () => {

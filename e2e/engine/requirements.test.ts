@@ -96,7 +96,7 @@ describe('a hold', () => {
     }
     expect((await rig.engine.holds.list(operator)).items).toMatchObject([{ tool: current }]);
     await rig.engine.holds.lift(operator, current);
-    expect([await rig.store.holds.tools(), shop.effects]).toEqual([[], []]);
+    expect([await rig.store.holds.list(), shop.effects]).toEqual([[], []]);
   });
 });
 
@@ -221,7 +221,7 @@ describe('a vote', () => {
     const { shop, chat } = await proposing({ policy: [BY_TWO] });
     const voter = await staffMember();
     await chat.decide('approve', { by: voter });
-    await rig.store.accounts.change(voter.id, { disabled: true });
+    await rig.store.accounts.change(voter.id, { disabled: true }, rig.store.database);
     expect([(await chat.decide('approve', { by: finance2 })).status, shop.effects]).toEqual(['pending', []]);
   });
 

@@ -256,9 +256,11 @@ describe.skipIf(!inject('chromium'))('the console', () => {
     await desk.getByLabel('Tool').fill('lookup_order');
     await desk.getByLabel('Reason').fill('The order system is being moved');
     await button(desk, 'Put on hold').click();
-    await button(desk, 'Lift').waitFor();
+    await button(desk, 'Lift…').waitFor();
     await inspect(desk, 'holds');
     const { sessionId } = await shop.raiseCard('Customer 10', 'Where is I-1?', calls('lookup_order', { order: 'I-1' }));
+    await button(desk, 'Lift…').click();
+    await desk.getByLabel('Why').fill('It has moved');
     await button(desk, 'Lift').click();
     await desk.getByText('No tool is on hold').waitFor();
 
@@ -266,6 +268,9 @@ describe.skipIf(!inject('chromium'))('the console', () => {
     await inspect(desk, 'queue');
     await desk.getByRole('link', { name: /Lookup order/ }).click();
     await expect.poll(textOf(card(desk))).toContain('Deciding a card takes the reviewer role.');
+    expect(await textOf(card(desk))()).toContain(
+      'Operator 1 has put this tool on hold: “The order system is being moved”',
+    );
     await desk.getByRole('link', { name: 'Open the session' }).click();
     desk.once('dialog', (dialog) => void dialog.accept());
     await button(desk, 'Cancel its work…').click();
@@ -278,12 +283,21 @@ describe.skipIf(!inject('chromium'))('the console', () => {
       .toMatch(/^Lookup order The request was withdrawn\. Triage for Customer 10/);
     await inspect(desk, 'audit');
     for (const [label, name] of [
-      ['Download CSV', 'audit.csv'],
-      ['Download JSON Lines', 'audit.jsonl'],
+      ['One row for each action (CSV)', 'actions.csv'],
+      ['Every event (CSV)', 'audit.csv'],
+      ['Every event (JSON Lines)', 'audit.jsonl'],
     ] as const) {
       const [download] = await Promise.all([desk.waitForEvent('download'), button(desk, label).click()]);
       expect(download.suggestedFilename()).toBe(name);
       expect(await text(await download.createReadStream())).toContain('lookup_order');
     }
+    await button(desk, 'Holds, people, keys and lessons').click();
+    await desk.reload();
+    await expect
+      .poll(textOf(desk.getByRole('listitem')))
+      .toMatch(
+        /^Operator 1 lifted the hold on lookup_order Why: It has moved .* put lookup_order on hold Why: The order/,
+      );
+    await inspect(desk, 'audit-changes');
   });
 });

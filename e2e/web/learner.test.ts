@@ -184,9 +184,15 @@ describe.skipIf(!inject('chromium'))('agents that plan, remember and learn', () 
     await inspect(desk, 'lessons');
 
     const reviewer = await tabs.console('Reviewer 1', '/evals');
-    reviewer.once('dialog', (dialog) => void dialog.accept());
     await button(reviewer, 'Roll back…').click();
+    await reviewer.getByLabel('Why').fill('Too strict');
+    await button(reviewer, 'Roll back').click();
     await reviewer.getByText('None active').waitFor();
+    expect((await (await shop.as('Operator 1', ['operator'])).get('/v1/audit/changes')).items[0].data).toMatchObject({
+      cause: 'rolled_back',
+      by: { name: 'Reviewer 1' },
+      reason: 'Too strict',
+    });
     expect(await main(reviewer)()).not.toMatch(/Cases|Learn now/);
   });
 

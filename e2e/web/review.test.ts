@@ -47,6 +47,20 @@ describe.skipIf(!inject('chromium'))('the console tells a reviewer', () => {
     await audit.getByText('No closed card matches').waitFor();
   });
 
+  it('what is wrong with an edit, beside the field', async () => {
+    const raised = await shop.raiseCard('Kim', 'Hi', refunds('K-2', 30));
+    const desk = await open('Cy', raised);
+    await desk.getByRole('button', { name: /^Edit/ }).click();
+    await desk.getByLabel('Amount').fill('0');
+    await desk.getByLabel('Amount').press('Control+Enter');
+    await expect
+      .poll(textOf(desk.locator('.field:has([aria-invalid])')))
+      .toMatch(/^Amount.*This must be more than 0\.$/);
+    await desk.getByText('Nothing was changed. Check “Amount”.').waitFor();
+    await inspect(desk, 'edit-refused');
+    await decide('Ana', raised, { decision: 'reject' });
+  });
+
   it('where to go next, what is more urgent, and what became of the last card', async () => {
     const raised = [];
     for (const order of ['first', 'moving', 'claimed', 'free'])

@@ -45,12 +45,22 @@ describe.skipIf(!inject('chromium'))('a day in the console', () => {
     await inspect(desk, 'setup');
     await button(desk, 'Save and sign in').click();
     await desk.getByRole('link', { name: 'Settings' }).click();
+    await desk.getByLabel('Email').fill('admin@example.com');
+    await button(desk, 'Invite').click();
+    await expect
+      .poll(textOf(desk.locator('.field:has([aria-invalid])')))
+      .toBe('Email That email has an account already.');
     await desk.getByLabel('Email').fill('reviewer@example.com');
     await button(desk, 'Invite').click();
     const link = await desk.locator('.secret').innerText();
     const invited = desk.getByRole('listitem').filter({ hasText: 'reviewer@example.com' });
     await invited.getByRole('button', { name: 'Roles…' }).click();
-    await invited.getByLabel('Roles').fill('reviewer, finance');
+    await invited.getByLabel('Roles').fill('reveiwer');
+    await invited.getByText('No rule lists “reveiwer”').waitFor();
+    await inspect(desk, 'unknown-role');
+    await invited.getByLabel('Roles').fill('reviewer');
+    await invited.getByRole('button', { name: 'finance' }).click();
+    await invited.getByLabel('Why').fill('Joins the finance team');
     await button(desk, 'Save').click();
     await invited.getByText('reviewer, finance').waitFor();
     await inspect(desk, 'people');
@@ -58,14 +68,20 @@ describe.skipIf(!inject('chromium'))('a day in the console', () => {
     await desk.getByRole('link', { name: 'Keys' }).click();
     await desk.getByLabel('Label').fill('Nightly report');
     await desk.getByLabel('Roles').fill('admin');
-    await button(desk, 'Make a key').click();
+    await button(desk, 'Make a key').evaluate((make) => [make.click(), make.click()]);
     const program = apiAt(shop.url, await desk.locator('.secret').innerText());
     expect((await program.get('/v1/me')).roles).toEqual(['admin']);
     await inspect(desk, 'keys');
-    desk.once('dialog', (dialog) => void dialog.accept());
+    expect((await program.get('/v1/keys')).items).toHaveLength(1);
     await button(desk, 'Revoke…').click();
+    await inspect(desk, 'revoke');
+    await button(desk, 'Revoke').click();
     await desk.getByText('Revoked').waitFor();
     expect((await program.request('GET', '/v1/me')).status).toBe(401);
+    await desk.getByRole('link', { name: 'History' }).click();
+    await expect
+      .poll(textOf(desk.getByRole('listitem')))
+      .toMatch(/^Admin 1 revoked the key “Nightly report”.*gave reviewer@example.com the role finance Why: Joins/);
 
     const other = await tabs.open('/console');
     await expect.poll(textOf(other.getByRole('banner'))).toContain('Admin 1');
@@ -84,6 +100,9 @@ describe.skipIf(!inject('chromium'))('a day in the console', () => {
     await expect.poll(textOf(other.getByRole('banner'))).toContain('Reviewer 1');
     await button(desk, 'Sign out').click();
     await other.getByLabel('Password').waitFor();
+    await other.goto(link);
+    await other.getByText('This link has been used or has expired.').waitFor();
+    expect(await other.getByLabel('Password').count()).toBe(0);
     await desk.getByLabel('Email').fill('reviewer@example.com');
     await desk.getByLabel('Password').fill('not the password');
     await button(desk, 'Sign in').click();

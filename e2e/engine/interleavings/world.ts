@@ -88,7 +88,7 @@ export class World {
       hold: async () => {
         await this.change({ isHeld: !conditions.isHeld });
         if (!conditions.isHeld) return holds.put(operator, this.tool, {});
-        for (const tool of await this.rig.store.holds.tools()) await holds.lift(operator, tool);
+        for (const { tool } of await this.rig.store.holds.list()) await holds.lift(operator, tool);
       },
       disable: () => this.disableForAMoment(voter),
     }[kind]();

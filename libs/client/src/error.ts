@@ -1,4 +1,4 @@
-import type { RefusalCode } from '@app/protocol';
+import type { FieldError, RefusalCode } from '@app/protocol';
 
 /** `network`: no reply came, so the request may or may not have been stored. `closed`: the client was closed. */
 export type ErrorCode = RefusalCode | 'network' | 'closed';
@@ -13,7 +13,7 @@ export class ClientError extends Error {
     readonly code: ErrorCode,
     message: string,
     /** `status` is set when something other than Countersign answered, such as a proxy. */
-    readonly details: { field?: string; retryAfterSeconds?: number; status?: number } = {},
+    readonly details: { field?: string; errors?: FieldError[]; retryAfterSeconds?: number; status?: number } = {},
     options?: ErrorOptions,
   ) {
     super(message, options);

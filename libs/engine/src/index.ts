@@ -36,6 +36,7 @@ export { Runtime } from './runtime/runtime.js';
 export { hasApprovalPredicate, hasOwnModelSettings } from './sdk/internals.js';
 export { assistantItem, callItem, type Item, plainTextOf, userItem } from './sdk/items.js';
 export { stopSdkTracing } from './sdk/tracing.js';
+export { administer } from './services/admin-trail.js';
 export { ApprovalService } from './services/approvals/approval.service.js';
 export { castVote } from './services/approvals/decide.js';
 export { ErasureService } from './services/erasure.service.js';

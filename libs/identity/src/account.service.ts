@@ -1,7 +1,8 @@
-import { recountVotesOf, requireRole, type Runtime } from '@app/engine';
+import { administer, recountVotesOf, requireRole, type Runtime } from '@app/engine';
 import type { Account, AccountChange, Invitation, NewAccount, Page, PageQuery, User } from '@app/protocol';
 import { mapPage, Refusal } from '@app/protocol';
 import { type AccountRow, newId } from '@app/store';
+import { about, recordAccess } from './account-events.js';
 import { inMs, issue, LOCAL_ISSUER } from './credentials.js';
 
 const INVITATION_MS = 7 * 86_400_000;
@@ -32,11 +33,14 @@ export class AccountService {
     return mapPage(await this.runtime.store.accounts.list(page), accountView);
   }
 
-  async invite(user: User, { email, name = email, roles }: NewAccount): Promise<Invitation> {
+  async invite(user: User, { email, name = email, roles, reason }: NewAccount): Promise<Invitation> {
     requireRole(user, 'admin');
     this.requireAccounts();
-    const account = await this.runtime.store.accounts.add(
-      newAccount({ issuer: LOCAL_ISSUER, subject: email, email, name, roles }),
+    const wanted = newAccount({ issuer: LOCAL_ISSUER, subject: email, email, name, roles });
+    const account = await administer(
+      this.runtime,
+      (sql) => this.runtime.store.accounts.add(wanted, sql),
+      (draft, added) => recordAccess(draft, undefined, added, { by: user, reason }),
     );
     if (!account) throw new Refusal('conflict', 'That email has an account already.', { field: 'email' });
     return this.invitationTo(account, user);
@@ -53,14 +57,19 @@ export class AccountService {
   }
 
   async change(user: User, id: string, change: AccountChange): Promise<Account> {
-    const { issuer } = await this.find(user, id);
-    const { roles, disabled } = change;
+    const { issuer, subject } = await this.find(user, id);
+    const { roles, disabled, reason } = change;
     if (roles && issuer !== LOCAL_ISSUER)
       throw new Refusal('conflict', "This account's roles come from its groups at the identity provider.");
     if (id === user.id && issuer === user.issuer && (disabled || (roles && !roles.includes('admin')))) {
       throw new Refusal('conflict', 'You cannot lock yourself out. Ask another admin.');
     }
-    const changed = await this.runtime.store.accounts.change(id, change);
+    const { accounts } = this.runtime.store;
+    const [, changed] = await administer(
+      this.runtime,
+      async (sql) => [await accounts.findBySubject(issuer, subject, sql), await accounts.change(id, change, sql)],
+      (draft, [before, after]) => recordAccess(draft, before, after, { by: user, reason }),
+    );
     if (!changed) throw new Refusal('not_found', 'There is no such account.');
     this.runtime.log.info({ accountId: id, roles, disabled, by: user.id }, 'An account was changed.');
     await recountVotesOf(this.runtime, changed);
@@ -81,7 +90,11 @@ export class AccountService {
 
   private async invitationTo(account: AccountRow, by: User): Promise<Invitation> {
     const expiresAt = inMs(INVITATION_MS);
-    const { secret } = await issue(this.runtime.store, 'invitation', { accountId: account.id, expiresAt });
+    const { secret } = await administer(
+      this.runtime,
+      (sql) => issue(this.runtime.store, 'invitation', { accountId: account.id, expiresAt }, sql),
+      (draft) => draft.emit('account.link_made', about(account, by)),
+    );
     this.runtime.log.info({ accountId: account.id, roles: account.roles, by: by.id }, 'An invitation was made.');
     return { account: accountView(account), path: `/console#invitation=${secret}`, expiresAt };
   }

@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 import type { Settings } from '@app/config';
 import type { User } from '@app/protocol';
-import { type AccountRow, type CredentialRow, type LiveCredential, newId, type Store } from '@app/store';
+import { type AccountRow, type CredentialRow, type LiveCredential, newId, type Sql, type Store } from '@app/store';
 
 type Kind = CredentialRow['kind'];
 
@@ -40,6 +40,7 @@ export async function issue(
   store: Store,
   kind: Kind,
   fields: Partial<Pick<CredentialRow, 'accountId' | 'grant' | 'expiresAt'>>,
+  sql?: Sql,
 ): Promise<{ secret: string; credential: CredentialRow }> {
   const secret = prefixOf(kind) + randomBytes(32).toString('base64url');
   const { accountId = null, grant = null, expiresAt = null } = fields;
@@ -53,7 +54,7 @@ export async function issue(
     expiresAt,
     revokedAt: null,
   };
-  await store.credentials.add(credential);
+  await store.credentials.add(credential, sql);
   return { secret, credential };
 }
 

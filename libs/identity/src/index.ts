@@ -10,3 +10,4 @@ export { UnknownToken } from './tokens/claims.js';
 export { customerIssuerOf } from './tokens/customer-issuers.js';
 export { OWN_ISSUER, Tokens } from './tokens/tokens.js';
 export { accountVoters } from './voters.js';
+export { knownRoles } from './roles.js';

@@ -1,5 +1,5 @@
-import { recountVotesOf, requireRole, type Runtime } from '@app/engine';
-import type { ApiKey, MadeApiKey, NewApiKey, Page, PageQuery, User } from '@app/protocol';
+import { administer, recountVotesOf, requireRole, type Runtime } from '@app/engine';
+import type { ApiKey, MadeApiKey, NewApiKey, Page, PageQuery, ReasonQuery, User } from '@app/protocol';
 import { mapPage, personOf, Refusal } from '@app/protocol';
 import type { CredentialRow } from '@app/store';
 import { expiryOf, findLive, type Identity, issue, mayKeepKeys, prefixOf } from './credentials.js';
@@ -7,9 +7,22 @@ import { expiryOf, findLive, type Identity, issue, mayKeepKeys, prefixOf } from 
 /** An offset can carry a time past this, where its ISO form is no longer one that Postgres reads. */
 const LATEST_EXPIRY = Date.parse('9999-12-31T23:59:59.999Z');
 
-function keyView({ id, grant, createdAt, expiresAt, revokedAt }: CredentialRow): ApiKey {
+function grantOf({ id, grant }: CredentialRow): NonNullable<CredentialRow['grant']> {
   if (!grant) throw new Error(`${id} is not a key.`);
-  return { id, ...grant, createdAt, expiresAt, revokedAt };
+  return grant;
+}
+
+function keyView(key: CredentialRow, isSuspended = false): ApiKey {
+  const { id, createdAt, expiresAt, revokedAt } = key;
+  const ending = revokedAt ? 'revoked' : expiryOf(key) <= Date.now() ? 'expired' : undefined;
+  return {
+    id,
+    ...grantOf(key),
+    status: ending ?? (isSuspended ? 'suspended' : 'active'),
+    createdAt,
+    expiresAt,
+    revokedAt,
+  };
 }
 
 /** API keys. A key is the person who made it, with roles of its own, so the two can never be two votes. */
@@ -18,10 +31,18 @@ export class KeyService {
 
   async list(user: User, page: PageQuery): Promise<Page<ApiKey>> {
     requireRole(user, 'admin');
-    return mapPage(await this.runtime.store.credentials.listKeys(page), keyView);
+    const { store, settings } = this.runtime;
+    const keys = await store.credentials.listKeys(page);
+    const makers = await store.accounts.pick(keys.items.flatMap(({ accountId }) => accountId ?? []));
+    return mapPage(keys, (key) =>
+      keyView(
+        key,
+        makers.some((maker) => maker.id === key.accountId && !mayKeepKeys(maker, settings)),
+      ),
+    );
   }
 
-  async create(user: User, { label, roles, expiresAt: until }: NewApiKey): Promise<MadeApiKey> {
+  async create(user: User, { label, roles, expiresAt: until, reason }: NewApiKey): Promise<MadeApiKey> {
     requireRole(user, 'admin');
     const { store, log } = this.runtime;
     if (user.keyId)
@@ -31,21 +52,33 @@ export class KeyService {
         field: 'expiresAt',
       });
     const account = await store.accounts.find(user.id);
-    const { secret, credential } = await issue(store, 'key', {
+    const fields = {
       accountId: account?.issuer === user.issuer ? account.id : null,
       grant: { label, roles, by: personOf(user) },
       expiresAt: until && new Date(until).toISOString(),
-    });
+    };
+    const { secret, credential } = await administer(
+      this.runtime,
+      (sql) => issue(store, 'key', fields, sql),
+      (draft, { credential: { id, expiresAt } }) =>
+        draft.emit('key.made', { keyId: id, ...fields.grant, expiresAt, reason }),
+    );
     log.info({ keyId: credential.id, roles, by: user.id }, 'A key was made.');
     return { ...keyView(credential), key: secret };
   }
 
-  async revoke(user: User, id: string): Promise<ApiKey> {
+  async revoke(user: User, id: string, { reason }: ReasonQuery = {}): Promise<ApiKey> {
     requireRole(user, 'admin');
-    const key = await this.runtime.store.credentials.revokeKey(id);
-    if (!key) throw new Refusal('not_found', 'There is no such key.');
+    const { label, roles } = grantOf(await this.find(id));
+    await administer(
+      this.runtime,
+      (sql) => this.runtime.store.credentials.revoke(id, sql),
+      (draft, wasLive) => {
+        if (wasLive) draft.emit('key.revoked', { keyId: id, label, roles, by: personOf(user), reason });
+      },
+    );
     this.runtime.log.info({ keyId: id, by: user.id }, 'A key was revoked.');
-    const revoked = keyView(key);
+    const revoked = keyView(await this.find(id));
     await recountVotesOf(this.runtime, revoked.by);
     return revoked;
   }
@@ -69,5 +102,11 @@ export class KeyService {
       user: { ...by, name: `${label} (a key of ${by.name})`, roles, claims: {}, keyId: key.id },
       expiresAt: expiryOf(key),
     };
+  }
+
+  private async find(id: string): Promise<CredentialRow> {
+    const key = await this.runtime.store.credentials.findKey(id);
+    if (!key) throw new Refusal('not_found', 'There is no such key.');
+    return key;
   }
 }

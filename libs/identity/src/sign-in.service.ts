@@ -1,6 +1,7 @@
-import { recountVotesOf, type Runtime } from '@app/engine';
-import { type Acceptance, Refusal, type SignIn } from '@app/protocol';
-import type { AccountRow, SharedRateLimiter } from '@app/store';
+import { administer, recountVotesOf, type Runtime } from '@app/engine';
+import { type Acceptance, type Invitee, type Link, Refusal, type SignIn } from '@app/protocol';
+import type { AccountRow, LiveCredential, SharedRateLimiter } from '@app/store';
+import { recordAccess } from './account-events.js';
 import { newAccount } from './account.service.js';
 import { type Identity, expiryOf, findLive, hashOf, inMs, issue, LOCAL_ISSUER, maySignIn } from './credentials.js';
 import { userOf } from './credentials.js';
@@ -62,10 +63,14 @@ export class SignInService {
     return this.open(account);
   }
 
+  /** Refuses a link that would not work, and uses none up. */
+  async inviteeOf({ invitation }: Link): Promise<Invitee> {
+    return { email: (await this.liveLink(invitation)).account?.email ?? null };
+  }
+
   async withLink({ invitation, password, name, email }: Acceptance): Promise<SignedIn> {
-    const { store, settings } = this.runtime;
-    const link = settings.auth.accounts ? await findLive(store, invitation, 'invitation', 'setup') : undefined;
-    if (!link) throw deadLink();
+    const { store } = this.runtime;
+    const link = await this.liveLink(invitation);
     const passwordHash = await hashPassword(password);
     const account =
       link.kind === 'setup'
@@ -82,9 +87,16 @@ export class SignInService {
     const { oidc } = settings.auth;
     const issuer = `oidc:${oidc?.issuer}`;
     const roles = [...new Set(groups.flatMap((group) => oidc?.roles.get(group) ?? []))];
-    // Mirrored even with no roles, so that their other sign-ins lose them too.
-    const isKnown = roles.length > 0 || (await store.accounts.findBySubject(issuer, person.subject));
-    const account = isKnown && (await store.accounts.mirror(newAccount({ issuer, ...person, roles })));
+    const [, account] = await administer(
+      this.runtime,
+      async (sql) => {
+        const known = await store.accounts.findBySubject(issuer, person.subject, sql);
+        // Mirrored even with no roles, so that their other sign-ins lose them too.
+        if (!known && roles.length === 0) return [];
+        return [known, await store.accounts.mirror(newAccount({ issuer, ...person, roles }), sql)];
+      },
+      (draft, [before, after]) => recordAccess(draft, before, after),
+    );
     if (account) await recountVotesOf(this.runtime, account);
     if (!account || roles.length === 0) throw new Refusal('forbidden', 'None of your groups gives a role here.');
     if (account.disabled) throw new Refusal('forbidden', 'This account is disabled.');
@@ -103,6 +115,13 @@ export class SignInService {
     return this.runtime.store.credentials.removeCookie(hashOf(secret));
   }
 
+  private async liveLink(secret: string): Promise<LiveCredential> {
+    const { store, settings } = this.runtime;
+    const link = settings.auth.accounts ? await findLive(store, secret, 'invitation', 'setup') : undefined;
+    if (!link) throw deadLink();
+    return link;
+  }
+
   private async firstAdmin(
     email: string | undefined,
     name: string | undefined,
@@ -117,7 +136,11 @@ export class SignInService {
       name: name ?? email,
       roles: ['admin', 'operator', 'reviewer'],
     });
-    const added = await accounts.addFirstAdmin({ ...account, passwordHash });
+    const added = await administer(
+      this.runtime,
+      (sql) => accounts.addFirstAdmin({ ...account, passwordHash }, sql),
+      (draft, first) => recordAccess(draft, undefined, first),
+    );
     if (added || (await accounts.hasAdmin())) return added;
     throw new Refusal('conflict', 'That email has an account already. Use another.', { field: 'email' });
   }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { reasonSchema } from './audit.js';
 import { personSchema } from './identity.js';
 import { nameSchema, textSchema, timeSchema } from './json.js';
 
@@ -29,10 +30,14 @@ export const accountSchema = z
   .meta({ id: 'Account' });
 export type Account = z.infer<typeof accountSchema>;
 
-export const newAccountSchema = z.object({ email, name: name.optional(), roles });
+export const newAccountSchema = z.object({ email, name: name.optional(), roles, reason: reasonSchema });
 export type NewAccount = z.infer<typeof newAccountSchema>;
 
-export const accountChangeSchema = z.object({ roles: roles.optional(), disabled: z.boolean().optional() });
+export const accountChangeSchema = z.object({
+  roles: roles.optional(),
+  disabled: z.boolean().optional(),
+  reason: reasonSchema,
+});
 export type AccountChange = z.infer<typeof accountChangeSchema>;
 
 export const invitationSchema = z.object({
@@ -42,8 +47,20 @@ export const invitationSchema = z.object({
 });
 export type Invitation = z.infer<typeof invitationSchema>;
 
-export const acceptanceSchema = z.object({
+export const rolesSchema = z.object({
+  items: z.array(z.object({ name: z.string(), about: z.string() })),
+});
+export type Roles = z.infer<typeof rolesSchema>;
+
+export const linkSchema = z.object({
   invitation: secret.describe('What follows `#invitation=` or `#setup=` in the link.'),
+});
+export type Link = z.infer<typeof linkSchema>;
+
+export const inviteeSchema = z.object({ email: z.string().nullable().describe("Null for the first admin's link.") });
+export type Invitee = z.infer<typeof inviteeSchema>;
+
+export const acceptanceSchema = linkSchema.extend({
   password: z.string().min(MIN_PASSWORD_LENGTH).max(1000),
   name: name.optional(),
   email: email.optional().describe("Only for the first admin's link, which names nobody."),
@@ -73,6 +90,9 @@ export const apiKeySchema = z
     label: z.string(),
     roles: z.array(z.string()),
     by: personSchema.describe('Who made it. The key acts, and votes, as this person.'),
+    status: z
+      .enum(['active', 'revoked', 'expired', 'suspended'])
+      .describe('`suspended` while its maker is disabled, or no longer an admin.'),
     createdAt: timeSchema,
     expiresAt: timeSchema.nullable(),
     revokedAt: timeSchema.nullable(),
@@ -84,6 +104,7 @@ export const newApiKeySchema = z.object({
   label: textSchema(100).trim().min(1),
   roles,
   expiresAt: z.iso.datetime({ offset: true }).optional(),
+  reason: reasonSchema,
 });
 export type NewApiKey = z.infer<typeof newApiKeySchema>;
 

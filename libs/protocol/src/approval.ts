@@ -37,6 +37,7 @@ export const DECISIONS_BY_KIND: Record<ApprovalKind, readonly DecisionName[]> = 
 
 export const voteSchema = z.object({
   by: personSchema,
+  email: z.string().optional().describe("The voter's, when they voted."),
   keyId: z.string().optional().describe('Set if it was cast with an API key.'),
   decision: decisionNameSchema,
   digest: z.string(),

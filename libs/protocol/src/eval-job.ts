@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { reasonSchema } from './audit.js';
 import { personSchema } from './identity.js';
 import { timeSchema } from './json.js';
 import { pageQuerySchema } from './page.js';
@@ -134,6 +135,7 @@ export type LessonVersions = z.infer<typeof lessonVersionsSchema>;
 
 export const rollbackSchema = z.object({
   version: z.int().describe('The active one, so that a repeat goes no further back.'),
+  reason: reasonSchema,
 });
 export type Rollback = z.infer<typeof rollbackSchema>;
 

@@ -3,7 +3,7 @@ import { adviceSchema, approvalKindSchema, approvalStatusSchema, decisionNameSch
 import { findingSchema, outcomeSchema, verdictSchema } from './call.js';
 import { fileSchema } from './file.js';
 import { personSchema } from './identity.js';
-import { instantSchema, nameSchema, objectSchema, timeSchema } from './json.js';
+import { objectSchema, timeSchema } from './json.js';
 import { limitSchema } from './page.js';
 import { failureCodeSchema, needsPersonSchema, ratingSchema } from './session.js';
 import { checklistSchema } from './task.js';
@@ -22,6 +22,13 @@ const message = z.object({ messageId: z.string(), text: z.string() });
 const call = z.object({ callId: z.string(), tool: z.string() });
 const card = z.object({ approvalId: z.string(), callId: z.string().optional() });
 const by = personSchema.optional();
+const reason = z.string().optional();
+const account = z.object({
+  account: z.object({ id: z.string(), name: z.string(), email: z.string().nullable() }),
+  by: by.describe("Missing where the identity provider did it, or the first admin's link."),
+});
+const access = z.object({ roles: z.array(z.string()), disabled: z.boolean() });
+const key = z.object({ keyId: z.string(), label: z.string(), roles: z.array(z.string()), by: personSchema });
 
 /** The `data` of each type of event, as staff see it. Optional fields may be missing from the customer view. */
 export const eventDataSchemas = {
@@ -143,7 +150,15 @@ export const eventDataSchemas = {
     version: z.int().nullable(),
     cause: z.enum(['approved', 'rolled_back']),
     by: personSchema,
+    reason,
   }),
+  'hold.put': z.object({ tool: z.string(), by: personSchema, reason }),
+  'hold.lifted': z.object({ tool: z.string(), by: personSchema, reason }),
+  'account.created': account.extend({ roles: z.array(z.string()), reason }),
+  'account.changed': account.extend({ from: access, to: access, reason }),
+  'account.link_made': account,
+  'key.made': key.extend({ expiresAt: timeSchema.nullable(), reason }),
+  'key.revoked': key.extend({ reason }),
   'session.needs_person': needsPersonSchema.omit({ at: true }).partial(),
   'session.taken_over': z.object({ by }),
   'session.released': z.object({ by }),
@@ -173,12 +188,3 @@ export const seqSchema = z.int().min(0);
 
 export const eventQuerySchema = z.object({ after: z.coerce.number().pipe(seqSchema).default(0), limit: limitSchema });
 export type EventQuery = z.infer<typeof eventQuerySchema>;
-
-export const auditQuerySchema = z.object({
-  format: z.enum(['jsonl', 'csv']).default('jsonl'),
-  sessionId: nameSchema.optional(),
-  callId: nameSchema.optional(),
-  from: instantSchema.optional(),
-  to: instantSchema.optional().describe('Exclusive.'),
-});
-export type AuditQuery = z.infer<typeof auditQuerySchema>;

@@ -21,6 +21,10 @@ export function personOf({ id, issuer, name }: Person): Person {
   return { id, issuer, name };
 }
 
+export function emailOf({ claims: { email } }: Pick<User, 'claims'>): string | undefined {
+  return typeof email === 'string' && email ? email : undefined;
+}
+
 export function isSamePerson(one: Person, other: Person): boolean {
   return one.id === other.id && one.issuer === other.issuer;
 }

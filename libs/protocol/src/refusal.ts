@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { type FieldError, fieldErrorOf, fieldErrorSchema } from './field-errors.js';
 
 export const REFUSAL_STATUS = {
   invalid: 400,
@@ -23,7 +24,7 @@ export class Refusal extends Error {
   constructor(
     readonly code: RefusalCode,
     message: string,
-    readonly details: { field?: string; retryAfterSeconds?: number } = {},
+    readonly details: { field?: string; errors?: FieldError[]; retryAfterSeconds?: number } = {},
   ) {
     super(message);
   }
@@ -38,9 +39,12 @@ export const problemSchema = z
     code: z.string(),
     detail: z.string(),
     field: z.string().optional(),
+    errors: z.array(fieldErrorSchema).optional(),
   })
   .meta({ id: 'Problem' });
 export type Problem = z.infer<typeof problemSchema>;
+
+export const MAX_FIELD_ERRORS = 20;
 
 /** Parses a caller's input, or refuses it and names the first wrong field. */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
@@ -49,5 +53,6 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unkn
   const [issue] = parsed.error.issues;
   const field = issue?.path.join('.') || undefined;
   const code = issue?.code === 'too_big' && issue.origin === 'string' ? 'too_large' : 'invalid';
-  throw new Refusal(code, `${field ?? 'The request'}: ${issue?.message}`, { field });
+  const errors = parsed.error.issues.slice(0, MAX_FIELD_ERRORS).map(fieldErrorOf);
+  throw new Refusal(code, `${field ?? 'The request'}: ${issue?.message}`, { field, errors });
 }

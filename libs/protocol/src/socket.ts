@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { FieldError } from './field-errors.js';
 import { type Approval, decisionSchema } from './approval.js';
 import { seqSchema, type SessionEvent } from './event.js';
 import type { Person } from './identity.js';
@@ -33,7 +34,8 @@ export interface SocketReplies {
 }
 
 export type Ack<Reply> =
-  ({ ok: true } & Reply) | { ok: false; error: { code: RefusalCode; message: string; field?: string } };
+  | ({ ok: true } & Reply)
+  | { ok: false; error: { code: RefusalCode; message: string; field?: string; errors?: FieldError[] } };
 
 /**
  * A piece of an answer that is still being written; `offset` counts UTF-16 code units. The text is provisional: drop

@@ -1,5 +1,5 @@
 export { AuditService } from './audit/audit.service.js';
-export { asCsv, asJsonLines } from './audit/formats.js';
+export { actionsAsCsv, asJsonLines, eventsAsCsv } from './audit/formats.js';
 export { type Diagnosis, findGaps, findStranded } from './deploys/doctor.js';
 export type { Records } from './deploys/records.js';
 export { type CheckedCall, type PolicyChange, replayPolicy } from './deploys/replay-policy.js';

@@ -1,5 +1,5 @@
 export { refuseOtherApp } from './app-name.js';
-export { type DatabaseLocation, type Database } from './database/database.js';
+export { type DatabaseLocation, type Database, type Sql } from './database/database.js';
 export { findRunningServer } from './database/directory-lock.js';
 export { ATTACHMENTS_TABLE, openNotifyPool } from './database/notify-pool.js';
 export { errorCode, StoreError } from './database/store-error.js';

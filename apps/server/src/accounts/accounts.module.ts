@@ -5,11 +5,12 @@ import { AuthModule } from '../auth/auth.module.js';
 import { service } from '../core.module.js';
 import { AuthController } from './auth.controller.js';
 import { KeysController } from './keys.controller.js';
+import { RolesController } from './roles.controller.js';
 import { UsersController } from './users.controller.js';
 
 @Module({
   imports: [AuthModule],
-  controllers: [AuthController, UsersController, KeysController],
+  controllers: [AuthController, UsersController, KeysController, RolesController],
   providers: [service(AccountService), service(ErasureService), service(Oidc, Tokens)],
 })
 export class AccountsModule {}

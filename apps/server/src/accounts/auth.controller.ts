@@ -2,7 +2,7 @@ import { Controller, Inject, Req, Res } from '@nestjs/common';
 import type { Request, Response } from 'express';
 import type { Settings } from '@app/config';
 import { Oidc, type SignedIn, SignInService, Tokens } from '@app/identity';
-import type { Acceptance, Guest, OidcFinish, OidcStart, SignIn, User } from '@app/protocol';
+import type { Acceptance, Guest, Invitee, Link, OidcFinish, OidcStart, SignIn, User } from '@app/protocol';
 import { Refusal } from '@app/protocol';
 import { cookieIn, OIDC_COOKIE, setCookie, SIGN_IN_COOKIE } from '../auth/cookies.js';
 import { OwnPages } from '../auth/own-pages.js';
@@ -30,6 +30,12 @@ export class AuthController {
   async signIn(@Input() body: SignIn, @Res(passthrough) response: Response): Promise<User> {
     const baseUrl = await this.admit(response.req);
     return remember(response, baseUrl, await this.signIns.withPassword(body));
+  }
+
+  @Endpoint('POST /v1/auth/invitation')
+  async invitation(@Input() body: Link, @Req() request: Request): Promise<Invitee> {
+    await this.admit(request);
+    return this.signIns.inviteeOf(body);
   }
 
   @Endpoint('POST /v1/auth/accept')

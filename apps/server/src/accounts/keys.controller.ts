@@ -1,6 +1,6 @@
 import { Controller, Param } from '@nestjs/common';
 import { KeyService } from '@app/identity';
-import type { ApiKey, MadeApiKey, NewApiKey, Page, PageQuery, User } from '@app/protocol';
+import type { ApiKey, MadeApiKey, NewApiKey, Page, PageQuery, ReasonQuery, User } from '@app/protocol';
 import { Caller } from '../auth/auth.guard.js';
 import { Endpoint, Input } from '../http/endpoint.js';
 
@@ -19,7 +19,7 @@ export class KeysController {
   }
 
   @Endpoint('DELETE /v1/keys/:id')
-  revoke(@Caller() user: User, @Param('id') id: string): Promise<ApiKey> {
-    return this.keys.revoke(user, id);
+  revoke(@Caller() user: User, @Param('id') id: string, @Input() query: ReasonQuery): Promise<ApiKey> {
+    return this.keys.revoke(user, id, query);
   }
 }

@@ -1,6 +1,6 @@
 import { Controller, Param } from '@nestjs/common';
 import { HoldService } from '@app/engine';
-import type { Hold, NewHold, Page, User } from '@app/protocol';
+import type { Hold, NewHold, Page, ReasonQuery, User } from '@app/protocol';
 import { Caller } from '../auth/auth.guard.js';
 import { Endpoint, Input } from '../http/endpoint.js';
 
@@ -19,7 +19,7 @@ export class HoldsController {
   }
 
   @Endpoint('DELETE /v1/holds/:tool')
-  lift(@Caller() user: User, @Param('tool') tool: string): Promise<void> {
-    return this.holds.lift(user, tool);
+  lift(@Caller() user: User, @Param('tool') tool: string, @Input() query: ReasonQuery): Promise<void> {
+    return this.holds.lift(user, tool, query);
   }
 }

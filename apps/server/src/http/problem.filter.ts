@@ -22,6 +22,7 @@ export class ProblemFilter implements ExceptionFilter {
       code,
       detail: message,
       field: details.field,
+      errors: details.errors,
     };
     if (details.retryAfterSeconds) response.set('retry-after', String(details.retryAfterSeconds));
     if (code === 'unauthenticated') response.set('www-authenticate', 'Bearer');

@@ -140,6 +140,6 @@ export class SocketGateway implements OnGatewayInit<Server>, OnGatewayConnection
 
   private refuse(error: unknown): Ack<never> {
     const { code, message, details } = refusalOf(error, this.log);
-    return { ok: false, error: { code, message, field: details.field } };
+    return { ok: false, error: { code, message, field: details.field, errors: details.errors } };
   }
 }

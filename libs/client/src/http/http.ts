@@ -26,9 +26,9 @@ async function errorOf(response: Response): Promise<ClientError> {
     const code = status >= 500 ? 'unavailable' : 'invalid';
     return new ClientError(code, `The server answered with status ${status}.`, { status });
   }
-  const { code, detail, field } = (await response.json()) as Problem;
+  const { code, detail, field, errors } = (await response.json()) as Problem;
   const retryAfterSeconds = Number(headers.get('retry-after')) || undefined;
-  return new ClientError(code as ErrorCode, detail, { field, retryAfterSeconds });
+  return new ClientError(code as ErrorCode, detail, { field, errors, retryAfterSeconds });
 }
 
 /** Signed requests. Whatever goes wrong is thrown as a `ClientError`. */

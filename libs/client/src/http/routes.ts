@@ -1,4 +1,4 @@
-import type { ArgumentsOf, AuditQuery, FileInfo, LessonVersions, ReplyOf, Route } from '@app/protocol';
+import type { ActionQuery, ArgumentsOf, AuditQuery, FileInfo, LessonVersions, ReplyOf, Route } from '@app/protocol';
 import type { Http } from './http.js';
 import type { OnProgress } from './upload.js';
 
@@ -81,8 +81,16 @@ export class DeliveryRoutes extends Routes {
 
 export class AuditRoutes extends Routes {
   readonly calls = this.route('GET /v1/calls');
+  /** Of holds, accounts, keys and lessons. Newest first. */
+  readonly changes = this.route('GET /v1/audit/changes');
+
   download(query: Partial<AuditQuery> = {}): Promise<Blob> {
     return this.http.download('/v1/audit', query);
+  }
+
+  /** One row for each action, where `download` has one for each event. */
+  downloadActions(query: Partial<ActionQuery> = {}): Promise<Blob> {
+    return this.http.download('/v1/audit/actions', query);
   }
 }
 
@@ -116,8 +124,8 @@ export class EvalRoutes extends Routes {
 export class LessonRoutes extends Routes {
   readonly list = this.route('GET /v1/lessons');
   /** `version` is the active one. */
-  rollBack(agent: string, version: number): Promise<LessonVersions> {
-    return this.http.call('POST /v1/lessons/:agent/rollback', agent, { version });
+  rollBack(agent: string, version: number, reason?: string): Promise<LessonVersions> {
+    return this.http.call('POST /v1/lessons/:agent/rollback', agent, { version, reason });
   }
 }
 
@@ -125,6 +133,8 @@ export class LessonRoutes extends Routes {
 export class AuthRoutes extends Routes {
   readonly signIn = this.route('POST /v1/auth/sign-in');
   readonly signOut = this.route('POST /v1/auth/sign-out');
+  /** Rejects if the link no longer works. */
+  readonly invitation = this.route('POST /v1/auth/invitation');
   /** Uses an invitation, or the first admin's link, and signs in. */
   readonly accept = this.route('POST /v1/auth/accept');
   readonly startOidc = this.route('POST /v1/auth/oidc/start');
@@ -134,6 +144,7 @@ export class AuthRoutes extends Routes {
 
 export class UserRoutes extends Routes {
   readonly list = this.route('GET /v1/users');
+  readonly roles = this.route('GET /v1/roles');
   readonly invite = this.route('POST /v1/users');
   /** A new link, for someone who has lost theirs or their password. */
   readonly inviteAgain = this.route('POST /v1/users/:userId/invitations');

@@ -64,7 +64,7 @@ export class Connection {
       });
     });
     if (ack.ok) return ack;
-    throw new ClientError(ack.error.code, ack.error.message, { field: ack.error.field });
+    throw new ClientError(ack.error.code, ack.error.message, { field: ack.error.field, errors: ack.error.errors });
   }
 
   /** Ends the present connection, if there is one. A new one follows. */

@@ -4,7 +4,7 @@ import { type JsonObject, type Rounding, isObject, isTooDeep, parseMarked, round
 import { stringifyClean, toJson, UnheldNumber } from '@app/protocol';
 import { isSameJson } from '../base/digest.js';
 import { type PreparedInput, prepareFunctionToolInput } from '../sdk/internals.js';
-import { describeIssues, problemWith } from './json-schema.js';
+import { describeIssues, type Misfit, misfitIn, misfitOf } from './json-schema.js';
 
 export interface Arguments {
   /** The JSON that the tool is given. */
@@ -16,8 +16,7 @@ export interface Arguments {
   prepared?: PreparedInput;
 }
 
-/** `problem` is a sentence that names the wrong field. */
-export type Parsed = Arguments | { problem: string };
+export type Parsed = Arguments | Misfit;
 
 const EXCERPT_LENGTH = 200;
 
@@ -73,7 +72,7 @@ function parseExactly(written: string, parse: (text: string) => Parsed): Parsed 
     if (!isDropped) return { problem: describeRounding(unheld) };
   }
   const coerced = 'value' in parsed && roundingIn(JSON.parse(parsed.text), parsed.value);
-  return coerced ? { problem: describeIssues({ issues: [coerced] }) } : parsed;
+  return coerced ? misfitIn({ issues: [coerced] }) : parsed;
 }
 
 const selfValidating = new WeakMap<FunctionTool, boolean>();
@@ -88,12 +87,12 @@ function validatesItself(tool: FunctionTool): boolean {
 export function parseToolArguments(tool: FunctionTool, written: string): Parsed {
   return parseExactly(written, (text) => {
     const prepared = prepareFunctionToolInput(tool, text);
-    if (prepared?.result.success === false) return { problem: describeIssues(prepared.result.error) };
+    if (prepared?.result.success === false) return misfitIn(prepared.result.error);
     const value: unknown = prepared ? prepared.result.value : JSON.parse(text);
     const json = toJson(value);
     if (!isObject(json)) return { problem: 'the arguments must be a JSON object.' };
-    const problem = validatesItself(tool) ? undefined : problemWith(json, tool.parameters, tool.strict);
-    return problem ? { problem } : { text, value, json, prepared };
+    const misfit = validatesItself(tool) ? undefined : misfitOf(json, tool.parameters, tool.strict);
+    return misfit ?? { text, value, json, prepared };
   });
 }
 
@@ -102,7 +101,6 @@ export function parseHandoffArguments(schema: JsonObject, written: string): Pars
   const takesInput = isObject(schema.properties) && Object.keys(schema.properties).length > 0;
   return parseExactly(takesInput ? written : '{}', (text) => {
     const json: JsonObject = JSON.parse(text);
-    const problem = problemWith(json, schema, true);
-    return problem ? { problem } : { text, value: JSON.parse(text), json };
+    return misfitOf(json, schema, true) ?? { text, value: JSON.parse(text), json };
   });
 }

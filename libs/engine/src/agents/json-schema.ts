@@ -3,7 +3,7 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import formats from 'ajv-formats';
 import { z } from 'zod';
 import { messageOf } from '@app/config';
-import { isObject, type JsonObject } from '@app/protocol';
+import { type FieldError, fieldErrorOf, isObject, type Issue, type JsonObject, MAX_FIELD_ERRORS } from '@app/protocol';
 
 const MAX_ISSUES = 5;
 const options = { strict: false, allErrors: true, validateSchema: false, addUsedSchema: false, logger: false } as const;
@@ -38,27 +38,49 @@ export function validatorFor(schema: object, strict: boolean): ValidateFunction 
   return validate;
 }
 
-function sentence(issues: { path: readonly unknown[]; message: string }[]): string {
+/** `problem` is a sentence for the model that names the wrong fields, and `errors` says the same to a person. */
+export interface Misfit {
+  problem: string;
+  errors?: FieldError[];
+}
+
+function sentence(issues: Issue[]): string {
   const named = issues.map(({ path, message }) => `${path.join('.') || '(top level)'}: ${message}`);
   return `${named.slice(0, MAX_ISSUES).join('; ')}.`;
 }
 
-function issueOf({ instancePath, params, message = 'is invalid' }: ErrorObject): { path: unknown[]; message: string } {
+function issueOf({ instancePath, params, message = 'is invalid' }: ErrorObject): Issue {
   const path = [...instancePath.split('/').slice(1), params.missingProperty ?? params.additionalProperty ?? []].flat();
   return { path, message: params.allowedValues ? `${message} ${JSON.stringify(params.allowedValues)}` : message };
 }
 
-export function problemWith(value: unknown, schema: object, strict: boolean): string | undefined {
+const COMPARISONS: Record<string, string> = { '<=': 'at most', '<': 'less than', '>=': 'at least', '>': 'more than' };
+
+function plainWordsFor({ keyword, params, message = 'is invalid' }: ErrorObject): string {
+  if (keyword === 'required') return 'is needed';
+  if (keyword === 'enum') return `must be one of these: ${params.allowedValues.join(', ')}`;
+  if (params.comparison) return `must be ${COMPARISONS[params.comparison]} ${params.limit}`;
+  return message.replace('NOT have more than', 'have at most').replace('NOT have fewer than', 'have at least');
+}
+
+export function misfitOf(value: unknown, schema: object, strict: boolean): Misfit | undefined {
   const validate = validatorFor(schema, strict);
-  return validate(value) ? undefined : sentence((validate.errors ?? []).map(issueOf));
+  if (validate(value)) return undefined;
+  const found = (validate.errors ?? []).slice(0, MAX_FIELD_ERRORS);
+  const errors = found.map((error) => fieldErrorOf({ ...issueOf(error), message: plainWordsFor(error) }));
+  return { problem: sentence(found.map(issueOf)), errors };
 }
 
 const withIssues = z.object({
-  issues: z.array(z.object({ path: z.array(z.unknown()).default([]), message: z.string() })),
+  issues: z.array(z.looseObject({ path: z.array(z.unknown()).default([]), message: z.string() })),
 });
 
 /** Names the fields in an error from zod, whichever copy of it threw. */
-export function describeIssues(error: unknown): string {
+export function misfitIn(error: unknown): Misfit {
   const parsed = withIssues.safeParse({ issues: isObject(error) ? error.issues : undefined });
-  return parsed.success ? sentence(parsed.data.issues) : `${messageOf(error)}.`;
+  if (!parsed.success) return { problem: `${messageOf(error)}.` };
+  const { issues } = parsed.data;
+  return { problem: sentence(issues), errors: issues.slice(0, MAX_FIELD_ERRORS).map(fieldErrorOf) };
 }
+
+export const describeIssues = (error: unknown): string => misfitIn(error).problem;

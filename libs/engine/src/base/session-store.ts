@@ -12,7 +12,7 @@ export interface SessionStore {
   events: Pick<Store['events'], 'latest'>;
 
   files: Pick<Store['files'], 'read'>;
-  holds: Pick<Store['holds'], 'tools'>;
+  holds: Pick<Store['holds'], 'list'>;
   memories: Pick<
     Store['memories'],
     'add' | 'pick' | 'remove' | 'matchingWords' | 'leastEmbedded' | 'nearest' | 'setEmbedding'

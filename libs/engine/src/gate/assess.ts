@@ -1,7 +1,9 @@
 import { type CallCheckInput, messageOf } from '@app/config';
 import {
   type Call,
+  type FieldError,
   type Finding,
+  type Hold,
   isTooDeep,
   type JsonObject,
   type Preview,
@@ -26,6 +28,7 @@ import { SOURCE_EVENTS, sourcesOf } from './provenance.js';
 export interface Refused {
   refused: 'invalid' | 'blocked';
   reason: string;
+  errors?: FieldError[];
   trips: Trip[];
   fatal: boolean;
 }
@@ -46,9 +49,10 @@ const EVENTS_SEARCHED = 1000;
 const hasPreview = ({ callbacks, callable }: ResolvedCall): boolean =>
   callable.kind === 'tool' && callbacks.runtime.effects.readBack(callable.settings.preview) !== undefined;
 
-function holdsOn({ callbacks, callable }: ResolvedCall, holds: string[]): string[] {
-  const isHeld = holds.some((name) => callbacks.runtime.graph.isNamed(callable, name));
-  return isHeld ? ['An operator has put this tool on hold.'] : [];
+function holdsOn({ callbacks, callable }: ResolvedCall, holds: Hold[]): string[] {
+  const hold = holds.find(({ tool }) => callbacks.runtime.graph.isNamed(callable, tool));
+  if (!hold) return [];
+  return [`${hold.by.name} has put this tool on hold${hold.reason ? `: “${hold.reason}”` : '.'}`];
 }
 
 async function previewOf(
@@ -97,7 +101,7 @@ async function judge(
   resolved: ResolvedCall,
   args: Arguments,
   screening: Screening | undefined,
-  holds: string[],
+  holds: Hold[],
 ): Promise<Assessment> {
   const { callbacks, callable } = resolved;
   const doubts = screening?.action === 'review' ? [causeOf(screening)] : [];
@@ -146,10 +150,11 @@ async function judge(
 }
 
 /** The gate's stages: schema, guardrails, preview, checks, policy. Proposals, edits and approved calls all pass through here. */
-export async function assess(resolved: ResolvedCall, written: string, holds: string[]): Promise<Assessment | Refused> {
+export async function assess(resolved: ResolvedCall, written: string, holds: Hold[]): Promise<Assessment | Refused> {
   const { callbacks, runConfig, callable, call } = resolved;
   const proposed = parseArguments(callable, written);
-  if ('problem' in proposed) return { refused: 'invalid', reason: proposed.problem, trips: [], fatal: false };
+  if ('problem' in proposed)
+    return { refused: 'invalid', reason: proposed.problem, errors: proposed.errors, trips: [], fatal: false };
   if (callable.kind === 'handoff') return judge(resolved, proposed, undefined, holds);
 
   const screening = await screenArguments(
@@ -169,7 +174,7 @@ export async function assess(resolved: ResolvedCall, written: string, holds: str
 /** What today's policy says of a call on what the gate saw when it last judged it. The preview does not run again. */
 export async function judgeAgain(
   resolved: ResolvedCall,
-  holds: string[],
+  holds: Hold[],
   checks: 'as then' | 'as today',
 ): Promise<PolicyDecision> {
   const { callbacks, callable, call } = resolved;

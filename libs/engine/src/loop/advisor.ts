@@ -131,9 +131,7 @@ export class Advisor {
       signal: AbortSignal.any([this.stopping.signal, AbortSignal.timeout(runtime.settings.limits.toolTimeout)]),
       onSpent: ({ spending }) => bills.push(spending),
     });
-    const { verdict, reason } = replySchema.parse(
-      JSON.parse(output.filter(isAssistantMessage).map(textOf).join('')),
-    );
+    const { verdict, reason } = replySchema.parse(JSON.parse(output.filter(isAssistantMessage).map(textOf).join('')));
     return { verdict, reason: cleanText(reason.slice(0, MAX_REASON_LENGTH)) };
   }
 }

@@ -1,6 +1,6 @@
 import type { Settings } from '@app/config';
 import type { SessionEvent } from '@app/protocol';
-import type { AlsoLoad, Commit, Draft, SessionRow, SessionState, Store } from '@app/store';
+import type { AlsoLoad, Commit, Draft, SessionRow, SessionState, Sql, Store } from '@app/store';
 import type { CompiledConfig } from '../agents/compiled-config.js';
 import type { Graph } from '../agents/graph.js';
 import type { Policy } from '../agents/policy/policy.js';
@@ -72,15 +72,31 @@ export class Runtime<Kept extends SessionStore = Store> {
 
   /** Changes a session, with all that follows from the change, and tells listeners. See `Journal.commit`. */
   async commit<Result>(base: SessionState, change: (draft: Draft) => Result, also?: AlsoLoad): Promise<Commit<Result>> {
-    const withConsequences = (draft: Draft): Result => {
+    const commit = await this.store.journal.commit(base, this.withConsequences(change), also);
+    this.announce(commit);
+    return commit;
+  }
+
+  /** As `commit`, in one transaction with what `act` writes. See `Journal.commitLocked`. */
+  async commitLocked<Result>(
+    this: Runtime,
+    sessionId: string,
+    act: (sql: Sql) => Promise<(draft: Draft) => Result>,
+  ): Promise<Result> {
+    const commit = await this.store.journal.commitLocked(sessionId, async (sql) =>
+      this.withConsequences(await act(sql)),
+    );
+    this.announce(commit);
+    return commit.result;
+  }
+
+  private withConsequences<Result>(change: (draft: Draft) => Result): (draft: Draft) => Result {
+    return (draft) => {
       const result = change(draft);
       normalise(draft, this.conventions);
       this.outbox.queue(draft);
       return result;
     };
-    const commit = await this.store.journal.commit(base, withConsequences, also);
-    this.announce(commit);
-    return commit;
   }
 
   private announce({ draft, changedApprovals }: Commit<unknown>): void {

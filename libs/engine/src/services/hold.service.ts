@@ -1,7 +1,8 @@
-import { type Hold, type NewHold, type Page, personOf, Refusal, type User } from '@app/protocol';
+import { type Hold, type NewHold, type Page, personOf, type ReasonQuery, Refusal, type User } from '@app/protocol';
 import { requireRole } from '../base/access.js';
 import { namesOf } from '../agents/callable.js';
 import type { Runtime } from '../runtime/runtime.js';
+import { administer } from './admin-trail.js';
 
 /** Sends every call of a tool to review, without a deploy. */
 export class HoldService {
@@ -21,18 +22,30 @@ export class HoldService {
     const mayYetCome = /^[^\p{C}]{1,256}$/u.test(tool) && graph.mcp.mayYetHave(tool);
     if (!isKnown && !mayYetCome) throw new Refusal('not_found', 'There is no such tool.');
     const hold = { tool, reason: reason ?? null, by: personOf(user), createdAt: new Date().toISOString() };
-    await store.holds.put(hold);
+    await administer(
+      this.runtime,
+      (sql) => store.holds.put(hold, sql),
+      (draft) => draft.emit('hold.put', { tool, by: hold.by, reason }),
+    );
     log.info({ tool, by: user.id }, 'A tool was put on hold.');
     return hold;
   }
 
-  async lift(user: User, tool: string): Promise<void> {
+  async lift(user: User, tool: string, { reason }: ReasonQuery = {}): Promise<void> {
     requireRole(user, 'operator');
     const { graph, store, log } = this.runtime;
     const current = graph.currentToolName(tool);
-    const names = (await store.holds.tools()).filter((name) => graph.currentToolName(name) === current);
-    if (names.length === 0) throw new Refusal('not_found', 'That tool is not on hold.');
-    await store.holds.lift(names);
+    const names = (await store.holds.list())
+      .map((hold) => hold.tool)
+      .filter((name) => graph.currentToolName(name) === current);
+    await administer(
+      this.runtime,
+      (sql) => store.holds.lift(names, sql),
+      (draft, wasHeld) => {
+        if (!wasHeld) throw new Refusal('not_found', 'That tool is not on hold.');
+        draft.emit('hold.lifted', { tool: current, by: personOf(user), reason });
+      },
+    );
     log.info({ tool, by: user.id }, 'A hold was lifted.');
   }
 

@@ -64,7 +64,7 @@ export class LessonService {
   }
 
   /** Returns to the version that the active one replaced, which a reviewer had approved, or to none. */
-  async rollBack(user: User, agent: string, { version }: Rollback): Promise<LessonVersions> {
+  async rollBack(user: User, agent: string, { version, reason }: Rollback): Promise<LessonVersions> {
     requireRole(user, 'reviewer', 'operator');
     const state = await this.runtime.store.journal.load(LESSONS_SESSION);
     if (!state || versionsOf(state.session, agent).versions.length === 0)
@@ -74,7 +74,7 @@ export class LessonService {
       if (versioned.active !== version) throw new Refusal('conflict', `Version ${version} is not the active one.`);
       const previous = versioned.versions.find((one) => one.version === version)?.previous;
       const active = versioned.versions.find((one) => one.version === previous)?.version ?? null;
-      storeVersions(draft, { ...versioned, active }, 'rolled_back', personOf(user));
+      storeVersions(draft, { ...versioned, active }, 'rolled_back', personOf(user), reason);
     });
     return versionsOf(stored.session, agent);
   }

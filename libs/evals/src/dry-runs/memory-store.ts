@@ -58,7 +58,7 @@ export class MemoryStore implements SessionStore {
   };
 
   readonly files: SessionStore['files'] = { read: async () => null };
-  readonly holds: SessionStore['holds'] = { tools: none };
+  readonly holds: SessionStore['holds'] = { list: none };
 
   readonly memories: SessionStore['memories'] = {
     add: async ({ id }) => id,

@@ -1,4 +1,5 @@
 import { approvalQuerySchema, approvalSchema, decisionSchema, writtenSchema } from '../approval.js';
+import { reasonQuerySchema } from '../audit.js';
 import { holdSchema, newHoldSchema } from '../call.js';
 import { pageSchema } from '../page.js';
 import type { RouteTable } from './spec.js';
@@ -61,5 +62,11 @@ export const APPROVAL_ROUTES = {
     body: newHoldSchema,
     reply: holdSchema,
   },
-  'DELETE /v1/holds/:tool': { id: 'Holds_lift', summary: 'Lift a hold', who: 'operators', status: 204 },
+  'DELETE /v1/holds/:tool': {
+    id: 'Holds_lift',
+    summary: 'Lift a hold',
+    who: 'operators',
+    status: 204,
+    query: reasonQuerySchema,
+  },
 } satisfies RouteTable;

@@ -1,6 +1,7 @@
 import { acceptanceSchema, accountChangeSchema, accountSchema, apiKeySchema, guestSchema } from '../account.js';
 import { invitationSchema, madeApiKeySchema, newAccountSchema, newApiKeySchema, oidcFinishSchema } from '../account.js';
-import { oidcStartSchema, signInSchema } from '../account.js';
+import { inviteeSchema, linkSchema, oidcStartSchema, rolesSchema, signInSchema } from '../account.js';
+import { reasonQuerySchema } from '../audit.js';
 import { erasureQuerySchema, erasureSchema, userSchema } from '../identity.js';
 import { pageQuerySchema, pageSchema } from '../page.js';
 import type { RouteTable } from './spec.js';
@@ -12,6 +13,13 @@ export const IDENTITY_ROUTES = {
     who: 'public',
     body: signInSchema,
     reply: userSchema,
+  },
+  'POST /v1/auth/invitation': {
+    id: 'Auth_invitation',
+    summary: "Learn whether an invitation or the first admin's link still works, without using it",
+    who: 'public',
+    body: linkSchema,
+    reply: inviteeSchema,
   },
   'POST /v1/auth/accept': {
     id: 'Auth_accept',
@@ -77,6 +85,12 @@ export const IDENTITY_ROUTES = {
     query: erasureQuerySchema,
     reply: erasureSchema,
   },
+  'GET /v1/roles': {
+    id: 'Roles_list',
+    summary: 'List the roles that mean something here: the built-in ones, and those that the config names',
+    who: 'admins',
+    reply: rolesSchema,
+  },
   'GET /v1/keys': {
     id: 'Keys_list',
     summary: 'List API keys, oldest first',
@@ -96,6 +110,7 @@ export const IDENTITY_ROUTES = {
     id: 'Keys_revoke',
     summary: 'Revoke an API key, and end its sockets',
     who: 'admins',
+    query: reasonQuerySchema,
     reply: apiKeySchema,
   },
 } satisfies RouteTable;

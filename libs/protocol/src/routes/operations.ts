@@ -1,5 +1,6 @@
+import { actionQuerySchema, auditQuerySchema, changeQuerySchema } from '../audit.js';
 import { callQuerySchema, callSchema } from '../call.js';
-import { auditQuerySchema } from '../event.js';
+import { eventSchema } from '../event.js';
 import { agentGraphSchema } from '../graph.js';
 import { memoryQuerySchema, memorySchema } from '../memory.js';
 import { pageQuerySchema, pageSchema } from '../page.js';
@@ -51,6 +52,20 @@ export const OPERATION_ROUTES = {
     who: 'operators',
     query: auditQuerySchema,
     reply: ['application/x-ndjson', 'text/csv'],
+  },
+  'GET /v1/audit/actions': {
+    id: 'Audit_actions',
+    summary: 'Export one row for each action, with its customer, edits, approvers and outcome, oldest first',
+    who: 'operators',
+    query: actionQuerySchema,
+    reply: ['application/x-ndjson', 'text/csv'],
+  },
+  'GET /v1/audit/changes': {
+    id: 'Audit_changes',
+    summary: 'List the changes to holds, accounts, keys and lessons, newest first',
+    who: 'operators and admins',
+    query: changeQuerySchema,
+    reply: pageSchema(eventSchema),
   },
   'GET /v1/sessions/:id/runs': {
     id: 'Monitoring_runs',

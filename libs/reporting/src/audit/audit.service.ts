@@ -1,11 +1,15 @@
 import { requireRole, type Runtime } from '@app/engine';
-import type { AuditQuery, Call, CallQuery, Page, SessionEvent, User } from '@app/protocol';
-import { callSchema, eventTypeSchema, mapPage, Refusal } from '@app/protocol';
+import type { ActionQuery, AuditQuery, Call, CallQuery, ChangeQuery, Page, SessionEvent, User } from '@app/protocol';
+import { ADMIN_SESSION, callSchema, eventTypeSchema, LESSONS_SESSION, mapPage, Refusal } from '@app/protocol';
+import { type Action, scanActions } from './actions.js';
+
+const CHANGE_TYPES = eventTypeSchema.options.filter((type) => /^(hold|account|key|lessons)\./.test(type));
 
 /** Everything about calls, cards and people's interventions. What was said in the chat is left out. */
 const AUDIT_TYPES = eventTypeSchema.options.filter(
   (type) =>
-    /^(call|tool|approval|guardrail|session|signal|lessons)\./.test(type) ||
+    /^(call|tool|approval|guardrail|session|signal)\./.test(type) ||
+    CHANGE_TYPES.includes(type) ||
     type === 'handoff' ||
     type === 'run.cancelled',
 );
@@ -24,6 +28,16 @@ export class AuditService {
     const call = await this.runtime.store.calls.find(id);
     if (!call) throw new Refusal('not_found', 'There is no such call.');
     return callSchema.parse(call);
+  }
+
+  async changes(user: User, query: ChangeQuery): Promise<Page<SessionEvent>> {
+    requireRole(user, 'operator', 'admin');
+    return this.runtime.store.events.newestOf([ADMIN_SESSION, LESSONS_SESSION], CHANGE_TYPES, query);
+  }
+
+  async actions(user: User, filter: Omit<ActionQuery, 'format'>): Promise<AsyncIterable<Action>> {
+    requireRole(user, 'operator');
+    return scanActions(this.runtime.store, filter);
   }
 
   /** Oldest first, read as it is consumed. Rejects if the database is out from the start. */

@@ -1,6 +1,6 @@
 import { Refusal, stringifyClean } from '@app/protocol';
 import { Batcher } from '../database/batcher.js';
-import type { Database } from '../database/database.js';
+import type { Database, Sql } from '../database/database.js';
 import { Lookup } from '../database/lookup.js';
 import type { ApprovalRow } from '../entities/approval.entity.js';
 import type { HistoryRow } from '../entities/history.entity.js';
@@ -82,12 +82,23 @@ export class Journal {
     const hopeful = this.prepare(base, change);
     if (hopeful.draft.isEmpty || (await this.writes.add(hopeful.draft))) return hopeful;
 
-    const { id } = base.session;
+    return this.commitLocked(base.session.id, () => Promise.resolve(change), also);
+  }
+
+  /**
+   * Takes the session's lock, lets `act` write rows that are no session's, and stores the change that it returns in the
+   * same transaction. `act` must use only the `sql` that it is given.
+   */
+  commitLocked<Result>(
+    id: string,
+    act: (sql: Sql) => Promise<(draft: Draft) => Result>,
+    also: AlsoLoad = {},
+  ): Promise<Commit<Result>> {
     return this.database.transaction(async (sql) => {
       await sql.rows(`SELECT FROM ${this.tables.sessions.name} WHERE id = $1 FOR NO KEY UPDATE`, [id]);
       const current = await this.loader.load({ sessionId: id, ...also }, sql);
       if (!current) throw new Refusal('not_found', 'There is no such session.');
-      const certain = this.prepare(current, change);
+      const certain = this.prepare(current, await act(sql));
       if (certain.draft.isEmpty || (await this.writer.write(sql, [certain.draft]))[0]) return certain;
       throw new Error(`Session ${id} changed under its lock.`);
     });

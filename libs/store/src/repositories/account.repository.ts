@@ -1,3 +1,4 @@
+import { Any } from 'typeorm';
 import type { AccountChange, Page, PageQuery } from '@app/protocol';
 import type { Database, Sql } from '../database/database.js';
 import { Table } from '../database/table.js';
@@ -19,8 +20,14 @@ export class AccountRepository {
     return isId(id) ? this.database.orm.manager.findOneBy(AccountRow, { id }) : null;
   }
 
-  findBySubject(issuer: string, subject: string): Promise<AccountRow | null> {
-    return this.database.orm.manager.findOneBy(AccountRow, { issuer, subject });
+  async pick(ids: string[]): Promise<AccountRow[]> {
+    return ids.length > 0 ? this.database.orm.manager.findBy(AccountRow, { id: Any(ids) }) : [];
+  }
+
+  async findBySubject(issuer: string, subject: string, sql: Sql = this.database): Promise<AccountRow | undefined> {
+    const statement = `SELECT * FROM ${this.table.name} WHERE issuer = $1 AND subject = $2`;
+    const [row] = await sql.rows<AccountRow>(statement, [issuer, subject]);
+    return row && this.table.revive(row);
   }
 
   /** Oldest first. */
@@ -38,22 +45,22 @@ export class AccountRepository {
   }
 
   /** Undefined when its subject has an account already. */
-  add(account: AccountRow, sql: Sql = this.database): Promise<AccountRow | undefined> {
+  add(account: AccountRow, sql: Sql): Promise<AccountRow | undefined> {
     return this.one(sql, `${this.table.insert('$1')} ON CONFLICT DO NOTHING`, [JSON.stringify([account])]);
   }
 
   /** Takes what the identity provider says today. Only `disabled` is ours to say. */
-  mirror(account: AccountRow): Promise<AccountRow | undefined> {
+  mirror(account: AccountRow, sql: Sql): Promise<AccountRow | undefined> {
     const update = 'DO UPDATE SET email = excluded.email, name = excluded.name, roles = excluded.roles';
-    return this.one(this.database, `${this.table.insert('$1')} ON CONFLICT (issuer, subject) ${update}`, [
+    return this.one(sql, `${this.table.insert('$1')} ON CONFLICT (issuer, subject) ${update}`, [
       JSON.stringify([account]),
     ]);
   }
 
   /** Disabling an account also ends its sign-ins and invitations, so that enabling it does not bring them back. */
-  change(id: string, { roles, disabled }: AccountChange): Promise<AccountRow | undefined> {
+  change(id: string, { roles, disabled }: AccountChange, sql: Sql): Promise<AccountRow | undefined> {
     return this.one(
-      this.database,
+      sql,
       `WITH ended AS (DELETE FROM ${CREDENTIALS} WHERE "accountId" = $1 AND kind <> 'key' AND $3)
        UPDATE ${this.table.name} SET roles = coalesce($2, roles), disabled = coalesce($3, disabled) WHERE id = $1`,
       [id, roles && JSON.stringify(roles), disabled],
@@ -72,13 +79,11 @@ export class AccountRepository {
   }
 
   /** Of links that are used at once, on any nodes, one wins. Undefined for the others, or if the email is taken. */
-  addFirstAdmin(account: AccountRow): Promise<AccountRow | undefined> {
-    return this.database.transaction(async (sql) => {
-      await sql.rows(`SELECT pg_advisory_xact_lock(hashtext('${SCHEMA}.first_admin'))`);
-      const added = (await this.hasAdmin(sql)) ? undefined : await this.add(account, sql);
-      if (added) await sql.rows(`DELETE FROM ${CREDENTIALS} WHERE kind = 'setup'`);
-      return added;
-    });
+  async addFirstAdmin(account: AccountRow, sql: Sql): Promise<AccountRow | undefined> {
+    await sql.rows(`SELECT pg_advisory_xact_lock(hashtext('${SCHEMA}.first_admin'))`);
+    const added = (await this.hasAdmin(sql)) ? undefined : await this.add(account, sql);
+    if (added) await sql.rows(`DELETE FROM ${CREDENTIALS} WHERE kind = 'setup'`);
+    return added;
   }
 
   private async one(sql: Sql, statement: string, values: unknown[]): Promise<AccountRow | undefined> {

@@ -57,6 +57,11 @@ export class ApprovalRepository {
     return this.database.orm.manager.find(ApprovalRow, { where: { id: Any(ids) }, order: { id: 'ASC' } });
   }
 
+  /** Oldest first. */
+  ofCalls(callIds: string[]): Promise<ApprovalRow[]> {
+    return this.database.orm.manager.find(ApprovalRow, { where: { callId: Any(callIds) }, order: { id: 'ASC' } });
+  }
+
   revisionsOf(ids: string[]): Promise<Pick<ApprovalRow, 'id' | 'revision'>[]> {
     return this.database.rows(`SELECT id, revision FROM ${SCHEMA}.approvals WHERE id = ANY ($1)`, [ids]);
   }

@@ -1,10 +1,10 @@
 import { Any } from 'typeorm';
-import type { CallQuery, EarlierCall, Page } from '@app/protocol';
+import type { ActionQuery, CallQuery, EarlierCall, Page, PageQuery } from '@app/protocol';
 import type { Database } from '../database/database.js';
 import { Lookup } from '../database/lookup.js';
 import { CallRow } from '../entities/call.entity.js';
 import { SCHEMA } from '../entities/columns.js';
-import { isId } from '../ids.js';
+import { firstIdAt, isId } from '../ids.js';
 import { readPage, whereEqual } from './paging.js';
 
 const MAX_EARLIER = 10;
@@ -36,6 +36,18 @@ export class CallRepository {
     const query = whereEqual(this.database.orm.createQueryBuilder(CallRow, 'c'), { sessionId: filter.sessionId });
     if (filter.open) query.andWhere(`c.told <> 'outcome' AND c.status <> 'settled'`);
     return readPage(query, filter, 'ASC');
+  }
+
+  /** The calls that the policy judged, oldest first, but for reads and handoffs that it simply let through. */
+  actions({ sessionId, from, to }: Omit<ActionQuery, 'format'>, page: PageQuery): Promise<Page<CallRow>> {
+    const query = whereEqual(this.database.orm.createQueryBuilder(CallRow, 'c'), { sessionId })
+      .andWhere(`c.verdict IS NOT NULL AND c.outcome IS DISTINCT FROM 'duplicate'`)
+      .andWhere(
+        `(c.approvalId IS NOT NULL OR c.outcome = 'denied' OR c.kind = 'tool' AND c.effect IS DISTINCT FROM 'read')`,
+      );
+    if (from) query.andWhere('c.id >= :from', { from: firstIdAt('call', Date.parse(from)) });
+    if (to) query.andWhere('c.id < :to', { to: firstIdAt('call', Date.parse(to)) });
+    return readPage(query, page, 'ASC');
   }
 
   /** The latest other calls of the session with this fingerprint, oldest first. */

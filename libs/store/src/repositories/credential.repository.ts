@@ -1,5 +1,5 @@
 import { type Page, type PageQuery, stringifyClean } from '@app/protocol';
-import type { Database } from '../database/database.js';
+import type { Database, Sql } from '../database/database.js';
 import { Lookup } from '../database/lookup.js';
 import { Table } from '../database/table.js';
 import type { AccountRow } from '../entities/account.entity.js';
@@ -30,8 +30,8 @@ export class CredentialRepository {
   }
 
   /** An invitation replaces its account's earlier one. Whatever has expired is cleared away, but for keys, which are listed. */
-  async add(credential: CredentialRow): Promise<void> {
-    await this.database.rows(
+  async add(credential: CredentialRow, sql: Sql = this.database): Promise<void> {
+    await sql.rows(
       `WITH cleared AS (
          DELETE FROM ${this.table.name} WHERE (kind <> 'key' AND "expiresAt" < now()) OR (kind = 'invitation' AND "accountId" = $2))
        ${this.table.insert('$1')}`,
@@ -53,9 +53,13 @@ export class CredentialRepository {
     return (await this.database.rows(statement, [id])).length === 0;
   }
 
-  async revokeKey(id: string): Promise<CredentialRow | undefined> {
-    const statement = `UPDATE ${this.table.name} SET "revokedAt" = coalesce("revokedAt", now()) WHERE id = $1 AND kind = 'key' RETURNING *`;
-    const [row] = isId(id) ? await this.database.rows<CredentialRow>(statement, [id]) : [];
-    return row && this.table.revive(row);
+  async findKey(id: string): Promise<CredentialRow | null> {
+    return isId(id) ? this.database.orm.manager.findOneBy(CredentialRow, { id, kind: 'key' }) : null;
+  }
+
+  /** False if it was revoked already. */
+  async revoke(id: string, sql: Sql): Promise<boolean> {
+    const statement = `UPDATE ${this.table.name} SET "revokedAt" = now() WHERE id = $1 AND "revokedAt" IS NULL RETURNING id`;
+    return (await sql.rows(statement, [id])).length > 0;
   }
 }

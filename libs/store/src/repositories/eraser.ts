@@ -15,7 +15,7 @@ export class Eraser {
   async expire(cutoff: string): Promise<{ deleted: number; isDone: boolean }> {
     const { length } = await this.database.rows(
       `DELETE FROM ${SCHEMA}.sessions WHERE id IN (
-         SELECT id FROM ${SCHEMA}.sessions s WHERE "updatedAt" < $1 AND status = 'idle' AND id <> $2
+         SELECT id FROM ${SCHEMA}.sessions s WHERE "updatedAt" < $1 AND status = 'idle' AND id > $2
            AND NOT EXISTS (SELECT FROM ${SCHEMA}.approvals WHERE "sessionId" = s.id AND status = 'pending')
            AND NOT EXISTS (SELECT FROM ${SCHEMA}.deliveries WHERE "sessionId" = s.id AND status = 'pending')
          LIMIT ${BATCH} FOR UPDATE SKIP LOCKED)
@@ -32,8 +32,8 @@ export class Eraser {
     return this.database.transaction(async (sql) => {
       const own = `"userId" = $1 AND issuer = $2`;
       const sessions = await sql.rows<{ id: string; status: string }>(
-        `SELECT id, status FROM ${SCHEMA}.sessions WHERE ${own} ORDER BY id FOR UPDATE`,
-        [id, issuer],
+        `SELECT id, status FROM ${SCHEMA}.sessions WHERE ${own} AND id > $3 ORDER BY id FOR UPDATE`,
+        [id, issuer, LESSONS_SESSION],
       );
       const busy = sessions.find(({ status }) => status !== 'idle');
       if (busy) return { busySession: busy.id };

@@ -1,4 +1,4 @@
-import type { AuditQuery, EventType, SessionEvent } from '@app/protocol';
+import type { AuditQuery, ChangeQuery, EventType, Page, SessionEvent } from '@app/protocol';
 import type { Database } from '../database/database.js';
 import { Lookup } from '../database/lookup.js';
 import { SCHEMA } from '../entities/columns.js';
@@ -15,6 +15,8 @@ interface Asked {
   count: number;
   types?: readonly EventType[];
 }
+
+const utc = (time: string | undefined): string | undefined => time && new Date(time).toISOString();
 
 function eventsOf<Type extends EventType>(rows: EventRow[]): SessionEvent<Type>[] {
   return rows.map(
@@ -85,9 +87,31 @@ export class EventRepository {
     );
   }
 
+  /** The events of these sessions, newest first. */
+  async newestOf(sessionIds: string[], types: readonly EventType[], query: ChangeQuery): Promise<Page<SessionEvent>> {
+    const { cursor, limit, from, to } = query;
+    const [ms, sessionId = '', seq = 0] = cursor?.split('-') ?? [];
+    const rows = await this.database.rows<EventRow>(
+      `${SELECT} WHERE "sessionId" = ANY ($1) AND type = ANY ($2) AND at >= $3 AND at < $4
+         AND (at, "sessionId", seq) < ($5, $6, $7) ORDER BY at DESC, "sessionId" DESC, seq DESC LIMIT $8`,
+      [
+        sessionIds,
+        types,
+        utc(from) ?? '-infinity',
+        utc(to) ?? 'infinity',
+        ms ? new Date(Number(ms)) : 'infinity',
+        sessionId,
+        seq,
+        limit + 1,
+      ],
+    );
+    const items = eventsOf(rows.slice(0, limit));
+    const last = rows.length > limit && items.at(-1);
+    return { items, nextCursor: last ? `${Date.parse(last.at)}-${last.sessionId}-${last.seq}` : null };
+  }
+
   /** Every matching event across sessions, by time, read a batch at a time. The first is read before this resolves. */
   async scan(types: readonly EventType[], filter: Omit<AuditQuery, 'format'>): Promise<AsyncIterable<SessionEvent>> {
-    const utc = (time: string | undefined): string | undefined => time && new Date(time).toISOString();
     const batchAfter = async (...cursor: [at: string, sessionId: string, seq: number]): Promise<SessionEvent[]> =>
       eventsOf(
         await this.database.rows<EventRow>(

@@ -1,26 +1,25 @@
-import type { Hold } from '@app/protocol';
-import type { Database } from '../database/database.js';
+import { type Hold, stringifyClean } from '@app/protocol';
+import type { Database, Sql } from '../database/database.js';
 import { Lookup } from '../database/lookup.js';
+import { Table } from '../database/table.js';
 import { SCHEMA } from '../entities/columns.js';
 import { HoldRow } from '../entities/hold.entity.js';
 
 export class HoldRepository {
-  private readonly held: Lookup<object, { tool: string }>;
+  private readonly table: Table<HoldRow>;
+  private readonly held: Lookup<object, HoldRow>;
 
   constructor(private readonly database: Database) {
-    this.held = new Lookup(database, {}, `SELECT tool FROM ${SCHEMA}.holds`);
+    this.table = new Table(database.orm, HoldRow);
+    this.held = new Lookup(database, {}, `SELECT * FROM ${SCHEMA}.holds ORDER BY tool`);
   }
 
-  list(): Promise<Hold[]> {
-    return this.database.orm.manager.find(HoldRow, { order: { tool: 'ASC' } });
+  async list(): Promise<Hold[]> {
+    return (await this.held.rows({})).map(this.table.revive);
   }
 
-  async tools(): Promise<string[]> {
-    return (await this.held.rows({})).map(({ tool }) => tool);
-  }
-
-  async put(hold: Hold): Promise<void> {
-    await this.database.orm.manager.upsert(HoldRow, hold, ['tool']);
+  async put(hold: Hold, sql: Sql): Promise<void> {
+    await sql.rows(this.table.upsert('$1', 'true'), [stringifyClean([hold])]);
   }
 
   async copy(tool: string, to: string): Promise<void> {
@@ -31,7 +30,8 @@ export class HoldRepository {
     );
   }
 
-  async lift(tools: string[]): Promise<void> {
-    await this.database.rows(`DELETE FROM ${SCHEMA}.holds WHERE tool = ANY ($1)`, [tools]);
+  /** False if none of them was on hold. */
+  async lift(tools: string[], sql: Sql): Promise<boolean> {
+    return (await sql.rows(`DELETE FROM ${SCHEMA}.holds WHERE tool = ANY ($1) RETURNING tool`, [tools])).length > 0;
   }
 }

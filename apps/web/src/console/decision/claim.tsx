@@ -1,10 +1,10 @@
-import { useMutation } from '@tanstack/react-query';
 import { Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Approval, isSamePerson } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Problem } from '../../shared/states.js';
 import { useNow } from '../../shared/time.js';
+import { useAction } from '../../shared/use-action.js';
 import { claimantOf } from '../parts/card-words.js';
 import { useKey } from '../keys/use-key.js';
 import { useLiveCards } from '../parts/live-cards.js';
@@ -13,7 +13,7 @@ export function Claim({ card }: { card: Approval }): ReactNode {
   const { client, user } = useAccount();
   const { accept } = useLiveCards();
   const claimant = claimantOf(card, useNow());
-  const toggle = useMutation({
+  const toggle = useAction({
     mutationFn: () => (claimant ? client.approvals.unclaim(card.id) : client.approvals.claim(card.id)),
     onSuccess: accept,
   });

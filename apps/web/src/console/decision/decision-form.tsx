@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
-import type { Approval, Decision, JsonObject } from '@app/protocol';
+import type { Approval, Decision, FieldError, JsonObject } from '@app/protocol';
 import { Changes } from '../parts/changes.js';
 import { changesBetween } from '../parts/leaves.js';
 import { isSendKey } from '../keys/typing.js';
@@ -18,6 +18,8 @@ interface Props {
   isBlocked: boolean;
   onSubmit: (fields: Pick<Decision, 'reason' | 'result' | 'arguments' | 'asWritten'>) => void;
   onCancel: () => void;
+  /** What the server held against the arguments that were last sent. */
+  errors: FieldError[];
   /** Stays in view with the buttons. */
   problem: ReactNode;
   /** More fields. */
@@ -37,12 +39,17 @@ export function DecisionForm({
   isBlocked,
   onSubmit,
   onCancel,
+  errors,
   problem,
   children,
 }: Props): ReactNode {
   const { explanation, submit, asks, editsArguments } = form;
   const element = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => focusFirstField(element.current), []);
+  const [firstWrong] = errors;
+  useLayoutEffect(() => {
+    if (firstWrong) element.current?.querySelector<HTMLElement>('[aria-invalid]')?.focus();
+  }, [firstWrong]);
   const [text, setText] = useState('');
   const [edited, setEdited] = useState<JsonObject>(written);
   const changes = editsArguments ? changesBetween(written, edited) : [];
@@ -68,7 +75,7 @@ export function DecisionForm({
     >
       {/* Hidden and not removed, so that nothing moves under the pointer. */}
       <p className={isClosed ? 'unseen' : undefined}>{explanation}</p>
-      {editsArguments && <ArgumentFields schema={schema ?? {}} value={edited} onChange={setEdited} />}
+      {editsArguments && <ArgumentFields schema={schema ?? {}} errors={errors} value={edited} onChange={setEdited} />}
       {changes.length > 0 && (
         <div className="callout neutral">
           <Changes changes={changes} />

@@ -1,6 +1,5 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
-import { ClientError } from '@app/client';
 import {
   type Approval,
   type Decision,
@@ -24,6 +23,7 @@ import { Claim } from './claim.js';
 import { HOW_TO_DECIDE } from './decide-button.js';
 import { DecisionForm } from './decision-form.js';
 import { NoteField } from './note-field.js';
+import { argumentErrorsOf, problemOf } from './problems.js';
 import { useWritten } from './use-written.js';
 import { Summary } from '../parts/summary.js';
 
@@ -36,12 +36,6 @@ function hasCounted(card: Approval, before: Approval, user: User, sent: Omit<Dec
   const cast = [...(card.votes ?? []), ...(card.edits ?? []).flatMap(({ fallenVotes }) => fallenVotes)];
   return cast.some(isThisVote);
 }
-
-const isUnanswered = (error: Error | null): boolean => error instanceof ClientError && error.isPassing;
-
-const UNANSWERED = {
-  message: 'The server did not answer, so it is not known yet whether this counted. It is safe to send it again.',
-};
 
 function Edited({ from, to, onRead }: { from: Approval; to: Approval; onRead: () => void }): ReactNode {
   return (
@@ -116,7 +110,7 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
     return card.digest !== read.digest && <Edited from={read} to={card} onRead={reread} />;
   };
   const obstacle = obstacleOf();
-  const problem = obstacle || <Problem error={isUnanswered(decide.error) ? UNANSWERED : decide.error} />;
+  const problem = obstacle || <Problem error={problemOf(decide.error)} />;
   const noteField = <NoteField note={note} onChange={setNote} />;
 
   const isEditorLate = choice?.form?.editsArguments && !written.data;
@@ -134,6 +128,7 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
           isBlocked={decide.isPending || !!obstacle}
           onSubmit={(fields) => send({ decision: choice.decision, ...fields })}
           onCancel={() => open(undefined)}
+          errors={argumentErrorsOf(decide.error)}
           problem={problem}
         >
           {noteField}

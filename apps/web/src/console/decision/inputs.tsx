@@ -4,22 +4,34 @@ import type { Shape } from './shape.js';
 
 export interface InputProps {
   id?: string;
+  /** The element that says what is wrong with the value, if anything is. */
+  problemId?: string;
   value: unknown;
   onChange: (value: unknown) => void;
 }
 
 type Of<Kind> = { shape: Extract<Shape, { kind: Kind }> };
 
-export function TextInput({ id, value, onChange }: InputProps): ReactNode {
+const flagsOf = (problemId?: string): object =>
+  problemId ? { 'aria-invalid': true, 'aria-describedby': problemId } : {};
+
+export function TextInput({ id, problemId, value, onChange }: InputProps): ReactNode {
   return (
-    <textarea id={id} dir="auto" rows={1} value={String(value)} onChange={({ target }) => onChange(target.value)} />
+    <textarea
+      id={id}
+      {...flagsOf(problemId)}
+      dir="auto"
+      rows={1}
+      value={String(value)}
+      onChange={({ target }) => onChange(target.value)}
+    />
   );
 }
 
 const refusalOf = (message: string): string => `This cannot be sent: ${message}.`;
 
 /** While the box holds no number that can be sent, the value is its text, and the form cannot be sent. */
-export function NumberInput({ id, shape, value, onChange }: InputProps & Of<'number'>): ReactNode {
+export function NumberInput({ id, problemId, shape, value, onChange }: InputProps & Of<'number'>): ReactNode {
   const read = ({ target }: ChangeEvent<HTMLInputElement>): void => {
     const isRounded = isUnheld(target.value);
     target.setCustomValidity(isRounded ? refusalOf(cannotHold(target.value)) : '');
@@ -28,6 +40,7 @@ export function NumberInput({ id, shape, value, onChange }: InputProps & Of<'num
   return (
     <input
       id={id}
+      {...flagsOf(problemId)}
       type="number"
       required
       step={shape.isWhole ? 1 : 'any'}
@@ -44,10 +57,21 @@ function optionLabel(option: unknown): string {
   return typeof option === 'string' ? option : JSON.stringify(option);
 }
 
-export function ChoiceInput({ id, shape: { options }, value, onChange }: InputProps & Of<'choice'>): ReactNode {
+export function ChoiceInput({
+  id,
+  problemId,
+  shape: { options },
+  value,
+  onChange,
+}: InputProps & Of<'choice'>): ReactNode {
   const chosen = options.findIndex((option) => JSON.stringify(option) === JSON.stringify(value));
   return (
-    <select id={id} value={chosen} onChange={({ target }) => onChange(options[Number(target.value)])}>
+    <select
+      id={id}
+      {...flagsOf(problemId)}
+      value={chosen}
+      onChange={({ target }) => onChange(options[Number(target.value)])}
+    >
       {chosen < 0 && <option value={-1}>{optionLabel(value)}</option>}
       {options.map((option, index) => (
         <option key={index} value={index}>
@@ -59,7 +83,7 @@ export function ChoiceInput({ id, shape: { options }, value, onChange }: InputPr
 }
 
 /** For a value whose schema no other field can stand for. */
-export function JsonInput({ id, value, onChange }: InputProps): ReactNode {
+export function JsonInput({ id, problemId, value, onChange }: InputProps): ReactNode {
   const [text, setText] = useState(() => JSON.stringify(value, null, 2));
   const read = ({ target }: ChangeEvent<HTMLTextAreaElement>): void => {
     setText(target.value);
@@ -71,5 +95,5 @@ export function JsonInput({ id, value, onChange }: InputProps): ReactNode {
       target.setCustomValidity(`This must be JSON. ${String(error)}`);
     }
   };
-  return <textarea id={id} className="json" spellCheck={false} value={text} onChange={read} />;
+  return <textarea id={id} {...flagsOf(problemId)} className="json" spellCheck={false} value={text} onChange={read} />;
 }

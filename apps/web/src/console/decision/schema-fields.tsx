@@ -1,22 +1,37 @@
-import { type ReactNode, useId, useState } from 'react';
-import { isObject, type JsonObject } from '@app/protocol';
+import { createContext, type ReactNode, use, useId, useState } from 'react';
+import { type FieldError, isObject, type JsonObject } from '@app/protocol';
+import { FieldProblem } from '../../shared/field.js';
 import { asLabel } from '../../shared/text/words.js';
+import { isAbout } from '../parts/form-errors.js';
 import { ChoiceInput, type InputProps, JsonInput, NumberInput, TextInput } from './inputs.js';
 import { blankOf, type Property, type Shape, shapeFor, shapeOf } from './shape.js';
 
-function Properties({ properties, value, onChange }: InputProps & { properties: Property[] }): ReactNode {
+const ErrorsContext = createContext<FieldError[]>([]);
+
+/** `path` is the value's place, as the server names it. */
+type Placed = InputProps & { path: string };
+
+function Properties({ properties, path, value, onChange }: Placed & { properties: Property[] }): ReactNode {
   const object = isObject(value) ? value : {};
   return properties.map(({ key, schema, isRequired }) => {
     const shape = shapeOf(schema);
     const set = (inner: unknown): void => onChange({ ...object, [key]: inner });
     const onRemove = isRequired && !shape.isNullable ? undefined : () => set(isRequired ? null : undefined);
     return (
-      <Field key={key} label={asLabel(key)} shape={shape} value={object[key]} onChange={set} onRemove={onRemove} />
+      <Field
+        key={key}
+        path={`${path}.${key}`}
+        label={asLabel(key)}
+        shape={shape}
+        value={object[key]}
+        onChange={set}
+        onRemove={onRemove}
+      />
     );
   });
 }
 
-function Items({ item, value, onChange }: InputProps & { item: unknown }): ReactNode {
+function Items({ item, path, value, onChange }: Placed & { item: unknown }): ReactNode {
   const items: unknown[] = Array.isArray(value) ? value : [];
   const shape = shapeOf(item);
   return (
@@ -25,6 +40,7 @@ function Items({ item, value, onChange }: InputProps & { item: unknown }): React
         <Field
           // A removal moves the items after it, whose fields must then start afresh.
           key={`${index}/${items.length}`}
+          path={`${path}.${index}`}
           label={`Item ${index + 1}`}
           shape={shape}
           value={inner}
@@ -39,7 +55,7 @@ function Items({ item, value, onChange }: InputProps & { item: unknown }): React
   );
 }
 
-function Input({ shape, ...props }: InputProps & { shape: Shape }): ReactNode {
+function Input({ shape, path, ...props }: Placed & { shape: Shape }): ReactNode {
   switch (shape.kind) {
     case 'text':
       return <TextInput {...props} />;
@@ -50,24 +66,27 @@ function Input({ shape, ...props }: InputProps & { shape: Shape }): ReactNode {
     case 'json':
       return <JsonInput {...props} />;
     case 'object':
-      return <Properties properties={shape.properties} {...props} />;
+      return <Properties path={path} properties={shape.properties} {...props} />;
     case 'list':
-      return <Items item={shape.item} {...props} />;
+      return <Items path={path} item={shape.item} {...props} />;
   }
 }
 
-interface FieldProps extends InputProps {
+interface FieldProps extends Placed {
   label: string;
   shape: Shape;
   onRemove?: () => void;
 }
 
-function Field({ label, shape: described, value, onChange, onRemove }: FieldProps): ReactNode {
+function Field({ label, path, shape: described, value, onChange, onRemove }: FieldProps): ReactNode {
   const id = useId();
   const [written] = useState(value);
   const shape = shapeFor(described, written);
   const isGroup = shape.kind === 'object' || shape.kind === 'list';
   const isSet = value !== undefined && (value !== null || shape.kind === 'json');
+  const own = use(ErrorsContext).filter((error) => (isGroup && isSet ? error.field === path : isAbout(error, path)));
+  const problem = own.map(({ message }) => message).join(' ');
+  const problemId = `${id}-problem`;
   return (
     <div className="field" {...(isGroup && { role: 'group', 'aria-label': label })}>
       <div className="row spread">
@@ -81,26 +100,37 @@ function Field({ label, shape: described, value, onChange, onRemove }: FieldProp
       {shape.description && <span className="quiet">{shape.description}</span>}
       {isSet ? (
         <div className={isGroup ? 'nested stack' : 'stack'}>
-          <Input id={id} shape={shape} value={value} onChange={onChange} />
+          <Input id={id} problemId={problem && problemId} path={path} shape={shape} value={value} onChange={onChange} />
         </div>
       ) : (
         <button type="button" className="link quiet" onClick={() => onChange(blankOf(shape))}>
           Not set. Give it a value
         </button>
       )}
+      <FieldProblem id={problemId} message={problem} />
     </div>
   );
 }
 
 interface Props {
+  errors: FieldError[];
   schema: JsonObject;
   value: JsonObject;
   onChange: (value: JsonObject) => void;
 }
 
 /** A form made from a tool's JSON Schema. What the reviewer does not touch stays exactly as it was. */
-export function ArgumentFields({ schema, value, onChange }: Props): ReactNode {
+export function ArgumentFields({ schema, errors, value, onChange }: Props): ReactNode {
   const shape = shapeOf(schema);
-  const props = { shape, value, onChange: (next: unknown) => onChange(isObject(next) ? next : value) };
-  return shape.kind === 'object' ? <Input {...props} /> : <Field label="Arguments" {...props} />;
+  const props = {
+    shape,
+    path: 'arguments',
+    value,
+    onChange: (next: unknown) => onChange(isObject(next) ? next : value),
+  };
+  return (
+    <ErrorsContext value={errors}>
+      {shape.kind === 'object' ? <Input {...props} /> : <Field label="Arguments" {...props} />}
+    </ErrorsContext>
+  );
 }

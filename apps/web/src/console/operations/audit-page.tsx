@@ -1,6 +1,5 @@
-import { useMutation } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useSearchParams } from 'wouter';
 import type { AuditQuery } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
@@ -8,28 +7,39 @@ import { Field } from '../../shared/field.js';
 import { Problem } from '../../shared/states.js';
 import { rangeOf } from '../parts/days.js';
 import { saveFile } from '../../shared/save-file.js';
+import { useAction } from '../../shared/use-action.js';
+import { ChangeList } from './change-list.js';
 import { ClosedCards } from './closed-cards.js';
+import { Filter } from '../parts/filter.js';
 import { Sheet } from '../parts/sheet.js';
 import { SearchBox } from '../parts/search-box.js';
 
+const LISTS = { decisions: 'Decisions', changes: 'Holds, people, keys and lessons' };
+
 export function AuditPage(): ReactNode {
   const { client } = useAccount();
-  const [search] = useSearchParams();
-  const [filter, setFilter] = useState({ text: '', firstDay: '', lastDay: '', sessionId: search.get('session') ?? '' });
-  const sessionId = filter.sessionId.trim() || undefined;
+  const [search, setSearch] = useSearchParams();
+  const read = (name: string): string => search.get(name) ?? '';
+  const filter = { text: read('text'), firstDay: read('firstDay'), lastDay: read('lastDay'), session: read('session') };
+  const list = read('show') === 'changes' ? 'changes' : 'decisions';
+  const set = (name: string, value: string): void =>
+    setSearch(
+      Object.entries({ ...Object.fromEntries(search), [name]: value }).filter(([, one]) => one),
+      { replace: true },
+    );
+  const sessionId = filter.session.trim() || undefined;
   const range = rangeOf(filter.firstDay, filter.lastDay);
-  const download = useMutation({
-    mutationFn: async (format: AuditQuery['format']) => {
-      saveFile(await client.audit.download({ format, sessionId, ...range }), `audit.${format}`);
+  const download = useAction({
+    mutationFn: async ([name, format]: ['audit' | 'actions', AuditQuery['format']]) => {
+      const query = { format, sessionId, ...range };
+      saveFile(
+        await (name === 'audit' ? client.audit.download(query) : client.audit.downloadActions(query)),
+        `${name}.${format}`,
+      );
     },
   });
   const field = (name: keyof typeof filter, label: string, type: string): ReactNode => (
-    <Field
-      label={label}
-      type={type}
-      value={filter[name]}
-      onChange={(value) => setFilter({ ...filter, [name]: value })}
-    />
+    <Field label={label} type={type} value={filter[name]} onChange={(value) => set(name, value)} />
   );
 
   return (
@@ -41,15 +51,22 @@ export function AuditPage(): ReactNode {
         <div className="fields">
           {field('firstDay', 'First day', 'date')}
           {field('lastDay', 'Last day', 'date')}
-          {field('sessionId', 'Session id', 'text')}
+          {field('session', 'Session id', 'text')}
         </div>
-        <p className="quiet">These narrow both the download and the list below.</p>
+        <p className="quiet">
+          {list === 'changes'
+            ? 'These narrow the downloads. Only the days narrow the list below.'
+            : 'These narrow the downloads and the list below.'}
+        </p>
         <div className="row">
-          <button onClick={() => download.mutate('csv')}>
-            <Download /> Download CSV
+          <button onClick={() => download.mutate(['actions', 'csv'])}>
+            <Download /> One row for each action (CSV)
           </button>
-          <button onClick={() => download.mutate('jsonl')}>
-            <Download /> Download JSON Lines
+          <button onClick={() => download.mutate(['audit', 'csv'])}>
+            <Download /> Every event (CSV)
+          </button>
+          <button onClick={() => download.mutate(['audit', 'jsonl'])}>
+            <Download /> Every event (JSON Lines)
           </button>
           <span role="status" className="quiet">
             {download.isPending && 'Preparing the file…'}
@@ -57,13 +74,20 @@ export function AuditPage(): ReactNode {
         </div>
         <Problem error={download.error} />
       </fieldset>
-      <h2>Latest decisions{sessionId && ' in this session'}</h2>
-      <SearchBox
-        label="Search by customer, amount, tool or reviewer"
-        value={filter.text}
-        onChange={(text) => setFilter({ ...filter, text })}
-      />
-      <ClosedCards filter={{ sessionId, text: filter.text.trim() || undefined, ...range }} />
+      <Filter state={{ names: LISTS, current: list, choose: (name) => set('show', name) }} />
+      {list === 'changes' ? (
+        <ChangeList range={range} />
+      ) : (
+        <>
+          <h2>Latest decisions{sessionId && ' in this session'}</h2>
+          <SearchBox
+            label="Search by customer, amount, tool or reviewer"
+            value={filter.text}
+            onChange={(text) => set('text', text)}
+          />
+          <ClosedCards filter={{ sessionId, text: filter.text.trim() || undefined, ...range }} />
+        </>
+      )}
     </Sheet>
   );
 }

@@ -1,4 +1,4 @@
-import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
 import { CirclePause } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Hold } from '@app/protocol';
@@ -6,10 +6,12 @@ import { useAccount } from '../../shared/auth/account.js';
 import { Paged } from '../../shared/paged.js';
 import { Problem } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
+import { useAction } from '../../shared/use-action.js';
 import { useGraph } from '../parts/use-graph.js';
 import { isOperator } from '../parts/rights.js';
 import { Sheet } from '../parts/sheet.js';
 import { Blank } from '../parts/blank.js';
+import { WithReason } from '../parts/with-reason.js';
 
 const queryKey = ['holds'];
 
@@ -23,7 +25,7 @@ function NewHold(): ReactNode {
   const names = graph.data?.agents.flatMap((agent) =>
     agent.tools.flatMap(({ name }) => [name, `${agent.name}.${name}`]),
   );
-  const put = useMutation({
+  const put = useAction({
     mutationFn: () => client.holds.put(tool.trim(), { reason: reason.trim() || undefined }),
     onSuccess: () => {
       setTool('');
@@ -65,8 +67,8 @@ function NewHold(): ReactNode {
 function HoldRow({ hold: { tool, reason, by, createdAt } }: { hold: Hold }): ReactNode {
   const { client, user } = useAccount();
   const queries = useQueryClient();
-  const lift = useMutation({
-    mutationFn: () => client.holds.lift(tool),
+  const lift = useAction({
+    mutationFn: (why: string | undefined) => client.holds.lift(tool, { reason: why }),
     onSuccess: () => queries.invalidateQueries({ queryKey }),
   });
   return (
@@ -80,9 +82,12 @@ function HoldRow({ hold: { tool, reason, by, createdAt } }: { hold: Hold }): Rea
         <Problem error={lift.error} />
       </div>
       {isOperator(user) && (
-        <button disabled={lift.isPending} onClick={() => lift.mutate()}>
-          Lift
-        </button>
+        <WithReason
+          label="Lift"
+          warning="The policy alone decides its calls again. Open cards stay open."
+          isPending={lift.isPending}
+          onConfirm={lift.mutate}
+        />
       )}
     </li>
   );

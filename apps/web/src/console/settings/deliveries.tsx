@@ -1,4 +1,4 @@
-import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
 import { RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -7,6 +7,7 @@ import { useAccount } from '../../shared/auth/account.js';
 import { PagedRows } from '../../shared/paged.js';
 import { Empty, Problem } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
+import { useAction } from '../../shared/use-action.js';
 import { Badge, type Label } from '../parts/badge.js';
 import { Filter, useFilter } from '../parts/filter.js';
 
@@ -22,7 +23,7 @@ function DeliveryRow({ delivery }: { delivery: Delivery }): ReactNode {
   const { id, sessionId, url, type, status, attempts, lastError, nextAttemptAt, createdAt } = delivery;
   const { client } = useAccount();
   const queries = useQueryClient();
-  const resend = useMutation({
+  const resend = useAction({
     mutationFn: () => client.deliveries.resend(id),
     onSuccess: () => queries.invalidateQueries({ queryKey: ['deliveries'] }),
   });

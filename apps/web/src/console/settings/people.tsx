@@ -1,4 +1,4 @@
-import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
 import { UserPlus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Invitation } from '@app/protocol';
@@ -9,6 +9,8 @@ import { PagedRows } from '../../shared/paged.js';
 import { useSite } from '../../shared/site.js';
 import { Empty, Problem } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
+import { useAction } from '../../shared/use-action.js';
+import { formErrors } from '../parts/form-errors.js';
 import { PEOPLE, PersonRow } from './person-row.js';
 import { RolesField, rolesIn } from './roles-field.js';
 import { ShownOnce } from './shown-once.js';
@@ -18,7 +20,7 @@ function Invite({ onInvited }: { onInvited: (invitation: Invitation) => void }):
   const queries = useQueryClient();
   const [email, setEmail] = useState('');
   const [roles, setRoles] = useState('reviewer');
-  const invite = useMutation({
+  const invite = useAction({
     mutationFn: () => client.users.invite({ email, roles: rolesIn(roles) }),
     onSuccess: (invitation) => {
       setEmail('');
@@ -26,16 +28,17 @@ function Invite({ onInvited }: { onInvited: (invitation: Invitation) => void }):
       return queries.invalidateQueries({ queryKey: PEOPLE });
     },
   });
+  const errors = formErrors(invite.error, 'email', 'roles');
   return (
     <form className="panel stack" action={() => invite.mutate()}>
       <div className="fields">
-        <Field label="Email" type="email" required value={email} onChange={setEmail} />
-        <RolesField value={roles} onChange={setRoles} />
+        <Field label="Email" type="email" required value={email} problem={errors.of('email')} onChange={setEmail} />
+        <RolesField value={roles} problem={errors.of('roles')} onChange={setRoles} />
         <button className="primary" disabled={invite.isPending}>
           <UserPlus /> Invite
         </button>
       </div>
-      <Problem error={invite.error} />
+      <Problem error={errors.rest} />
     </form>
   );
 }

@@ -1,11 +1,13 @@
-import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { Account, AccountChange, Invitation } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Problem } from '../../shared/states.js';
+import { useAction } from '../../shared/use-action.js';
 import { Badge, type Label } from '../parts/badge.js';
 import { RolesField, rolesIn } from './roles-field.js';
 import { Avatar } from '../parts/avatar.js';
+import { ReasonField, WithReason } from '../parts/with-reason.js';
 
 export const PEOPLE = ['people'];
 
@@ -26,14 +28,16 @@ export function PersonRow({
   const { client, user } = useAccount();
   const queries = useQueryClient();
   const [draft, setDraft] = useState<string>();
-  const change = useMutation({
+  const [reason, setReason] = useState('');
+  const change = useAction({
     mutationFn: (wanted: AccountChange) => client.users.change(id, wanted),
     onSuccess: () => {
       setDraft(undefined);
+      setReason('');
       return queries.invalidateQueries({ queryKey: PEOPLE });
     },
   });
-  const invite = useMutation({ mutationFn: () => client.users.inviteAgain(id), onSuccess: onInvited });
+  const invite = useAction({ mutationFn: () => client.users.inviteAgain(id), onSuccess: onInvited });
   const isLocal = issuer === 'local';
   const isDisabled = status === 'disabled';
   return (
@@ -55,17 +59,26 @@ export function PersonRow({
           {isLocal && <button onClick={() => setDraft(roles.join(', '))}>Roles…</button>}
           {isLocal && !isDisabled && <button onClick={() => invite.mutate()}>New link</button>}
           {id !== user.id && (
-            <button
+            <WithReason
+              label={isDisabled ? 'Enable' : 'Disable'}
               className={isDisabled ? undefined : 'danger'}
-              onClick={() => change.mutate({ disabled: !isDisabled })}
-            >
-              {isDisabled ? 'Enable' : 'Disable'}
-            </button>
+              warning={
+                isDisabled
+                  ? 'They can sign in again, and their keys work again.'
+                  : 'They are signed out, their keys stop working, and their votes on open cards fall.'
+              }
+              isPending={change.isPending}
+              onConfirm={(why, done) => change.mutate({ disabled: !isDisabled, reason: why }, done)}
+            />
           )}
         </fieldset>
       ) : (
-        <form className="fields" action={() => change.mutate({ roles: rolesIn(draft) })}>
+        <form
+          className="fields"
+          action={() => change.mutate({ roles: rolesIn(draft), reason: reason.trim() || undefined })}
+        >
           <RolesField value={draft} onChange={setDraft} />
+          <ReasonField value={reason} onChange={setReason} />
           <button disabled={change.isPending}>Save</button>
           <button type="button" className="plain" onClick={() => setDraft(undefined)}>
             Back

@@ -1,7 +1,8 @@
-import { KeyRound, Users, Webhook } from 'lucide-react';
+import { History, KeyRound, Users, Webhook } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Tab, TabbedSheet } from '../parts/tabbed-sheet.js';
 import { isAdmin, isOperator } from '../parts/rights.js';
+import { ChangeList } from '../operations/change-list.js';
 import { ApiKeys } from './api-keys.js';
 import { Deliveries } from './deliveries.js';
 import { People } from './people.js';
@@ -27,6 +28,13 @@ const TABS: Tab[] = [
     isFor: isOperator,
     view: Deliveries,
     about: 'A delivery that fails is tried again, at ever longer intervals.',
+  },
+  {
+    name: 'History',
+    icon: History,
+    isFor: isAdmin,
+    view: () => <ChangeList />,
+    about: 'Who changed people, keys, holds and lessons, when, and why.',
   },
 ];
 

@@ -1,9 +1,12 @@
-import { useMutation } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { MIN_PASSWORD_LENGTH } from '@app/protocol';
+import { CONSOLE_PATH } from '../../shared/base.js';
 import { Field } from '../../shared/field.js';
 import { tokenless } from '../../shared/site.js';
-import { Problem } from '../../shared/states.js';
+import { Loading, Problem } from '../../shared/states.js';
+import { useAction } from '../../shared/use-action.js';
+import { formErrors } from '../parts/form-errors.js';
 
 interface Props {
   invitation: string;
@@ -16,18 +19,53 @@ export function AcceptForm({ invitation, isSetup, onDone }: Props): ReactNode {
   const [email, setEmail] = useState('');
   const [name, setName] = useState('');
   const [password, setPassword] = useState('');
-  const accept = useMutation({
+  const accept = useAction({
     mutationFn: () =>
       tokenless.auth.accept({ invitation, password, name: name.trim() || undefined, email: email || undefined }),
     onSuccess: onDone,
   });
+  const link = useQuery({
+    queryKey: ['invitation', invitation],
+    queryFn: () => tokenless.auth.invitation({ invitation }),
+    staleTime: 'static',
+  });
+  if (link.error) {
+    return (
+      <>
+        <Problem error={link.error} />
+        <a href={CONSOLE_PATH}>Go to the sign-in page</a>
+      </>
+    );
+  }
+  if (!link.data) return <Loading />;
+  const errors = formErrors(accept.error, 'email', 'name', 'password');
   return (
     <form className="stack" action={() => accept.mutate()}>
-      <p>{isSetup ? 'Make the first admin’s account.' : 'You have been invited. Choose a password.'}</p>
+      <p>
+        {isSetup
+          ? 'Make the first admin’s account.'
+          : `You have been invited as ${link.data.email}. Choose a password.`}
+      </p>
       {isSetup && (
-        <Field label="Email" type="email" autoComplete="username" required value={email} onChange={setEmail} />
+        <Field
+          label="Email"
+          type="email"
+          autoComplete="username"
+          required
+          value={email}
+          problem={errors.of('email')}
+          onChange={setEmail}
+        />
       )}
-      <Field label="Name" autoComplete="name" required={isSetup} maxLength={256} value={name} onChange={setName} />
+      <Field
+        label="Name"
+        autoComplete="name"
+        required={isSetup}
+        maxLength={256}
+        value={name}
+        problem={errors.of('name')}
+        onChange={setName}
+      />
       <Field
         label={`Password (${MIN_PASSWORD_LENGTH} characters or more)`}
         type="password"
@@ -35,9 +73,10 @@ export function AcceptForm({ invitation, isSetup, onDone }: Props): ReactNode {
         required
         minLength={MIN_PASSWORD_LENGTH}
         value={password}
+        problem={errors.of('password')}
         onChange={setPassword}
       />
-      <Problem error={accept.error} />
+      <Problem error={errors.rest} />
       <button className="primary" disabled={accept.isPending}>
         Save and sign in
       </button>

@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useState } from 'react';
 import { ClientError } from '@app/client';
 import { announceCookie } from '../../shared/auth/cookie-changes.js';
@@ -8,12 +8,13 @@ import { TokenForm } from '../../shared/auth/token-form.js';
 import { Field } from '../../shared/field.js';
 import { tokenless, useSite } from '../../shared/site.js';
 import { Loading, Problem } from '../../shared/states.js';
+import { useAction } from '../../shared/use-action.js';
 import { leaveForProvider } from './provider.js';
 
 function PasswordForm({ onCookie }: Pick<SignInProps, 'onCookie'>): ReactNode {
   const [email, setEmail] = useState('');
   const [password, setPassword] = useState('');
-  const signIn = useMutation({
+  const signIn = useAction({
     mutationFn: () => tokenless.auth.signIn({ email, password }).then(announceCookie),
     onSuccess: onCookie,
   });
@@ -50,7 +51,7 @@ export function SignInPage({ refusal, onToken, onCookie }: SignInProps): ReactNo
   const { accounts, oidc } = useSite().signIn;
   // Not after a refusal, or a cookie that only the socket refuses would send us round in circles.
   const cookie = useQuery({ queryKey: ['cookie'], queryFn: hasCookie, enabled: !refusal, gcTime: 0 });
-  const provider = useMutation({ mutationFn: leaveForProvider });
+  const provider = useAction({ mutationFn: leaveForProvider });
   useEffect(() => {
     if (cookie.data) onCookie();
   }, [cookie.data, onCookie]);

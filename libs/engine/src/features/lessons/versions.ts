@@ -31,10 +31,11 @@ export function storeVersions(
   versioned: LessonVersions,
   cause: 'approved' | 'rolled_back',
   by: Person,
+  reason?: string,
 ): void {
   const others = allVersionsIn(draft.session).filter(({ agent }) => agent !== versioned.agent);
   draft.session.state = { books: [...others, versioned] };
-  draft.emit('lessons.changed', { agent: versioned.agent, version: versioned.active, cause, by });
+  draft.emit('lessons.changed', { agent: versioned.agent, version: versioned.active, cause, by, reason });
   outdateApprovals(draft, versioned.agent);
 }
 

@@ -1,5 +1,5 @@
 import { isPure, workflowOf } from '@app/config';
-import type { Finding } from '@app/protocol';
+import type { Finding, Hold } from '@app/protocol';
 import { type CallRow, type Draft, MAIN_THREAD } from '@app/store';
 import type { Policy } from '../../agents/policy/policy.js';
 import { adoptArguments, assess, type Assessment, type Refused, reviewContextOf } from '../../gate/assess.js';
@@ -39,7 +39,7 @@ async function nextWave(lease: JobLease, first: CallRow): Promise<ResolvedCall[]
   return wave;
 }
 
-export async function judgeCall(resolved: ResolvedCall, holds: string[]): Promise<Judged> {
+export async function judgeCall(resolved: ResolvedCall, holds: Hold[]): Promise<Judged> {
   const assessment = await assess(resolved, resolved.call.argumentsText, holds);
   const isGated = !assessment.refused && assessment.decision.required.length > 0;
   return { resolved, assessment, reviewContext: isGated ? await reviewContextOf(resolved, assessment) : {} };
@@ -110,7 +110,7 @@ export function pass(
 /** Judges proposed calls. The commit that allows a call also marks it started. */
 export async function gateCalls(lease: JobLease, first: CallRow): Promise<void> {
   const { store } = lease.runtime;
-  const [wave, holds] = await Promise.all([nextWave(lease, first), store.holds.tools()]);
+  const [wave, holds] = await Promise.all([nextWave(lease, first), store.holds.list()]);
   const judged = await Promise.all(wave.map((resolved) => judgeCall(resolved, holds)));
 
   await lease.commit((draft) => {

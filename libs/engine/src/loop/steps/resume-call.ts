@@ -48,7 +48,7 @@ async function planApproved(lease: JobLease, resolved: ResolvedCall): Promise<Pl
   if (!approval) throw new Error(`The card of ${resolved.call.id} is missing.`);
   const approvals = approvalsOf(lease.state, resolved.call);
   // Any review meets a hold.
-  const holds = approvals.some(({ action }) => action === 'review') ? [] : await store.holds.tools();
+  const holds = approvals.some(({ action }) => action === 'review') ? [] : await store.holds.list();
   const text = reproduce(resolved.callable, resolved.call)?.text ?? resolved.call.argumentsText;
   const assessment = await assess(resolved, text, holds);
   if (assessment.refused)
@@ -85,7 +85,7 @@ async function planApproved(lease: JobLease, resolved: ResolvedCall): Promise<Pl
 /** The first attempt may have changed the facts, so they are taken as they were. The policy and the holds are today's. */
 async function planAutomaticRetry(lease: JobLease, resolved: ResolvedCall): Promise<Plan | undefined> {
   const { policy, store } = lease.runtime;
-  const decision = await judgeAgain(resolved, await store.holds.tools(), 'as then');
+  const decision = await judgeAgain(resolved, await store.holds.list(), 'as then');
   const required = requiredNow(lease.state, resolved.call, decision.required);
   const isCleared = isAtLeastAsStrict(metBy(approvalsOf(lease.state, resolved.call)), required);
   if (decision.action !== 'deny' && isCleared)
@@ -110,7 +110,7 @@ async function planFor(lease: JobLease, resolved: ResolvedCall): Promise<Plan> {
   if (retry) return retry;
   if (seen.approvalId) return planApproved(lease, resolved);
   // A handoff that waited for its siblings is judged on the state that they have left.
-  const judged = await judgeCall(resolved, seen.kind === 'tool' ? await lease.runtime.store.holds.tools() : []);
+  const judged = await judgeCall(resolved, seen.kind === 'tool' ? await lease.runtime.store.holds.list() : []);
   const args = judged.assessment.refused ? undefined : judged.assessment.args;
   return { change: (draft, call) => pass(draft, call, judged, lease), args };
 }

@@ -1,4 +1,13 @@
-import { type Decision, type User, asText, DECISIONS_BY_KIND, hasVoted, isAssent, personOf } from '@app/protocol';
+import {
+  type Decision,
+  type User,
+  asText,
+  DECISIONS_BY_KIND,
+  emailOf,
+  hasVoted,
+  isAssent,
+  personOf,
+} from '@app/protocol';
 import { Refusal, whyNotDecider } from '@app/protocol';
 import type { ApprovalRow, CallResult, CallRow, Draft } from '@app/store';
 import { owns } from '../../base/access.js';
@@ -84,7 +93,7 @@ export function castVote(draft: Draft, approval: ApprovalRow, user: User, decisi
   const by = personOf(user);
   const { decision: name, reason, note, result } = decision;
   const vote = { by, decision: name, digest: approval.digest, reason, note, result };
-  approval.votes.push({ ...vote, keyId: user.keyId, at: draft.now });
+  approval.votes.push({ ...vote, email: emailOf(user), keyId: user.keyId, at: draft.now });
   approval.claim = null;
   draft.emit('approval.voted', { approvalId: approval.id, callId: approval.callId ?? undefined, ...vote });
   if (isAssent(name) && approval.votes.length < approval.approvals) return;

@@ -47,10 +47,11 @@ export function prepareEdit(
     const text = stringifyClean(written);
     const tooLong = problemWithLength(text, limit);
     if (tooLong) throw new Refusal('too_large', `arguments: ${tooLong}`, { field: 'arguments' });
-    const assessment = await assess(resolved, text, await runtime.store.holds.tools()).catch(refuseForOutage);
+    const assessment = await assess(resolved, text, await runtime.store.holds.list()).catch(refuseForOutage);
     if (assessment.refused) {
       const code = assessment.refused === 'invalid' ? 'invalid' : 'forbidden';
-      throw new Refusal(code, `arguments: ${assessment.reason}`, { field: 'arguments' });
+      const errors = assessment.errors?.map((one) => ({ ...one, field: `arguments${one.field && '.'}${one.field}` }));
+      throw new Refusal(code, `arguments: ${assessment.reason}`, { field: 'arguments', errors });
     }
     const { args, decision, trips, findings } = assessment;
     if (decision.action === 'deny')

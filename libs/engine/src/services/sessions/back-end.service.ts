@@ -15,7 +15,7 @@ export class BackEndService {
     requireRole(user, 'service');
     const messageId = signal.clientId ? derivedId('msg', sessionId, 'signal', signal.clientId) : newId('msg');
     const state = await this.runtime.store.journal.load(sessionId, { messageId });
-    if (!state || sessionId === LESSONS_SESSION) throw new Refusal('not_found', 'There is no such session.');
+    if (!state || sessionId <= LESSONS_SESSION) throw new Refusal('not_found', 'There is no such session.');
     const store = (draft: Draft): void => {
       if (!draft.messages.some(({ id }) => id === messageId)) storeSignal(draft, messageId, signal, personOf(user));
     };
