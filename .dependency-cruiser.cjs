@@ -12,6 +12,7 @@ const MAY_IMPORT = {
   'libs/store': ['libs/protocol'],
   'libs/engine': ['libs/protocol', 'libs/config', 'libs/store'],
   ...Object.fromEntries(OUTER.map((library) => [library, CORE])),
+  'libs/notifications': [...CORE, 'libs/messages'],
   'libs/client': ['libs/protocol'],
   'libs/react': ['libs/protocol', 'libs/client/src/index.ts'],
   'apps/server': [...CORE, ...OUTER, 'libs/messages'],

@@ -21,6 +21,12 @@ const sdkInternals = {
   },
 };
 
+/** The Chat SDK is an ES module that `require` cannot even find. */
+const chatSdk = {
+  name: 'chat-sdk',
+  renderChunk: (code) => code.replace(/Promise\.resolve\(\)\.then\(\(\) => [^\n]*?require\("chat"\)\)*\)(?=\)\.Chat)/, 'import("chat")'),
+};
+
 await build({
   input: {
     index: 'dist/apps/server/src/public.js',
@@ -28,7 +34,7 @@ await build({
     testing: 'dist/libs/evals/src/public.js',
     checks: 'dist/apps/cli/src/checks.js',
   },
-  plugins: [defaultExports, sdkInternals],
+  plugins: [chatSdk, defaultExports, sdkInternals],
   platform: 'node',
   external: (id) => !id.startsWith('.') && !isAbsolute(id),
   output: {

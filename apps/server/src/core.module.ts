@@ -1,6 +1,7 @@
 import { type DynamicModule, Module, type Provider, type Type } from '@nestjs/common';
 import { Graph, Log, Runtime, Signals } from '@app/engine';
 import { Tokens } from '@app/identity';
+import { Notifier } from '@app/notifications';
 import { Store } from '@app/store';
 
 export const SETTINGS = Symbol('settings');
@@ -14,7 +15,7 @@ export class Readiness {
 
 /** What a node has opened before Nest builds anything. */
 export interface Core {
-  runtime: Runtime;
+  runtime: Runtime & { notifier: Notifier };
   tokens: Tokens;
   readiness: Readiness;
   version: string;
@@ -35,6 +36,7 @@ export class CoreModule {
   static of({ runtime, tokens, readiness, version, mountPath }: Core): DynamicModule {
     const providers = [
       { provide: Runtime, useValue: runtime },
+      { provide: Notifier, useValue: runtime.notifier },
       { provide: Store, useValue: runtime.store },
       { provide: Signals, useValue: runtime.signals },
       { provide: Graph, useValue: runtime.graph },

@@ -9,6 +9,7 @@ import type { Duration } from './duration.js';
 import type { EvalsConfig, LearningConfig } from './eval-settings.js';
 import type { Awaitable, GoalCheck, Guardrail } from './guardrail.js';
 import type { MemoryConfig } from './memory-settings.js';
+import type { NotifyConfig } from './notify.js';
 import type { SiteConfig } from './site-settings.js';
 
 /**
@@ -199,6 +200,8 @@ export interface Config<Context = unknown, Input = JsonObject> {
   /** Failed runs that put their session on the list of those that need a person: all, or those with these codes. */
   askForPersonOnFailure?: boolean | FailureCode[];
   webhooks?: { url: string; secret: string; events?: EventType[] }[];
+  /** Tells reviewers of cards in Slack, Teams or by email, and customers of answers that they have not seen. */
+  notify?: NotifyConfig;
   /** From old names to new, so that stored sessions and open cards follow a rename. `app` is the app's old name. */
   renamed?: { app?: string; agents?: Record<string, string>; tools?: Record<string, string> };
   /** Deletes a session this long after its last change, unless it has an open card. Default: keep for ever. */

@@ -18,3 +18,5 @@ export { type Workflow, workflowOf } from './workflow/workflow.js';
 export type { LearningSettings } from './eval-settings.js';
 export { type Redactable, replacePersonalData } from './guardrails/redact.js';
 export { createJudge } from './judge.js';
+export type * from './notify.js';
+export type { EmailSettings, TargetSettings } from './notify-settings.js';

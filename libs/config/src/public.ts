@@ -28,5 +28,6 @@ export type {
 } from './guardrail.js';
 export { redact } from './guardrails/redact.js';
 export { screen } from './guardrails/screen.js';
+export type { Notification } from './notify.js';
 export { checkpoint, router, type CheckpointResult, StepFailed } from './workflow/steps.js';
 export { workflow, type WorkflowSteps } from './workflow/workflow.js';

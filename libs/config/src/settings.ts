@@ -11,6 +11,7 @@ import { durationSchema } from './duration.js';
 import { evalsSchema, learningSchema } from './eval-settings.js';
 import type { GoalCheck, Guardrail } from './guardrail.js';
 import { memorySettingsSchema, modelSchema, switchable } from './memory-settings.js';
+import { notifySchema } from './notify-settings.js';
 import { siteSettingsSchema } from './site-settings.js';
 
 const callback = <Callback>() =>
@@ -211,6 +212,7 @@ const settingsSchema = z.strictObject({
     .default(false)
     .transform((codes) => (codes === true ? failureCodeSchema.options : codes || [])),
   webhooks: z.array(webhook).superRefine(distinct('url')).default([]),
+  notify: notifySchema.prefault({}),
   renamed: z
     .strictObject({ app: nameSchema.optional(), agents: byName(nameSchema), tools: byName(nameSchema) })
     .prefault({}),

@@ -1,9 +1,9 @@
 import { administer, recountVotesOf, requireRole, type Runtime } from '@app/engine';
-import type { Account, AccountChange, Invitation, NewAccount, Page, PageQuery, User } from '@app/protocol';
+import type { Account, AccountChange, Invitation, NewAccount, Page, PageQuery, Preferences, User } from '@app/protocol';
 import { mapPage, Refusal } from '@app/protocol';
 import { type AccountRow, newId } from '@app/store';
 import { about, recordAccess } from './account-events.js';
-import { inMs, issue, LOCAL_ISSUER } from './credentials.js';
+import { inMs, issue, LOCAL_ISSUER, mailsLinks, pathOfInvitation } from './credentials.js';
 
 const INVITATION_MS = 7 * 86_400_000;
 const SETUP_MS = 86_400_000;
@@ -12,9 +12,10 @@ export function newAccount(fields: Pick<AccountRow, 'issuer' | 'subject' | 'emai
   return { id: newId('usr'), ...fields, passwordHash: null, disabled: false, createdAt: inMs(0) };
 }
 
-function accountView({ id, issuer, email, name, roles, passwordHash, disabled, createdAt }: AccountRow): Account {
+function accountView(account: AccountRow): Account {
+  const { id, issuer, email, name, roles, passwordHash, disabled, wantsMail, createdAt } = account;
   const status = disabled ? 'disabled' : issuer === LOCAL_ISSUER && !passwordHash ? 'invited' : 'active';
-  return { id, issuer, email, name, roles, status, createdAt };
+  return { id, issuer, email, name, roles, status, wantsMail: wantsMail !== false, createdAt };
 }
 
 /** What admins do with staff accounts. */
@@ -76,6 +77,18 @@ export class AccountService {
     return accountView(changed);
   }
 
+  async own(user: User): Promise<Account> {
+    const account = await this.runtime.store.accounts.find(user.id);
+    if (account?.issuer !== user.issuer) throw new Refusal('not_found', 'You have no staff account here.');
+    return accountView(account);
+  }
+
+  async prefer(user: User, { wantsMail }: Preferences): Promise<Account> {
+    const { store } = this.runtime;
+    await store.accounts.change((await this.own(user)).id, { wantsMail }, store.database);
+    return this.own(user);
+  }
+
   private requireAccounts(): void {
     if (!this.runtime.settings.auth.accounts)
       throw new Refusal('conflict', 'Password accounts are off: see auth.accounts in the config.');
@@ -92,10 +105,13 @@ export class AccountService {
     const expiresAt = inMs(INVITATION_MS);
     const { secret } = await administer(
       this.runtime,
-      (sql) => issue(this.runtime.store, 'invitation', { accountId: account.id, expiresAt }, sql),
+      async (sql) => {
+        await this.runtime.store.credentials.removeInvitations(account.id, sql);
+        return issue(this.runtime.store, 'invitation', { accountId: account.id, expiresAt }, sql);
+      },
       (draft) => draft.emit('account.link_made', about(account, by)),
     );
     this.runtime.log.info({ accountId: account.id, roles: account.roles, by: by.id }, 'An invitation was made.');
-    return { account: accountView(account), path: `/console#invitation=${secret}`, expiresAt };
+    return { account: accountView(account), path: pathOfInvitation(secret), isMailed: mailsLinks(this.runtime.settings), expiresAt };
   }
 }

@@ -29,6 +29,11 @@ export function maySignIn({ issuer, disabled }: AccountRow, { auth }: Settings):
   return !disabled && (issuer === LOCAL_ISSUER ? auth.accounts : issuer === `oidc:${auth.oidc?.issuer}`);
 }
 
+export const pathOfInvitation = (secret: string): string => `/console#invitation=${secret}`;
+
+/** A link is never made from a request's own address, which a stranger could choose. */
+export const mailsLinks = ({ auth, notify, publicUrl }: Settings): boolean => auth.accounts && !!notify.email && !!publicUrl;
+
 export const isAccountIssuer = (issuer: string): boolean => issuer === LOCAL_ISSUER || issuer.startsWith('oidc:');
 
 /** A key that an account made works only while that account could still make it. */

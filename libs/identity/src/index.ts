@@ -11,3 +11,5 @@ export { customerIssuerOf } from './tokens/customer-issuers.js';
 export { OWN_ISSUER, Tokens } from './tokens/tokens.js';
 export { accountVoters } from './voters.js';
 export { knownRoles } from './roles.js';
+export { mailsLinks } from './credentials.js';
+export { StaffDirectory } from './staff-directory.js';

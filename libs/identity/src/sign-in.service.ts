@@ -1,16 +1,17 @@
 import { administer, recountVotesOf, type Runtime } from '@app/engine';
-import { type Acceptance, type Invitee, type Link, Refusal, type SignIn } from '@app/protocol';
+import { type Acceptance, type Invitee, type Link, Refusal, type Reset, type SignIn } from '@app/protocol';
 import type { AccountRow, LiveCredential, SharedRateLimiter } from '@app/store';
-import { recordAccess } from './account-events.js';
+import { about, recordAccess } from './account-events.js';
 import { newAccount } from './account.service.js';
 import { type Identity, expiryOf, findLive, hashOf, inMs, issue, LOCAL_ISSUER, maySignIn } from './credentials.js';
-import { userOf } from './credentials.js';
+import { mailsLinks, userOf } from './credentials.js';
 import { hashPassword, isPassword } from './passwords.js';
 
 const SIGNED_IN_MS = 12 * 3_600_000;
 const WINDOW_SECONDS = 15 * 60;
 const ATTEMPTS_PER_EMAIL = 10;
 const ATTEMPTS_PER_ADDRESS = 100;
+const RESETS_PER_EMAIL = 3;
 
 /** `secret` goes into the cookie. */
 export type SignedIn = Identity & { secret: string };
@@ -36,10 +37,12 @@ async function throttle(limiter: SharedRateLimiter, ...key: string[]): Promise<v
 /** How staff get a cookie. */
 export class SignInService {
   private readonly byEmail: SharedRateLimiter;
+  private readonly resets: SharedRateLimiter;
   private readonly byAddress: SharedRateLimiter;
 
   constructor(private readonly runtime: Runtime) {
     this.byEmail = runtime.store.rateLimiter('email', ATTEMPTS_PER_EMAIL, WINDOW_SECONDS);
+    this.resets = runtime.store.rateLimiter('reset', RESETS_PER_EMAIL, WINDOW_SECONDS);
     this.byAddress = runtime.store.rateLimiter('address', ATTEMPTS_PER_ADDRESS, WINDOW_SECONDS);
   }
 
@@ -61,6 +64,20 @@ export class SignInService {
     }
     await this.byEmail.reset(email);
     return this.open(account);
+  }
+
+  /** The outbox mails the link. The caller is not told whether there is such an account. */
+  async askForReset({ email }: Reset): Promise<void> {
+    const { store, settings } = this.runtime;
+    if (!mailsLinks(settings)) throw new Refusal('conflict', 'This server mails no links. Ask an admin for a new one.');
+    await throttle(this.resets, email);
+    await administer(
+      this.runtime,
+      (sql) => store.accounts.findBySubject(LOCAL_ISSUER, email, sql),
+      (draft, account) => {
+        if (account && !account.disabled) draft.emit('account.reset_asked', about(account));
+      },
+    );
   }
 
   /** Refuses a link that would not work, and uses none up. */

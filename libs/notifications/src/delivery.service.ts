@@ -1,11 +1,11 @@
 import { requireRole, type Runtime } from '@app/engine';
 import { type Delivery, type DeliveryQuery, type Page, type User, deliverySchema, mapPage } from '@app/protocol';
-import { Refusal } from '@app/protocol';
+import { type Failing, Refusal } from '@app/protocol';
 import type { DeliveryRow } from '@app/store';
+import { withoutQuery } from './webhooks/post.js';
 
-/** Without the URL's query, where some receivers keep a secret. */
 function deliveryView(row: DeliveryRow): Delivery {
-  return deliverySchema.parse({ ...row, url: row.url.replace(/[?#].*/s, '') });
+  return deliverySchema.parse({ ...row, channel: row.channel ?? 'webhook', url: row.channel ? row.url : withoutQuery(row.url) });
 }
 
 export class DeliveryService {
@@ -16,7 +16,13 @@ export class DeliveryService {
     return mapPage(await this.runtime.store.deliveries.list(query), deliveryView);
   }
 
-  /** Sends it again now, with the same `webhook-id` and body, whatever became of it. */
+  async failing(user: User): Promise<Page<Failing>> {
+    requireRole(user, 'operator');
+    const places = await this.runtime.store.deliveries.failing();
+    return { items: places.map((place) => ({ ...place, url: place.url && withoutQuery(place.url) })), nextCursor: null };
+  }
+
+  /** Sends it again now, whatever became of it. A webhook gets the same `webhook-id` and body. */
   async resend(user: User, id: string): Promise<Delivery> {
     requireRole(user, 'operator');
     const { deliveries } = this.runtime.store;
@@ -24,7 +30,7 @@ export class DeliveryService {
       const seen = await deliveries.find(id);
       if (!seen) throw new Refusal('not_found', 'There is no such delivery.');
       const queued = { ...seen, status: 'pending', nextAttemptAt: new Date().toISOString() } as const;
-      if (await deliveries.advance(seen, queued)) return deliveryView(queued);
+      if (await deliveries.advance(seen, queued, true)) return deliveryView(queued);
     }
   }
 }

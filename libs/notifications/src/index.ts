@@ -1,2 +1,3 @@
 export { DeliveryService } from './delivery.service.js';
-export { outboxFor } from './outbox.js';
+export { Notifier } from './notifier.js';
+export { type ChannelTrial, tryChannels } from './try-channels.js';

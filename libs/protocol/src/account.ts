@@ -25,6 +25,7 @@ export const accountSchema = z
     name: z.string(),
     roles: z.array(z.string()),
     status: z.enum(['invited', 'active', 'disabled']),
+    wantsMail: z.boolean().describe('Whether they get mail about cards, where mail is set up.'),
     createdAt: timeSchema,
   })
   .meta({ id: 'Account' });
@@ -35,7 +36,7 @@ export type NewAccount = z.infer<typeof newAccountSchema>;
 
 export const accountChangeSchema = z.object({
   roles: roles.optional(),
-  disabled: z.boolean().optional(),
+  disabled: z.boolean().optional(), wantsMail: z.boolean().optional(),
   reason: reasonSchema,
 });
 export type AccountChange = z.infer<typeof accountChangeSchema>;
@@ -43,6 +44,7 @@ export type AccountChange = z.infer<typeof accountChangeSchema>;
 export const invitationSchema = z.object({
   account: accountSchema,
   path: z.string().describe("The link's path on this server. It works once, and is shown only now."),
+  isMailed: z.boolean().describe('Whether a mail with a link has been queued for them.'),
   expiresAt: timeSchema,
 });
 export type Invitation = z.infer<typeof invitationSchema>;
@@ -69,6 +71,12 @@ export type Acceptance = z.infer<typeof acceptanceSchema>;
 
 export const signInSchema = z.object({ email, password: z.string().min(1).max(1000) });
 export type SignIn = z.infer<typeof signInSchema>;
+
+export const resetSchema = z.object({ email });
+export type Reset = z.infer<typeof resetSchema>;
+
+export const preferencesSchema = z.object({ wantsMail: z.boolean().describe('About cards.') });
+export type Preferences = z.infer<typeof preferencesSchema>;
 
 export const oidcStartSchema = z.object({ url: z.string().describe('Send the browser here.') });
 export type OidcStart = z.infer<typeof oidcStartSchema>;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { findingSchema, outcomeSchema, previewSchema } from './call.js';
-import { isSamePerson, personSchema, type User } from './identity.js';
+import { emailOf, isSamePerson, personSchema, type User } from './identity.js';
 import { boundedObjectSchema, boundedValueSchema, exact, instantSchema, nameSchema, objectSchema } from './json.js';
 import { textSchema, timeSchema } from './json.js';
 import { pageQuerySchema } from './page.js';
@@ -38,6 +38,7 @@ export const DECISIONS_BY_KIND: Record<ApprovalKind, readonly DecisionName[]> = 
 export const voteSchema = z.object({
   by: personSchema,
   email: z.string().optional().describe("The voter's, when they voted."),
+  via: z.string().optional().describe("Where it was cast: `http`, `socket` (as the console does), or a chat adapter's name."),
   keyId: z.string().optional().describe('Set if it was cast with an API key.'),
   decision: decisionNameSchema,
   digest: z.string(),
@@ -209,6 +210,10 @@ export function whyNotDecider(
   return undefined;
 }
 
+/** Someone who has both a token and an account is one voter, if the two have one email. */
 export function hasVoted(user: User, card: Pick<Approval, 'votes'>): boolean {
-  return card.votes?.some((vote) => isSamePerson(vote.by, user)) ?? false;
+  const email = emailOf(user)?.toLowerCase();
+  const isTheirs = (vote: Vote): boolean =>
+    isSamePerson(vote.by, user) || (!!email && vote.by.issuer !== user.issuer && vote.email?.toLowerCase() === email);
+  return card.votes?.some(isTheirs) ?? false;
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { adviceSchema, approvalKindSchema, approvalStatusSchema, decisionNameSchema } from './approval.js';
+import { adviceSchema, approvalKindSchema, approvalStatusSchema, decisionNameSchema, voteSchema } from './approval.js';
 import { findingSchema, outcomeSchema, verdictSchema } from './call.js';
 import { fileSchema } from './file.js';
 import { personSchema } from './identity.js';
@@ -90,6 +90,7 @@ export const eventDataSchemas = {
   'approval.claimed': card.extend({ by: personSchema, digest: z.string() }),
   'approval.voted': card.extend({
     by: personSchema,
+    via: voteSchema.shape.via,
     decision: decisionNameSchema,
     digest: z.string(),
     reason: z.string().optional(),
@@ -157,6 +158,7 @@ export const eventDataSchemas = {
   'account.created': account.extend({ roles: z.array(z.string()), reason }),
   'account.changed': account.extend({ from: access, to: access, reason }),
   'account.link_made': account,
+  'account.reset_asked': account,
   'key.made': key.extend({ expiresAt: timeSchema.nullable(), reason }),
   'key.revoked': key.extend({ reason }),
   'session.needs_person': needsPersonSchema.omit({ at: true }).partial(),

@@ -27,9 +27,11 @@ export const siteSchema = siteLookSchema
   .extend({
     remembers: z.boolean().describe('Whether long-term memory is on.'),
     learns: z.boolean().describe('Whether learning is on.'),
+    sendsMail: z.boolean().describe('Whether mail is set up.'),
     attachments: fileLimitsSchema.nullable().describe('Null while customers cannot send files.'),
     signIn: z.object({
       accounts: z.boolean(),
+      resets: z.boolean().describe('Whether staff can ask for a mail that sets a new password.'),
       oidc: z.string().nullable().describe("The label for the identity provider's button."),
       guests: z.boolean(),
       customers: z.boolean().describe("Whether the builder's app checks its customers' own sign-in."),

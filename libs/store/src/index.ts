@@ -22,6 +22,7 @@ export type { Commit } from './journal/journal.js';
 export * from './journal/session-state.js';
 export type { Consumer, Job, JobData, QueueName } from './queue/job.js';
 export type { LiveCredential } from './repositories/credential.repository.js';
+export { type DeliveryProgress, queueOf } from './repositories/delivery.repository.js';
 export type { Owner } from './repositories/memory.repository.js';
 export type { Range } from './repositories/statistics.repository.js';
 export type { Visibility } from './repositories/visibility.js';

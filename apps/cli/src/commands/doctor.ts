@@ -1,10 +1,11 @@
-import type { CompiledConfig } from '@app/engine';
+import type { CompiledConfig, Log } from '@app/engine';
 import { probeModels, type ProbeResult } from '@app/evals';
+import { type ChannelTrial, tryChannels } from '@app/notifications';
 import { type Diagnosis, findGaps, findStranded } from '@app/reporting';
 import { type CheckOptions, withDeployment } from '../deployment.js';
-import { count, printJson, printLine } from '../print.js';
+import { count, printJson, printLine, printNote } from '../print.js';
 
-type DoctorOptions = CheckOptions & { live?: boolean };
+type DoctorOptions = CheckOptions & { live?: boolean; mailTo?: string };
 
 /** Prints each result as it comes, since a model can be slow. */
 async function tryModels(compiled: CompiledConfig, { json }: DoctorOptions): Promise<ProbeResult[]> {
@@ -20,7 +21,19 @@ async function tryModels(compiled: CompiledConfig, { json }: DoctorOptions): Pro
   return results;
 }
 
-/** Exits with 1 if anything would be stranded, or a model fails a trial. */
+async function tryOutbox({ settings }: CompiledConfig, { json, mailTo }: DoctorOptions): Promise<ChannelTrial[]> {
+  const note = (fields: object, message: string): void => printNote(`${message} ${JSON.stringify(fields)}`);
+  const log: Log = { info: note, warn: note, error: note };
+  const trials = await tryChannels(settings, log, mailTo);
+  if (trials.some(({ problem }) => problem)) process.exitCode = 1;
+  for (const { channel, url, problem } of json ? [] : trials) {
+    printLine(`${(problem ? 'failed' : 'ok').padEnd(8)}  ${channel}: a test to ${url}`);
+    if (problem) printLine(`${''.padEnd(8)}  ${problem}`);
+  }
+  return trials;
+}
+
+/** Exits with 1 if anything would be stranded, or a model or a channel fails a trial. */
 export function doctor(options: DoctorOptions): Promise<void> {
   return withDeployment(options, async (compiled, records) => {
     const found: Diagnosis[] = [];
@@ -35,6 +48,7 @@ export function doctor(options: DoctorOptions): Promise<void> {
       printLine(`${stranded} stranded, ${count(found.length - stranded, 'warning')}.`);
     }
     const live = options.live ? await tryModels(compiled, options) : undefined;
-    if (options.json) printJson({ checkedData: records !== undefined, items: found, live });
+    const channels = options.live ? await tryOutbox(compiled, options) : undefined;
+    if (options.json) printJson({ checkedData: records !== undefined, items: found, live, channels });
   });
 }

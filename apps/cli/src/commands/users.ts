@@ -40,7 +40,9 @@ async function idOf({ users }: Client, named: string): Promise<string> {
 function printInvitation(invitation: Invitation, options: RemoteOptions): void {
   const url = urlOf(options) + invitation.path;
   if (options.json) return printJson({ ...invitation, url });
-  printNote(`Send this link to ${invitation.account.email}. It works once, until ${timeOf(invitation.expiresAt)}.`);
+  const { isMailed, account } = invitation;
+  const lead = isMailed ? `A mail to ${account.email} is queued. You can also send this link` : `Send this link to ${account.email}`;
+  printNote(`${lead}. It works once, until ${timeOf(invitation.expiresAt)}.`);
   printLine(url);
 }
 

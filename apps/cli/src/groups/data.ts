@@ -10,7 +10,8 @@ export function registerData(program: Command): void {
     .addOption(config)
     .addOption(nestModule)
     .addOption(dataDir)
-    .option('--live', 'also spend a few tokens to try each model on a tool call, a handoff and a pause')
+    .option('--live', 'also try each model, for a few tokens, and send a test through each webhook and channel')
+    .option('--mail-to <address>', 'where the test mail goes (default: its sender)')
     .addOption(json)
     .action((given) => loadChecks(given).then(([{ doctor }, options]) => doctor(options)));
 

@@ -2,7 +2,7 @@ import { Controller, Inject, Req, Res } from '@nestjs/common';
 import type { Request, Response } from 'express';
 import type { Settings } from '@app/config';
 import { Oidc, type SignedIn, SignInService, Tokens } from '@app/identity';
-import type { Acceptance, Guest, Invitee, Link, OidcFinish, OidcStart, SignIn, User } from '@app/protocol';
+import type { Acceptance, Guest, Invitee, Link, OidcFinish, OidcStart, Reset, SignIn, User } from '@app/protocol';
 import { Refusal } from '@app/protocol';
 import { cookieIn, OIDC_COOKIE, setCookie, SIGN_IN_COOKIE } from '../auth/cookies.js';
 import { OwnPages } from '../auth/own-pages.js';
@@ -42,6 +42,12 @@ export class AuthController {
   async accept(@Input() body: Acceptance, @Res(passthrough) response: Response): Promise<User> {
     const baseUrl = await this.admit(response.req);
     return remember(response, baseUrl, await this.signIns.withLink(body));
+  }
+
+  @Endpoint('POST /v1/auth/reset')
+  async reset(@Input() body: Reset, @Req() request: Request): Promise<void> {
+    await this.admit(request);
+    await this.signIns.askForReset(body);
   }
 
   @Endpoint('POST /v1/auth/oidc/start')

@@ -93,3 +93,9 @@ export class Look {
 export function looksOf({ site, entries }: Pick<Settings, 'site' | 'entries'>): Look[] {
   return [new Look(null, [site]), ...[...entries].map(([name, entry]) => new Look(name, [site, entry.site ?? {}]))];
 }
+
+/** An entry that the config no longer has gets the default look. */
+export function lookFinder(settings: Settings): (entry: string | undefined, languages: string[]) => SiteLook {
+  const [usual = new Look(null, [settings.site]), ...others] = looksOf(settings);
+  return (entry, languages) => (others.find((look) => look.entry === entry) ?? usual).in(languages);
+}

@@ -1,5 +1,6 @@
 import { Controller, Inject } from '@nestjs/common';
 import type { Settings } from '@app/config';
+import { mailsLinks } from '@app/identity';
 import { type JsonObject, Refusal, type Site, type SiteQuery, type User } from '@app/protocol';
 import { Caller } from '../auth/auth.guard.js';
 import { MOUNT_PATH, SETTINGS, VERSION } from '../core.module.js';
@@ -22,11 +23,12 @@ export class SiteController {
 
   @Endpoint('GET /v1/site')
   site(@Input() { entry, language }: SiteQuery): Site {
-    const { attachments, auth, memory, learning } = this.settings;
+    const { attachments, auth, memory, learning, notify } = this.settings;
     const look = this.looks.find((one) => one.entry === (entry ?? null));
     if (!look) throw new Refusal('invalid', 'entry: there is no such entry', { field: 'entry' });
     const signIn = {
       accounts: auth.accounts,
+      resets: mailsLinks(this.settings),
       oidc: auth.oidc?.label ?? null,
       guests: auth.guests,
       customers: auth.customers.some(({ verify }) => verify),
@@ -35,6 +37,7 @@ export class SiteController {
       ...look.in(language?.split(',') ?? []),
       remembers: memory.longTerm !== undefined,
       learns: learning !== undefined,
+      sendsMail: notify.email !== undefined,
       attachments: attachments
         ? { types: attachments.types, maxSize: attachments.maxSize, maxPerMessage: attachments.maxPerMessage }
         : null,

@@ -101,7 +101,7 @@ export class SocketGateway implements OnGatewayInit<Server>, OnGatewayConnection
   @SubscribeMessage('approval:decide')
   decide(socket: Socket, payload: unknown): Reply<'approval:decide'> {
     return this.answer(socket, 'approval:decide', payload, async ({ user }, { approvalId, ...decision }) => ({
-      approval: await this.approvals.decide(user, approvalId, decision),
+      approval: await this.approvals.decide(user, approvalId, decision, 'socket'),
     }));
   }
 

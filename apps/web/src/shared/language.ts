@@ -1,8 +1,7 @@
 import { createContext, use } from 'react';
 import { ClientError } from '@app/client';
 import { compile, en, isMessageKey, type MessageKey, type Values } from '@app/messages';
-import type { SiteLook } from '@app/protocol';
-import { asLabel, inWords } from './text/words.js';
+import { asLabel, inWords, type SiteLook } from '@app/protocol';
 
 export interface Language {
   /** Such as `en` or `pt-BR`. */

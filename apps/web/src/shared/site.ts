@@ -21,8 +21,9 @@ const UNTIL_LOADED: Site = {
   messages: {},
   remembers: false,
   learns: false,
+  sendsMail: false,
   attachments: null,
-  signIn: { accounts: false, oidc: null, guests: false, customers: false },
+  signIn: { accounts: false, resets: false, oidc: null, guests: false, customers: false },
 };
 
 /** The chat's, for its entry and its language. The console has the default one. */

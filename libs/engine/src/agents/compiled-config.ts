@@ -1,6 +1,7 @@
 import type { Settings } from '@app/config';
 import { selfTest } from '../sdk/self-test.js';
 import { checkCallables, checkGraph } from './check-graph.js';
+import { checkNotify } from './check-notify.js';
 import { endpointWarnings } from './endpoint-warnings.js';
 import { type BuiltInsOf, Graph } from './graph.js';
 import { Policy } from './policy/policy.js';
@@ -21,7 +22,7 @@ export async function compileWith(builtInsOf: BuiltInsOf, settings: Settings): P
   const close = (): Promise<void> => graph.mcp.close();
   try {
     graph.explore();
-    const warnings = [...checkGraph(graph, settings), ...endpointWarnings(settings)];
+    const warnings = [...checkGraph(graph, settings), ...endpointWarnings(settings), ...checkNotify(settings)];
     const policy = new Policy(settings, graph);
     // Names that could be a server's are checked when it first answers, now or later. Until they fit, it counts as down.
     await graph.mcp.open((tools, isFirst) =>

@@ -5,4 +5,6 @@ export interface Outbox {
   /** Adds what is to be sent, and its jobs, to the commit that holds the events. */
   queue(draft: Draft): void;
   deliver(job: Job<'webhook'>): Promise<void>;
+  /** Hands back the deliveries that are waiting for a slow channel, so that the node can stop. */
+  stop?(): void;
 }

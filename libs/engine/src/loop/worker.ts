@@ -12,8 +12,8 @@ import { Peers } from './peers.js';
 import { Retention } from './retention.js';
 import { fireTimer } from './timers.js';
 
-/** A job spends its time waiting for a model or a tool, so a node can hold many. */
-const CONCURRENCY = { advance: 1000, timer: 20, advice: 4, webhook: 50 };
+/** A job spends its time waiting for a model, a tool or its turn at a channel, so a node can hold many. */
+const CONCURRENCY = { advance: 1000, timer: 20, advice: 4, deliveries: 5000 };
 
 /** Takes this node's share of the jobs. */
 export class Worker {
@@ -35,11 +35,13 @@ export class Worker {
     const { queue } = runtime.store;
     this.peers = new Peers(runtime);
     const advisor = (this.advisor = runtime.settings.advisor && new Advisor(runtime, runtime.settings.advisor));
+    const deliver = (job: Job<'webhook'>): Promise<void> => runtime.outbox.deliver(job);
     this.consumers = {
       ...(advisor && { advice: queue.consume('advice', CONCURRENCY.advice, (job) => advisor.advise(job)) }),
       advance: queue.consume('advance', CONCURRENCY.advance, (job) => this.work(job)),
       timer: queue.consume('timer', CONCURRENCY.timer, (job) => fireTimer(runtime, job)),
-      webhook: queue.consume('webhook', CONCURRENCY.webhook, (job) => runtime.outbox.deliver(job)),
+      webhook: queue.consume('webhook', CONCURRENCY.deliveries, deliver),
+      notify: queue.consume('notify', CONCURRENCY.deliveries, deliver),
     };
     this.retention = new Retention(runtime);
     runtime.signals.on('change', this.onChange);
@@ -49,6 +51,7 @@ export class Worker {
   async stop(): Promise<void> {
     this.isStopping = true;
     this.advisor?.stop();
+    this.runtime.outbox.stop?.();
     await Promise.all([...Object.values(this.consumers), this.retention, this.peers].map((part) => part.stop()));
     this.runtime.signals.off('change', this.onChange);
   }

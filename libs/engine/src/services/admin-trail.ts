@@ -12,13 +12,13 @@ const NOBODY: User = { id: 'administration', issuer: 'administration', name: 'Ad
 export async function administer<Done>(
   runtime: Runtime,
   act: (sql: Sql) => Promise<Done>,
-  record: (draft: Draft, done: Done) => void,
+  record?: (draft: Draft, done: Done) => void,
 ): Promise<Done> {
   await runtime.store.journal.create({ ...newSession(NOBODY, runtime.graph.entry.name), id: ADMIN_SESSION });
   return runtime.commitLocked(ADMIN_SESSION, async (sql) => {
     const done = await act(sql);
     return (draft) => {
-      record(draft, done);
+      record?.(draft, done);
       return done;
     };
   });

@@ -163,6 +163,12 @@ export const ar: Catalogue = {
   'failure.model_error': 'المساعد غير متاح الآن. يُرجى المحاولة بعد قليل.',
   'failure.unfinished': 'لم يتمكن المساعد من إكمال رده. يُرجى عدم تكرار الطلب، فربما نُفِّذ بالفعل.',
 
+  'mail.answerSubject': 'وصلك رد من {title}',
+  'mail.confirmSubject': 'طلب تأكيد من {title}',
+  'mail.confirm': 'يُرجى التأكيد: {what}',
+  'mail.noReply': 'الردود على هذه الرسالة لا تصل إلى المحادثة.',
+  'mail.open': 'فتح المحادثة',
+
   'error.network': 'تعذّر الوصول إلى الخادم.',
   'error.unavailable': 'الدردشة غير متاحة الآن. يُرجى المحاولة بعد قليل.',
   'error.internal': 'حدث خطأ من جانبنا. يُرجى المحاولة مرة أخرى.',

@@ -166,6 +166,12 @@ export const de: Catalogue = {
   'failure.unfinished':
     'Der Assistent konnte seine Antwort nicht beenden. Bitte fragen Sie nicht erneut, da es schon erledigt sein kann.',
 
+  'mail.answerSubject': '{title} hat Ihnen geantwortet',
+  'mail.confirmSubject': '{title} bittet um Ihre Bestätigung',
+  'mail.confirm': 'Bitte bestätigen: {what}',
+  'mail.noReply': 'Antworten auf diese E-Mail erreichen die Unterhaltung nicht.',
+  'mail.open': 'Unterhaltung öffnen',
+
   'error.network': 'Der Server war nicht erreichbar.',
   'error.unavailable': 'Der Chat ist gerade nicht verfügbar. Bitte versuchen Sie es gleich noch einmal.',
   'error.internal': 'Bei uns ist etwas schiefgegangen. Bitte versuchen Sie es erneut.',

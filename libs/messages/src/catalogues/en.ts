@@ -162,6 +162,12 @@ export const en = {
   'failure.model_error': 'The assistant is unavailable right now. Please try again in a moment.',
   'failure.unfinished': 'The assistant could not finish its answer. Please do not ask again, as the work may be done.',
 
+  'mail.answerSubject': '{title} has answered you',
+  'mail.confirmSubject': '{title} asks you to confirm',
+  'mail.confirm': 'Please confirm: {what}',
+  'mail.noReply': 'Replies to this email do not reach the conversation.',
+  'mail.open': 'Open the conversation',
+
   'error.network': 'The server could not be reached.',
   'error.unavailable': 'The chat is unavailable right now. Please try again in a moment.',
   'error.internal': 'Something went wrong on our side. Please try again.',

@@ -165,6 +165,12 @@ export const es: Catalogue = {
   'failure.unfinished':
     'El asistente no ha podido terminar su respuesta. No lo pidas de nuevo, porque puede que ya esté hecho.',
 
+  'mail.answerSubject': '{title} te ha respondido',
+  'mail.confirmSubject': '{title} te pide una confirmación',
+  'mail.confirm': 'Confirma, por favor: {what}',
+  'mail.noReply': 'Las respuestas a este correo no llegan a la conversación.',
+  'mail.open': 'Abrir la conversación',
+
   'error.network': 'No se ha podido contactar con el servidor.',
   'error.unavailable': 'El chat no está disponible ahora. Inténtalo de nuevo en un momento.',
   'error.internal': 'Algo ha fallado por nuestra parte. Inténtalo de nuevo.',

@@ -165,6 +165,12 @@ export const fr: Catalogue = {
   'failure.unfinished':
     'L’assistant n’a pas pu terminer sa réponse. Ne refaites pas la demande, car elle a peut-être été exécutée.',
 
+  'mail.answerSubject': '{title} vous a répondu',
+  'mail.confirmSubject': '{title} vous demande une confirmation',
+  'mail.confirm': 'Veuillez confirmer : {what}',
+  'mail.noReply': 'Les réponses à cet e-mail n’arrivent pas dans la conversation.',
+  'mail.open': 'Ouvrir la conversation',
+
   'error.network': 'Le serveur n’a pas pu être joint.',
   'error.unavailable': 'Le chat est indisponible. Veuillez réessayer dans un instant.',
   'error.internal': 'Un problème est survenu de notre côté. Veuillez réessayer.',

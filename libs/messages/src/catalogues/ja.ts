@@ -164,6 +164,12 @@ export const ja: Catalogue = {
   'failure.unfinished':
     '回答を最後まで作成できませんでした。処理は完了している可能性があるため、再度のご依頼はお控えください。',
 
+  'mail.answerSubject': '{title}から返信がありました',
+  'mail.confirmSubject': '{title}から確認のお願いです',
+  'mail.confirm': 'ご確認ください：{what}',
+  'mail.noReply': 'このメールに返信しても会話には届きません。',
+  'mail.open': '会話を開く',
+
   'error.network': 'サーバーに接続できませんでした。',
   'error.unavailable': '現在チャットを利用できません。少ししてからお試しください。',
   'error.internal': '問題が発生しました。もう一度お試しください。',

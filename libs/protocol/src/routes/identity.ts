@@ -1,6 +1,7 @@
 import { acceptanceSchema, accountChangeSchema, accountSchema, apiKeySchema, guestSchema } from '../account.js';
 import { invitationSchema, madeApiKeySchema, newAccountSchema, newApiKeySchema, oidcFinishSchema } from '../account.js';
 import { inviteeSchema, linkSchema, oidcStartSchema, rolesSchema, signInSchema } from '../account.js';
+import { preferencesSchema, resetSchema } from '../account.js';
 import { reasonQuerySchema } from '../audit.js';
 import { erasureQuerySchema, erasureSchema, userSchema } from '../identity.js';
 import { pageQuerySchema, pageSchema } from '../page.js';
@@ -28,6 +29,13 @@ export const IDENTITY_ROUTES = {
     body: acceptanceSchema,
     reply: userSchema,
   },
+  'POST /v1/auth/reset': {
+    id: 'Auth_reset',
+    summary: 'Ask for a mail with a link that sets a new password. The reply does not say whether there is such an account',
+    who: 'public',
+    status: 204,
+    body: resetSchema,
+  },
   'POST /v1/auth/oidc/start': {
     id: 'Auth_startOidc',
     summary: 'Begin a sign-in at the identity provider',
@@ -48,6 +56,19 @@ export const IDENTITY_ROUTES = {
     who: 'public',
     status: 201,
     reply: guestSchema,
+  },
+  'GET /v1/me/account': {
+    id: 'Account_own',
+    summary: "Read the caller's own staff account",
+    who: 'staff with an account',
+    reply: accountSchema,
+  },
+  'PATCH /v1/me/account': {
+    id: 'Account_prefer',
+    summary: 'Turn mail about cards on or off for the caller',
+    who: 'staff with an account',
+    body: preferencesSchema,
+    reply: accountSchema,
   },
   'GET /v1/users': {
     id: 'Users_list',

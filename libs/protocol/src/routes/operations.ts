@@ -1,5 +1,6 @@
 import { actionQuerySchema, auditQuerySchema, changeQuerySchema } from '../audit.js';
 import { callQuerySchema, callSchema } from '../call.js';
+import { deliveryQuerySchema, deliverySchema, failingSchema } from '../delivery.js';
 import { eventSchema } from '../event.js';
 import { agentGraphSchema } from '../graph.js';
 import { memoryQuerySchema, memorySchema } from '../memory.js';
@@ -7,7 +8,6 @@ import { pageQuerySchema, pageSchema } from '../page.js';
 import { statisticsQuerySchema, statisticsSchema } from '../statistics.js';
 import { openWorkflowSchema } from '../task.js';
 import { runSchema, traceQuerySchema, traceSchema } from '../trace.js';
-import { deliveryQuerySchema, deliverySchema } from '../webhook.js';
 import type { RouteTable } from './spec.js';
 
 export const OPERATION_ROUTES = {
@@ -26,10 +26,23 @@ export const OPERATION_ROUTES = {
   },
   'GET /v1/deliveries': {
     id: 'Deliveries_list',
-    summary: 'List webhook deliveries, newest first',
+    summary: 'List the deliveries of webhooks and notifications, newest first',
     who: 'operators',
     query: deliveryQuerySchema,
     reply: pageSchema(deliverySchema),
+  },
+  'GET /v1/deliveries/failing': {
+    id: 'Deliveries_failing',
+    summary: 'List the places that deliveries are failing to reach',
+    who: 'operators',
+    reply: pageSchema(failingSchema),
+  },
+  'POST /v1/notify/:adapter': {
+    id: 'Deliveries_click',
+    summary: "Take a chat platform's request, such as a click on a post. Its adapter checks the signature",
+    who: 'public',
+    takesBytes: true,
+    reply: ['*/*'],
   },
   'POST /v1/deliveries/:id/resend': {
     id: 'Deliveries_resend',

@@ -4,7 +4,7 @@ import type { AccountRow, ApprovalRow, CallRow, SessionRow, Store } from '@app/s
 
 type Contact = Person & { email: string | null };
 
-export type Say = Contact & { decision: DecisionName; at: string; reason?: string; note?: string };
+export type Say = Contact & { decision: DecisionName; at: string; via?: string; reason?: string; note?: string };
 
 /** All about one call, for someone who audits it. */
 export interface Action {
@@ -37,10 +37,11 @@ function actionOf(call: CallRow, { user }: SessionRow, approvals: ApprovalRow[],
     const account = accounts.find((one) => one.id === id && one.issuer === issuer);
     return { id, issuer, name, email: email ?? account?.email ?? null };
   };
-  const sayOf = ({ by, email, decision, at, reason, note }: Vote): Say => ({
+  const sayOf = ({ by, email, decision, at, via, reason, note }: Vote): Say => ({
     ...contactOf(by, email),
     decision,
     at,
+    via,
     reason,
     note,
   });

@@ -47,6 +47,7 @@ const ACTION_COLUMNS = [
   'rule',
   'approvers',
   'approverEmails',
+  'approvedVia',
   'approvedAt',
   'otherVotes',
   'outcome',
@@ -67,6 +68,7 @@ function actionRowOf({ customer, edits, approvers, otherVotes, ...action }: Acti
     edits: listOf(edits.map(({ by, from, to }) => `${by.name}: ${JSON.stringify(from)} to ${JSON.stringify(to)}`)),
     approvers: listOf(approvers.map(({ name }) => name)),
     approverEmails: listOf(approvers.map(({ email }) => email ?? '(none)')),
+    approvedVia: listOf(approvers.map(({ via }) => via ?? '(not recorded)')),
     approvedAt: approvers.at(-1)?.at,
     otherVotes: listOf(
       otherVotes.map(({ name, decision, reason }) => [name, decision, reason].filter(Boolean).join(': ')),

@@ -14,5 +14,7 @@ export class AccountRow {
   @Json() roles!: string[];
   @Text(nullable) passwordHash!: string | null;
   @Flag() disabled!: boolean;
+  /** About cards. Unless it is false, they do. */
+  @Flag(nullable) wantsMail?: boolean | null;
   @Time() createdAt!: string;
 }

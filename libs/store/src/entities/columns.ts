@@ -6,7 +6,7 @@ export const Id = (): PropertyDecorator => PrimaryColumn('text', { collation: 'C
 export const Reference = (options?: ColumnOptions): PropertyDecorator => Column('text', { collation: 'C', ...options });
 export const Text = (options?: ColumnOptions): PropertyDecorator => Column('text', { ...options });
 export const Int = (options?: ColumnOptions): PropertyDecorator => Column('integer', { ...options });
-export const Flag = (): PropertyDecorator => Column('boolean');
+export const Flag = (options?: ColumnOptions): PropertyDecorator => Column('boolean', { ...options });
 
 /** Holds whole numbers exactly up to 2^53, and reads back as a number, which `bigint` does not. */
 export const Amount = (): PropertyDecorator => Column('double precision');

@@ -5,7 +5,9 @@ export interface JobData {
   timer: { sessionId: string; approvalId: string } | { sessionId: string; callId: string };
   /** Ask the advisor about this approval. */
   advice: { sessionId: string; approvalId: string };
-  webhook: { deliveryId: string };
+  webhook: { deliveryId: string; isResend?: boolean };
+  /** As `webhook`, for the other channels. A node of format 1 would take those for webhooks. */
+  notify: JobData['webhook'];
   study: { studyId: string };
 }
 

@@ -5,7 +5,7 @@ import { QueueConsumer } from './consumer.js';
 import type { Consumer, Job, NewJob, QueueName } from './job.js';
 import { Supervisor } from './supervisor.js';
 
-const QUEUES: QueueName[] = ['advance', 'timer', 'advice', 'webhook', 'study'];
+const QUEUES: QueueName[] = ['advance', 'timer', 'advice', 'webhook', 'notify', 'study'];
 const DAY_SECONDS = 86_400;
 
 /** A job is never given up or aged out: whether to go on is decided by the rows that it points to. */

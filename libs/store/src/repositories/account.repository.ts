@@ -30,6 +30,10 @@ export class AccountRepository {
     return row && this.table.revive(row);
   }
 
+  withEmail(email: string): Promise<AccountRow[]> {
+    return this.database.orm.createQueryBuilder(AccountRow, 'a').where('lower(a.email) = lower(:email)', { email }).getMany();
+  }
+
   /** Oldest first. */
   list(page: PageQuery): Promise<Page<AccountRow>> {
     return readPage(this.database.orm.createQueryBuilder(AccountRow, 'a'), page, 'ASC');
@@ -58,21 +62,22 @@ export class AccountRepository {
   }
 
   /** Disabling an account also ends its sign-ins and invitations, so that enabling it does not bring them back. */
-  change(id: string, { roles, disabled }: AccountChange, sql: Sql): Promise<AccountRow | undefined> {
+  change(id: string, { roles, disabled, wantsMail }: AccountChange, sql: Sql): Promise<AccountRow | undefined> {
     return this.one(
       sql,
       `WITH ended AS (DELETE FROM ${CREDENTIALS} WHERE "accountId" = $1 AND kind <> 'key' AND $3)
-       UPDATE ${this.table.name} SET roles = coalesce($2, roles), disabled = coalesce($3, disabled) WHERE id = $1`,
-      [id, roles && JSON.stringify(roles), disabled],
+       UPDATE ${this.table.name} SET roles = coalesce($2, roles), disabled = coalesce($3, disabled), "wantsMail" = coalesce($4, "wantsMail")
+       WHERE id = $1`,
+      [id, roles && JSON.stringify(roles), disabled, wantsMail],
     );
   }
 
-  /** Uses the invitation up, and ends the sign-ins of the old password. Undefined if it has been used meanwhile. */
+  /** Uses the invitation up, and ends the account's other links and the sign-ins of its old password. Undefined if it has been used meanwhile. */
   accept(invitationId: string, passwordHash: string, name: string | undefined): Promise<AccountRow | undefined> {
     return this.one(
       this.database,
       `WITH used AS (DELETE FROM ${CREDENTIALS} WHERE id = $1 RETURNING "accountId"),
-         ended AS (DELETE FROM ${CREDENTIALS} WHERE kind = 'cookie' AND "accountId" IN (SELECT "accountId" FROM used))
+         ended AS (DELETE FROM ${CREDENTIALS} WHERE kind <> 'key' AND id <> $1 AND "accountId" IN (SELECT "accountId" FROM used))
        UPDATE ${this.table.name} SET "passwordHash" = $2, name = coalesce($3, name) WHERE id IN (SELECT "accountId" FROM used)`,
       [invitationId, passwordHash, name],
     );

@@ -1,5 +1,5 @@
 import { Any, type SelectQueryBuilder } from 'typeorm';
-import type { ApprovalQuery, Page, User } from '@app/protocol';
+import { type ApprovalQuery, emailOf, type Page, type User } from '@app/protocol';
 import type { Database } from '../database/database.js';
 import { ApprovalRow } from '../entities/approval.entity.js';
 import { SCHEMA } from '../entities/columns.js';
@@ -14,9 +14,11 @@ function decidableBy(query: SelectQueryBuilder<ApprovalRow>, user: User): string
   const own = ownedBy(query, user);
   const confirms = `(a.action = 'confirm' AND ${own})`;
   if (!user.roles.includes('reviewer')) return confirms;
-  query.setParameters({ held: user.roles, vote: voteOf(user) });
+  query.setParameters({ held: user.roles, vote: voteOf(user), email: emailOf(user) ?? null });
+  const votedElsewhere = `EXISTS (SELECT FROM json_array_elements(a.votes) cast_vote
+    WHERE lower(cast_vote->>'email') = lower(:email) AND cast_vote->'by'->>'issuer' <> :viewerIssuer)`;
   const hasRole = `(json_array_length(a.roles) = 0 OR jsonb_exists_any(CAST(a.roles AS jsonb), :held))`;
-  return `(${confirms} OR a.action = 'review' AND NOT ${own} AND ${hasRole} AND NOT CAST(a.votes AS jsonb) @> :vote)`;
+  return `(${confirms} OR a.action = 'review' AND NOT ${own} AND ${hasRole} AND NOT CAST(a.votes AS jsonb) @> :vote AND NOT ${votedElsewhere})`;
 }
 
 /** An amount is typed as `$1,200.50`, and may be stored as `1200.5`. It matches no longer number. */

@@ -29,14 +29,25 @@ export class CredentialRepository {
     return (await this.live.rows({ hash }))[0];
   }
 
-  /** An invitation replaces its account's earlier one. Whatever has expired is cleared away, but for keys, which are listed. */
+  /** Whatever has expired is cleared away, but for keys, which are listed. */
   async add(credential: CredentialRow, sql: Sql = this.database): Promise<void> {
     await sql.rows(
-      `WITH cleared AS (
-         DELETE FROM ${this.table.name} WHERE (kind <> 'key' AND "expiresAt" < now()) OR (kind = 'invitation' AND "accountId" = $2))
-       ${this.table.insert('$1')}`,
-      [stringifyClean([credential]), credential.kind === 'invitation' ? credential.accountId : null],
+      `WITH cleared AS (DELETE FROM ${this.table.name} WHERE kind <> 'key' AND "expiresAt" < now()) ${this.table.insert('$1')}`,
+      [stringifyClean([credential])],
     );
+  }
+
+  async removeInvitations(accountId: string, sql: Sql): Promise<void> {
+    await sql.rows(`DELETE FROM ${this.table.name} WHERE kind = 'invitation' AND "accountId" = $1`, [accountId]);
+  }
+
+  /** When the invitation that had been made by `time` expires. Undefined if it has been used or replaced. */
+  async invitationEnd(accountId: string, time: string, sql: Sql): Promise<string | undefined> {
+    const [row] = await sql.rows<{ end: Date | null }>(
+      `SELECT max("expiresAt") AS "end" FROM ${this.table.name} WHERE kind = 'invitation' AND "accountId" = $1 AND "createdAt" <= $2`,
+      [accountId, time],
+    );
+    return row?.end ? new Date(row.end).toISOString() : undefined;
   }
 
   async removeCookie(hash: string): Promise<void> {

@@ -1,4 +1,4 @@
-import { LESSONS_SESSION, type Person } from '@app/protocol';
+import { ADMIN_SESSION, LESSONS_SESSION, type Person } from '@app/protocol';
 import type { Database } from '../database/database.js';
 import { SCHEMA } from '../entities/columns.js';
 
@@ -22,8 +22,13 @@ export class Eraser {
        RETURNING id`,
       [cutoff, LESSONS_SESSION],
     );
-    if (length < BATCH)
+    if (length < BATCH) {
       await this.database.rows(`DELETE FROM ${SCHEMA}.daily_usage WHERE day < $1::date`, [cutoff.slice(0, 10)]);
+      await this.database.rows(
+        `DELETE FROM ${SCHEMA}.deliveries WHERE "sessionId" = $2 AND status <> 'pending' AND "createdAt" < $1`,
+        [cutoff, ADMIN_SESSION],
+      );
+    }
     return { deleted: length, isDone: length < BATCH };
   }
 

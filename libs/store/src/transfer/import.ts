@@ -75,7 +75,7 @@ function jobsFor(sql: Sql): Promise<NewJob[]> {
        UPDATE ${SCHEMA}.sessions SET epoch = 0, "epochCommits" = 0 WHERE "jobId" IS NOT NULL RETURNING id, "jobId")
      SELECT 'advance' AS queue, "jobId" AS id, json_build_object('sessionId', id) AS data, now() AS "startAfter" FROM working
      UNION ALL
-     SELECT 'webhook', "jobId", json_build_object('deliveryId', id), "nextAttemptAt"
+     SELECT CASE WHEN channel IS NULL THEN 'webhook' ELSE 'notify' END, "jobId", json_build_object('deliveryId', id), "nextAttemptAt"
        FROM ${SCHEMA}.deliveries WHERE "jobId" IS NOT NULL
      UNION ALL
      SELECT 'timer', gen_random_uuid()::text, json_build_object('sessionId', "sessionId", 'approvalId', id), due

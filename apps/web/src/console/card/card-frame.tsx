@@ -1,12 +1,11 @@
 import type { ReactNode } from 'react';
-import type { Approval } from '@app/protocol';
+import { type Approval, headlineOf, standingOf } from '@app/protocol';
 import { Exact } from '../../shared/text/exact.js';
 import { Time } from '../../shared/time.js';
 import { Badge } from '../parts/badge.js';
 import { DecisionPanel } from '../decision/decision-panel.js';
 import { Countdown } from './countdown.js';
 import { Lookers, useLookAt } from './lookers.js';
-import { headlineOf, standingOf } from '../parts/card-words.js';
 import { Closing } from './closing.js';
 import { Terms } from './terms.js';
 import { CardFoot } from './card-foot.js';

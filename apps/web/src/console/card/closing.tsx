@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Approval } from '@app/protocol';
+import { type Approval, closingOf, executionOf, standingOf } from '@app/protocol';
 
 import { useFollower } from '../parts/live-cards.js';
-import { closingOf, executionOf, standingOf } from '../parts/card-words.js';
 
 /** Who closed the card, and what then became of its call. */
 export function Closing({ card }: { card: Approval }): ReactNode {

@@ -1,8 +1,7 @@
 import { Eye } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
-import { isSamePerson } from '@app/protocol';
+import { isSamePerson, listOf } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
-import { listOf } from '../../shared/text/words.js';
 import { useLiveCards } from '../parts/live-cards.js';
 import { Presence } from './presence.js';
 

@@ -1,13 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Advice, Approval } from '@app/protocol';
+import { type Advice, type Approval, headlineOf, standingOf } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Problem } from '../../shared/states.js';
 import { Exact } from '../../shared/text/exact.js';
 import { Time } from '../../shared/time.js';
 import { Badge } from '../parts/badge.js';
-import { headlineOf, standingOf } from '../parts/card-words.js';
 import { useNewest } from '../parts/live-cards.js';
 import { Section } from './section.js';
 

@@ -1,9 +1,7 @@
 import type { ReactNode } from 'react';
-import type { Approval, Vote } from '@app/protocol';
+import { type Approval, asLabel, listOf, VERBS, type Vote } from '@app/protocol';
 import { Exact } from '../../shared/text/exact.js';
-import { listOf } from '../../shared/text/words.js';
 import { Time } from '../../shared/time.js';
-import { VERBS } from '../parts/card-words.js';
 import { Section } from './section.js';
 
 const anyOf = (roles: string[]): string => listOf(roles, 'disjunction');
@@ -17,10 +15,11 @@ function decidersOf({ action, kind, approvals = 1, roles = [] }: Approval): stri
   return `${who}${role}.${approvals > 1 ? ' One rejection ends it.' : ''}`;
 }
 
-function VoteLine({ vote: { by, decision, at, reason, note } }: { vote: Vote }): ReactNode {
+function VoteLine({ vote: { by, via, decision, at, reason, note } }: { vote: Vote }): ReactNode {
   return (
     <li className="vote">
-      <bdi>{by.name}</bdi> {VERBS[decision]} <Time at={at} />
+      <bdi>{by.name}</bdi> {VERBS[decision]}
+      {via && via !== 'http' && via !== 'socket' && ` in ${asLabel(via)}`} <Time at={at} />
       {reason && (
         <p>
           <span className="quiet">Told the model:</span> <Exact text={reason} />

@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Approval, EarlierCall } from '@app/protocol';
+import { type Approval, type EarlierCall, OUTCOMES } from '@app/protocol';
 import { Loaded } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
-import { OUTCOMES } from '../parts/outcomes.js';
 import { ToolOutput } from '../parts/tool-output.js';
 import { Changes } from '../parts/changes.js';
 import { changesBetween } from '../parts/leaves.js';

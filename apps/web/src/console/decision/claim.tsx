@@ -5,7 +5,7 @@ import { useAccount } from '../../shared/auth/account.js';
 import { Problem } from '../../shared/states.js';
 import { useNow } from '../../shared/time.js';
 import { useAction } from '../../shared/use-action.js';
-import { claimantOf } from '../parts/card-words.js';
+import { claimantOf } from '../parts/claims.js';
 import { useKey } from '../keys/use-key.js';
 import { useLiveCards } from '../parts/live-cards.js';
 

@@ -1,18 +1,8 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
-import {
-  type Approval,
-  type Decision,
-  type Person,
-  type User,
-  type Vote,
-  hasVoted,
-  isAssent,
-  isSamePerson,
-} from '@app/protocol';
+import { type Approval, closingOf, type Decision, hasVoted, isAssent, isSamePerson, type Person, type User, type Vote } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Loaded, Problem } from '../../shared/states.js';
-import { closingOf } from '../parts/card-words.js';
 import { Changes } from '../parts/changes.js';
 import { changesBetween } from '../parts/leaves.js';
 import { useLiveCards } from '../parts/live-cards.js';

@@ -1,6 +1,5 @@
 import { ClientError } from '@app/client';
-import type { FieldError } from '@app/protocol';
-import { asLabel } from '../../shared/text/words.js';
+import { asLabel, type FieldError } from '@app/protocol';
 import { fieldErrorsOf } from '../parts/form-errors.js';
 
 const UNANSWERED =

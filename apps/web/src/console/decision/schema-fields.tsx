@@ -1,7 +1,6 @@
 import { createContext, type ReactNode, use, useId, useState } from 'react';
-import { type FieldError, isObject, type JsonObject } from '@app/protocol';
+import { asLabel, type FieldError, isObject, type JsonObject } from '@app/protocol';
 import { FieldProblem } from '../../shared/field.js';
-import { asLabel } from '../../shared/text/words.js';
 import { isAbout } from '../parts/form-errors.js';
 import { ChoiceInput, type InputProps, JsonInput, NumberInput, TextInput } from './inputs.js';
 import { blankOf, type Property, type Shape, shapeFor, shapeOf } from './shape.js';

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { CaseKind, CaseSource } from '@app/protocol';
+import type { CaseKind, CaseSource, Label } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { PagedRows } from '../../shared/paged.js';
 import { Empty } from '../../shared/states.js';
 import { Exact } from '../../shared/text/exact.js';
 import { Time } from '../../shared/time.js';
-import { Badge, type Label } from '../parts/badge.js';
+import { Badge } from '../parts/badge.js';
 import { Filter, useFilter } from '../parts/filter.js';
 import { CommittedCases } from './committed-cases.js';
 import { MakeCase } from './make-case.js';

@@ -1,5 +1,4 @@
-import { asText, type CallPattern, type Expectations } from '@app/protocol';
-import { inWords, listOf } from '../../shared/text/words.js';
+import { asText, type CallPattern, type Expectations, inWords, listOf } from '@app/protocol';
 import { leavesOf } from '../parts/leaves.js';
 import { asCost, counted } from '../parts/figures.js';
 

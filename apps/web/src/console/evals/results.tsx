@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
-import type { EvalJob } from '@app/protocol';
+import type { EvalJob, Label } from '@app/protocol';
 import { Empty } from '../../shared/states.js';
-import type { Label } from '../parts/badge.js';
 import { Report } from './report.js';
 import { EvalJobs } from '../parts/eval-jobs.js';
 import { tallyOf } from './trials.js';

@@ -1,8 +1,6 @@
 import type { ReactNode } from 'react';
-import { passesIn, type Trial } from '@app/protocol';
+import { inWords, type Label, passesIn, type Trial } from '@app/protocol';
 import { Exact } from '../../shared/text/exact.js';
-import { inWords } from '../../shared/text/words.js';
-import type { Label } from '../parts/badge.js';
 import { asCount, counted } from '../parts/figures.js';
 import { DryRunLine } from '../fork/dry-run-line.js';
 

@@ -1,10 +1,8 @@
 import type { ReactNode } from 'react';
-import type { CallLine, Line } from '@app/protocol';
+import { type CallLine, inWords, type Line, OUTCOMES } from '@app/protocol';
 import { Exact } from '../../shared/text/exact.js';
 import { Value } from '../../shared/text/value.js';
-import { inWords } from '../../shared/text/words.js';
 import { Badge } from '../parts/badge.js';
-import { OUTCOMES } from '../parts/outcomes.js';
 import { ToolOutput } from '../parts/tool-output.js';
 import { Summary } from '../parts/summary.js';
 

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
-import { type LessonChange, lessonDiffOf, type LessonFate } from '@app/protocol';
+import { type Label, type LessonChange, lessonDiffOf, type LessonFate } from '@app/protocol';
 import { Exact } from '../../shared/text/exact.js';
-import type { Label } from '../parts/badge.js';
 
 const FATES: Record<LessonFate, Label> = {
   removed: ['Removed', 'bad'],

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { LearningFinding, LearningReport, EvalJob } from '@app/protocol';
+import type { EvalJob, Label, LearningFinding, LearningReport } from '@app/protocol';
 import { useSite } from '../../shared/site.js';
 import { Empty } from '../../shared/states.js';
 import { Value } from '../../shared/text/value.js';
-import { Badge, type Label } from '../parts/badge.js';
+import { Badge } from '../parts/badge.js';
 import { EvalJobs } from '../parts/eval-jobs.js';
 import { asUsage, counted } from '../parts/figures.js';
 import { Scores } from './scores.js';

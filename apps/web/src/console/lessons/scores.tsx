@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import type { LessonScores } from '@app/protocol';
-import { listOf } from '../../shared/text/words.js';
+import { type LessonScores, listOf } from '@app/protocol';
 import { asPercent } from '../parts/figures.js';
 import { Table } from '../parts/table.js';
 

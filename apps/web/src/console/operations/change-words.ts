@@ -1,5 +1,4 @@
-import type { EventData, SessionEvent } from '@app/protocol';
-import { listOf } from '../../shared/text/words.js';
+import { type EventData, listOf, type SessionEvent } from '@app/protocol';
 
 const rolesOf = (roles: string[]): string =>
   roles.length > 0 ? `the role${roles.length > 1 ? 's' : ''} ${listOf(roles)}` : 'no role';
@@ -33,6 +32,8 @@ export function changeOf({ type, data }: SessionEvent): string {
       return accessChangeOf(data);
     case 'account.link_made':
       return `${data.by?.name} made a link that sets the password of ${nameOf(data)}`;
+    case 'account.reset_asked':
+      return `Someone asked for a mail that sets the password of ${nameOf(data)}`;
     case 'key.made':
       return `${data.by.name} made the key “${data.label}”, with ${rolesOf(data.roles)}`;
     case 'key.revoked':

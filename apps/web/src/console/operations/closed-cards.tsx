@@ -1,13 +1,12 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Approval, ApprovalQuery } from '@app/protocol';
+import { type Approval, type ApprovalQuery, closingOf, headlineOf, standingOf } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { PagedRows } from '../../shared/paged.js';
 import { Empty } from '../../shared/states.js';
 import { Exact } from '../../shared/text/exact.js';
 import { Time } from '../../shared/time.js';
 import { Badge } from '../parts/badge.js';
-import { closingOf, headlineOf, standingOf } from '../parts/card-words.js';
 import { Edits } from '../parts/edits.js';
 import { useNewest } from '../parts/live-cards.js';
 import { CustomerName } from '../parts/customer-name.js';

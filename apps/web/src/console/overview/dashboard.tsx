@@ -1,7 +1,6 @@
 import { Activity, CircleCheck, Coins, Inbox, type LucideIcon, Timer } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Statistics } from '@app/protocol';
-import { asLabel, inWords } from '../../shared/text/words.js';
+import { asLabel, inWords, type Statistics } from '@app/protocol';
 import { asCost, asCount, asDuration, asPercent, counted } from '../parts/figures.js';
 import { BarChart } from './bar-chart.js';
 import { Panel } from './panel.js';

@@ -1,5 +1,4 @@
-import type { Gate, GraphTool } from '@app/protocol';
-import { listOf } from '../../shared/text/words.js';
+import { type Gate, type GraphTool, listOf } from '@app/protocol';
 
 /** What the gates may do to a call, other than let it through. */
 export function stopsOf({ gates, needsApproval = 'never' }: Pick<GraphTool, 'gates'> & Partial<GraphTool>): string {

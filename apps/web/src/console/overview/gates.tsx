@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import type { AgentGraph } from '@app/protocol';
-import { listOf } from '../../shared/text/words.js';
+import { type AgentGraph, listOf } from '@app/protocol';
 import { Badge } from '../parts/badge.js';
 import { ACTIONS } from '../parts/outcomes.js';
 import { termsOf } from './gate-words.js';

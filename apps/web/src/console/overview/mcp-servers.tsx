@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import type { McpServerState } from '@app/protocol';
-import { listOf } from '../../shared/text/words.js';
+import { listOf, type McpServerState } from '@app/protocol';
 import { Time } from '../../shared/time.js';
 import { Badge } from '../parts/badge.js';
 

@@ -1,7 +1,5 @@
 import type { ReactNode } from 'react';
-
-export type Tone = 'good' | 'warn' | 'bad' | 'info' | 'neutral';
-export type Label = readonly [text: string, tone: Tone];
+import type { Label } from '@app/protocol';
 
 export function Badge({ label: [text, tone] }: { label: Label }): ReactNode {
   return <span className={`badge ${tone}`}>{text}</span>;

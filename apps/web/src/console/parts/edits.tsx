@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Approval } from '@app/protocol';
+import { type Approval, listOf } from '@app/protocol';
 import { Exact } from '../../shared/text/exact.js';
-import { listOf } from '../../shared/text/words.js';
 import { Time } from '../../shared/time.js';
 import { Changes } from './changes.js';
 import { changesBetween } from './leaves.js';

@@ -1,11 +1,11 @@
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { EvalJob } from '@app/protocol';
+import type { EvalJob, Label } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Paged } from '../../shared/paged.js';
 import { Problem } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
-import { Badge, type Label } from './badge.js';
+import { Badge } from './badge.js';
 import { Fold } from './fold.js';
 
 const POLL_MS = 1000;

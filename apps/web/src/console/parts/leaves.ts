@@ -1,4 +1,4 @@
-import { asLabel } from '../../shared/text/words.js';
+import { asLabel } from '@app/protocol';
 
 export interface Leaf {
   /** As in a card's `sources`. */

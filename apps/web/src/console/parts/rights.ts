@@ -5,6 +5,7 @@ import { type Approval, hasVoted, type User, whyNotDecider } from '@app/protocol
 export const isReviewer = ({ roles }: User): boolean => roles.includes('reviewer');
 export const isOperator = ({ roles }: User): boolean => roles.includes('operator');
 export const isAdmin = ({ roles }: User): boolean => roles.includes('admin');
+export const hasAccount = ({ issuer }: User): boolean => issuer === 'local' || issuer.startsWith('oidc:');
 export const seesCards = (user: User): boolean => isReviewer(user) || isOperator(user);
 
 export function whyNotMine(user: User, card: Approval): string | undefined {

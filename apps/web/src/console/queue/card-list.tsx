@@ -1,12 +1,12 @@
 import { Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Approval } from '@app/protocol';
+import { type Approval, headlineOf, NEEDS_REVIEW, standingOf } from '@app/protocol';
 import { idOf, Rows } from '../../shared/rows.js';
 import { Exact } from '../../shared/text/exact.js';
 import { Time, useNow } from '../../shared/time.js';
 import { Badge } from '../parts/badge.js';
-import { claimantOf, headlineOf, NEEDS_REVIEW, standingOf } from '../parts/card-words.js';
+import { claimantOf } from '../parts/claims.js';
 import { useListKeys } from '../keys/use-list-keys.js';
 import { Countdown } from '../card/countdown.js';
 import { Lookers } from '../card/lookers.js';

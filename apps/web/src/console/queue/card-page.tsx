@@ -1,7 +1,7 @@
 import { ArrowUpRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
-import type { Approval } from '@app/protocol';
+import { type Approval, whyStopped } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Files } from '../../shared/files/files.js';
 import { Loaded, Problem } from '../../shared/states.js';
@@ -14,7 +14,6 @@ import { isOperator } from '../parts/rights.js';
 import { type Spotlight, Transcript } from '../sessions/transcript.js';
 import { Arguments } from '../card/arguments.js';
 import { CardFrame, type OnDecided } from '../card/card-frame.js';
-import { whyStopped } from '../parts/card-words.js';
 import { Section } from '../card/section.js';
 import { useCard } from '../card/use-card.js';
 import { Warnings } from '../card/warnings.js';

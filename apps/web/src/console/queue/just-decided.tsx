@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { newestOf } from '@app/client';
-import type { Approval } from '@app/protocol';
+import { type Approval, headlineOf, standingOf } from '@app/protocol';
 import { Exact } from '../../shared/text/exact.js';
 import { Badge } from '../parts/badge.js';
-import { headlineOf, standingOf } from '../parts/card-words.js';
 import { useCard } from '../card/use-card.js';
 import { useFollower } from '../parts/live-cards.js';
 

@@ -1,5 +1,5 @@
 import { type Approval, isSamePerson, type User } from '@app/protocol';
-import { claimantOf } from '../parts/card-words.js';
+import { claimantOf } from '../parts/claims.js';
 import { wantsDecisionFrom } from '../parts/rights.js';
 import { byUrgency } from './urgency.js';
 

@@ -1,8 +1,7 @@
 import { BellOff, BellRing } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useLocation } from 'wouter';
-import type { Approval } from '@app/protocol';
-import { headlineOf } from '../parts/card-words.js';
+import { type Approval, headlineOf } from '@app/protocol';
 
 const WANTED_KEY = 'countersign.console.notices';
 

@@ -1,11 +1,11 @@
 import { Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CallEntry } from '@app/client';
+import { type Label, OUTCOMES } from '@app/protocol';
 import { Exact } from '../../shared/text/exact.js';
 import { Value } from '../../shared/text/value.js';
-import { Badge, type Label } from '../parts/badge.js';
+import { Badge } from '../parts/badge.js';
 import { asMoment } from '../parts/figures.js';
-import { OUTCOMES } from '../parts/outcomes.js';
 import { Shown } from '../parts/shown.js';
 import { Summary } from '../parts/summary.js';
 import { ToolOutput } from '../parts/tool-output.js';

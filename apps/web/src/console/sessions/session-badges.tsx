@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Session, SessionStatus } from '@app/protocol';
-import { Badge, type Label } from '../parts/badge.js';
+import type { Label, Session, SessionStatus } from '@app/protocol';
+import { Badge } from '../parts/badge.js';
 
 const STATUSES: Record<SessionStatus, Label> = {
   idle: ['Idle', 'neutral'],

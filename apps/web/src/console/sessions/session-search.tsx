@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import { failureCodeSchema, type SessionQuery } from '@app/protocol';
+import { asLabel, failureCodeSchema, type SessionQuery } from '@app/protocol';
 import { Field } from '../../shared/field.js';
-import { asLabel } from '../../shared/text/words.js';
 import { rangeOf } from '../parts/days.js';
 import { SearchBox } from '../parts/search-box.js';
 import { Summary } from '../parts/summary.js';

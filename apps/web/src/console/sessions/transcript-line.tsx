@@ -2,16 +2,14 @@ import { Stamp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { CardEntry, Entry, MessageEntry, NoticeEntry } from '@app/client';
-import type { ApprovalKind } from '@app/protocol';
+import { type ApprovalKind, inWords, STATUSES } from '@app/protocol';
 import { Bubble } from '../../shared/bubble.js';
 import { Checklist } from '../../shared/checklist.js';
 import { Files } from '../../shared/files/files.js';
 import { Sources } from '../../shared/sources.js';
 import { Exact } from '../../shared/text/exact.js';
 import { Markdown } from '../../shared/text/markdown.js';
-import { inWords } from '../../shared/text/words.js';
 import { Badge } from '../parts/badge.js';
-import { STATUSES } from '../parts/card-words.js';
 import { SignalLine } from '../parts/signal-line.js';
 import { CallLine } from './call-line.js';
 

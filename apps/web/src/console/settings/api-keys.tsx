@@ -1,14 +1,14 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { ApiKey } from '@app/protocol';
+import type { ApiKey, Label } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Field } from '../../shared/field.js';
 import { PagedRows } from '../../shared/paged.js';
 import { Empty, Problem } from '../../shared/states.js';
 import { Time, useNow } from '../../shared/time.js';
 import { useAction } from '../../shared/use-action.js';
-import { Badge, type Label } from '../parts/badge.js';
+import { Badge } from '../parts/badge.js';
 import { rangeOf } from '../parts/days.js';
 import { formErrors } from '../parts/form-errors.js';
 import { WithReason } from '../parts/with-reason.js';

@@ -1,10 +1,10 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import type { Account, AccountChange, Invitation } from '@app/protocol';
+import type { Account, AccountChange, Invitation, Label } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Problem } from '../../shared/states.js';
 import { useAction } from '../../shared/use-action.js';
-import { Badge, type Label } from '../parts/badge.js';
+import { Badge } from '../parts/badge.js';
 import { RolesField, rolesIn } from './roles-field.js';
 import { Avatar } from '../parts/avatar.js';
 import { ReasonField, WithReason } from '../parts/with-reason.js';

@@ -1,10 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import { Check, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { listOf } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Field } from '../../shared/field.js';
 import { Problem } from '../../shared/states.js';
-import { listOf } from '../../shared/text/words.js';
 
 export const rolesIn = (text: string): string[] =>
   [...new Set(text.split(',').map((role) => role.trim()))].filter(Boolean);

@@ -1,10 +1,11 @@
-import { History, KeyRound, Users, Webhook } from 'lucide-react';
+import { History, KeyRound, Mail, Send, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Tab, TabbedSheet } from '../parts/tabbed-sheet.js';
-import { isAdmin, isOperator } from '../parts/rights.js';
+import { hasAccount, isAdmin, isOperator } from '../parts/rights.js';
 import { ChangeList } from '../operations/change-list.js';
 import { ApiKeys } from './api-keys.js';
 import { Deliveries } from './deliveries.js';
+import { OwnMail } from './own-mail.js';
 import { People } from './people.js';
 
 const TABS: Tab[] = [
@@ -23,11 +24,11 @@ const TABS: Tab[] = [
     about: 'A key lets a program use the API. It acts, and votes, as whoever made it.',
   },
   {
-    name: 'Webhooks',
-    icon: Webhook,
+    name: 'Deliveries',
+    icon: Send,
     isFor: isOperator,
     view: Deliveries,
-    about: 'A delivery that fails is tried again, at ever longer intervals.',
+    about: 'Webhooks, chat posts and mail. One that fails is tried again, at ever longer intervals.',
   },
   {
     name: 'History',
@@ -36,6 +37,7 @@ const TABS: Tab[] = [
     view: () => <ChangeList />,
     about: 'Who changed people, keys, holds and lessons, when, and why.',
   },
+  { name: 'Email', icon: Mail, isFor: hasAccount, view: OwnMail, about: 'Whether you get mail about cards.' },
 ];
 
 export function SettingsPage(): ReactNode {

@@ -10,6 +10,7 @@ import { tokenless, useSite } from '../../shared/site.js';
 import { Loading, Problem } from '../../shared/states.js';
 import { useAction } from '../../shared/use-action.js';
 import { leaveForProvider } from './provider.js';
+import { ResetForm } from './reset-form.js';
 
 function PasswordForm({ onCookie }: Pick<SignInProps, 'onCookie'>): ReactNode {
   const [email, setEmail] = useState('');
@@ -18,6 +19,9 @@ function PasswordForm({ onCookie }: Pick<SignInProps, 'onCookie'>): ReactNode {
     mutationFn: () => tokenless.auth.signIn({ email, password }).then(announceCookie),
     onSuccess: onCookie,
   });
+  const { resets } = useSite().signIn;
+  const [isResetting, setIsResetting] = useState(false);
+  if (isResetting) return <ResetForm email={email} onEmail={setEmail} onBack={() => setIsResetting(false)} />;
   return (
     <form className="stack" action={() => signIn.mutate()}>
       <Field label="Email" type="email" autoComplete="username" required value={email} onChange={setEmail} />
@@ -33,6 +37,11 @@ function PasswordForm({ onCookie }: Pick<SignInProps, 'onCookie'>): ReactNode {
       <button className="primary" disabled={signIn.isPending}>
         Sign in
       </button>
+      {resets && (
+        <button type="button" className="link" onClick={() => setIsResetting(true)}>
+          I have lost my password
+        </button>
+      )}
     </form>
   );
 }

@@ -1,6 +1,4 @@
-import type { EventData, EventType, SessionEvent, TraceStep } from '@app/protocol';
-import { asLabel, inWords } from '../../shared/text/words.js';
-import { STATUSES, VERBS } from '../parts/card-words.js';
+import { asLabel, type EventData, type EventType, inWords, type SessionEvent, STATUSES, type TraceStep, VERBS } from '@app/protocol';
 import { asCount, asMoment, counted } from '../parts/figures.js';
 
 const PLAIN: Partial<Record<EventType, string>> = {

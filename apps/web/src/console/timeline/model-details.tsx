@@ -1,10 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { isObject, type JsonObject, type TraceStep } from '@app/protocol';
+import { asLabel, isObject, type JsonObject, type TraceStep } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Loaded } from '../../shared/states.js';
 import { Value } from '../../shared/text/value.js';
-import { asLabel } from '../../shared/text/words.js';
 import { ToolOutput } from '../parts/tool-output.js';
 
 type ModelStep = Extract<TraceStep, { type: 'model' }>;

@@ -1,11 +1,11 @@
 import { Circle, type LucideIcon, ShieldCheck, Sparkles, Wrench } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Run, TraceStep } from '@app/protocol';
+import { OUTCOMES, type Run, type Tone, type TraceStep } from '@app/protocol';
 import { Value } from '../../shared/text/value.js';
-import { Badge, type Tone } from '../parts/badge.js';
+import { Badge } from '../parts/badge.js';
 import { asCost, asCount, asDuration, counted } from '../parts/figures.js';
 import { ForkForm } from '../fork/fork-form.js';
-import { ACTIONS, OUTCOMES } from '../parts/outcomes.js';
+import { ACTIONS } from '../parts/outcomes.js';
 import { Shown } from '../parts/shown.js';
 import { ToolOutput } from '../parts/tool-output.js';
 import { eventOf, factsOf, sentenceOf } from './event-words.js';

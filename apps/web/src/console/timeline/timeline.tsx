@@ -1,10 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Entry } from '@app/client';
-import { allItems, type Run } from '@app/protocol';
+import { allItems, inWords, type Run } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Empty, Loaded } from '../../shared/states.js';
-import { inWords } from '../../shared/text/words.js';
 import { Time } from '../../shared/time.js';
 import { Badge } from '../parts/badge.js';
 import { asCost, asCount, asDuration, counted } from '../parts/figures.js';

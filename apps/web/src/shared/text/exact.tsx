@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { piecesOf } from '@app/protocol';
 import { useLanguage } from '../language.js';
-import { piecesOf } from './hidden-characters.js';
 
 /** Text that someone decides on: nothing in it is hidden, and it cannot reorder what stands around it. */
 export function Exact({ text }: { text: string }): ReactNode {

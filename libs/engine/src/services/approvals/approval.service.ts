@@ -64,7 +64,8 @@ export class ApprovalService {
     return { arguments: editableOf(this.runtime.graph.find(call), call, shown) };
   }
 
-  async decide(user: User, id: string, decision: Decision): Promise<Approval> {
+  /** `via` says where the decision was made, for the audit trail. */
+  async decide(user: User, id: string, decision: Decision, via = 'http'): Promise<Approval> {
     let state = await this.load(user, id);
     const { asWritten = false } = decision;
     const isEcho = !asWritten && isSameJson(decision.arguments, approvalIn(state, id).arguments);
@@ -80,7 +81,7 @@ export class ApprovalService {
       const refusal = objection(approval);
       if (refusal) return refusal;
       edit?.apply(draft, approval, decision.note);
-      if (edit?.isForeseen !== false && !forbidding(user, approval)) castVote(draft, approval, user, decision);
+      if (edit?.isForeseen !== false && !forbidding(user, approval)) castVote(draft, approval, user, decision, via);
       return undefined;
     });
     return requireView(approvalIn(after, id), user);

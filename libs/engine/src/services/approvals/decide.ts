@@ -89,10 +89,10 @@ const STATUS_AFTER = {
 } as const;
 
 /** Records a vote that nothing speaks against and, if it settles the approval, acts on it. */
-export function castVote(draft: Draft, approval: ApprovalRow, user: User, decision: Decision): void {
+export function castVote(draft: Draft, approval: ApprovalRow, user: User, decision: Decision, via?: string): void {
   const by = personOf(user);
   const { decision: name, reason, note, result } = decision;
-  const vote = { by, decision: name, digest: approval.digest, reason, note, result };
+  const vote = { by, via, decision: name, digest: approval.digest, reason, note, result };
   approval.votes.push({ ...vote, email: emailOf(user), keyId: user.keyId, at: draft.now });
   approval.claim = null;
   draft.emit('approval.voted', { approvalId: approval.id, callId: approval.callId ?? undefined, ...vote });

@@ -1,7 +1,33 @@
-import type { Approval, ApprovalStatus, DecisionName, Person, Withheld } from '@app/protocol';
-import { asLabel, listOf } from '../../shared/text/words.js';
-import type { Label } from './badge.js';
-import { OUTCOMES } from './outcomes.js';
+import type { Approval, ApprovalStatus, DecisionName, Withheld } from '../approval.js';
+import type { Outcome } from '../call.js';
+import { asLabel, listOf } from './names.js';
+
+/* What staff read about a card, in the console and wherever else they are told of it. */
+
+export type Tone = 'good' | 'warn' | 'bad' | 'info' | 'neutral';
+export type Label = readonly [text: string, tone: Tone];
+
+export const OUTCOMES: Record<Outcome, Label> = {
+  ok: ['Ran', 'good'],
+  error: ['Ran and failed', 'bad'],
+  check_failed: ['Ran, but failed its check', 'bad'],
+  output_blocked: ['Ran; its output was blocked', 'warn'],
+  stopped: ['Stopped while it ran', 'neutral'],
+  unknown: ['May have run', 'warn'],
+  answered: ['Not run: a reviewer answered', 'neutral'],
+  marked_done: ['Marked as done', 'good'],
+  marked_failed: ['Marked as failed', 'bad'],
+  invalid: ['Not run: invalid arguments', 'neutral'],
+  blocked: ['Not run: blocked by a guardrail', 'neutral'],
+  denied: ['Not run: denied by policy', 'neutral'],
+  duplicate: ['Not run: a repeat', 'neutral'],
+  rejected: ['Not run: rejected', 'neutral'],
+  expired: ['Not run: expired', 'neutral'],
+  withdrawn: ['Not run: withdrawn', 'neutral'],
+  stale: ['Not run: out of date', 'neutral'],
+  unavailable: ['Not run: unavailable', 'neutral'],
+  cancelled: ['Not run: cancelled', 'neutral'],
+};
 
 const WITHHELD: Record<Withheld['seam'], string> = {
   input: 'A message from the customer was held back',
@@ -84,6 +110,3 @@ export function whyStopped({ kind, rule, why, action }: Approval): string {
   return why ? `${why} (Rule: “${rule}”.)` : ruled;
 }
 
-export function claimantOf({ claim }: Approval, now: number): Person | undefined {
-  return claim && Date.parse(claim.until) > now ? claim.by : undefined;
-}
