@@ -37,6 +37,7 @@ const ROUTES: Record<string, number[]> = {
   'POST /v1/sessions/{id}/stop': [401, 200, 404, 403, 200, 404],
   'POST /v1/sessions/{id}/cancel': [401, 200, 404, 403, 200, 404],
   'POST /v1/sessions/{id}/takeover': [401, 403, 404, 403, 200, 404],
+  'POST /v1/sessions/{id}/read': [401, 403, 404, 403, 204, 404],
   'POST /v1/sessions/{id}/replies': [401, 403, 404, 403, 409, 404],
   'POST /v1/sessions/{id}/release': [401, 403, 404, 403, 200, 404],
   'POST /v1/ag-ui': [401, 200, 200, 200, 200, 200],

@@ -19,6 +19,7 @@ export {
   type Opening,
   parseStored,
 } from './outbox/records.js';
+export { Shelf } from './outbox/shelf.js';
 export { browserStorage } from './storage/browser-storage.js';
 export { type Customer, OutboxStorage } from './storage/outbox-storage.js';
 export { SafeText, type TextStorage } from './storage/safe-text.js';

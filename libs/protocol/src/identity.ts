@@ -25,7 +25,7 @@ export function emailOf({ claims: { email } }: Pick<User, 'claims'>): string | u
   return typeof email === 'string' && email ? email : undefined;
 }
 
-export function isSamePerson(one: Person, other: Person): boolean {
+export function isSamePerson(one: Omit<Person, 'name'>, other: Omit<Person, 'name'>): boolean {
   return one.id === other.id && one.issuer === other.issuer;
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { personSchema } from './identity.js';
+import { isSamePerson, type Person, personSchema } from './identity.js';
 import {
   boundedObjectSchema,
   instantSchema,
@@ -31,11 +31,27 @@ export type FailureCode = z.infer<typeof failureCodeSchema>;
 
 /** Why a session is on the list of those that need a person. A takeover takes it off. */
 export const needsPersonSchema = z.object({
-  cause: z.enum(['agent_asked', 'run_failed', 'check_failed']),
+  cause: z.enum(['agent_asked', 'run_failed', 'check_failed', 'operator_left']),
   reason: z.string(),
   at: timeSchema,
 });
 export type NeedsPerson = z.infer<typeof needsPersonSchema>;
+
+export const LAST_MESSAGE_LENGTH = 200;
+
+export const lastMessageSchema = z.object({
+  role: z.enum(['user', 'assistant', 'operator']),
+  text: z.string().describe(`Its first ${LAST_MESSAGE_LENGTH} characters.`),
+  fileCount: z.int(),
+  at: timeSchema,
+  unanswered: z.boolean().describe("Whether it is the customer's, and no guardrail keeps it from the agent."),
+});
+export type LastMessage = z.infer<typeof lastMessageSchema>;
+
+const waitSchema = z.object({
+  since: timeSchema,
+  unread: z.boolean().describe('Whether it holds something that staff have not had on screen.'),
+});
 
 export const sessionSchema = z
   .object({
@@ -54,9 +70,26 @@ export const sessionSchema = z
     cost: z.number().optional().describe('Staff only. In the currency of the price table.'),
     attention: needsPersonSchema.nullable().optional().describe('Staff only.'),
     operator: personSchema.nullable().optional().describe('Staff only. Who has taken the session over.'),
+    wait: waitSchema.nullable().optional().describe('Staff only. Set while the customer waits for a person to speak.'),
+    lastMessage: lastMessageSchema.nullable().optional().describe('Staff only.'),
   })
   .meta({ id: 'Session' });
 export type Session = z.infer<typeof sessionSchema>;
+
+/** Who has taken the session over, and can still speak in it. */
+export function holderOf({ operator, attention }: Pick<Session, 'operator' | 'attention'>): Person | undefined {
+  return operator && attention?.cause !== 'operator_left' ? operator : undefined;
+}
+
+export function isHeldBy(person: Person, session: Pick<Session, 'operator' | 'attention'>): boolean {
+  const holder = holderOf(session);
+  return holder !== undefined && isSamePerson(holder, person);
+}
+
+/** It needs a person, or this operator has it and its customer waits for their reply. */
+export function isInInboxOf(operator: Person, session: Session): boolean {
+  return Boolean(session.attention ?? (session.wait && isHeldBy(operator, session)));
+}
 
 export const clientIdSchema = z.string().min(1).max(256);
 
@@ -80,6 +113,15 @@ export const newSessionSchema = z.object({
 export type NewSession = z.infer<typeof newSessionSchema>;
 
 export const sessionQuerySchema = pageQuerySchema.extend({
+  cursor: z
+    .string()
+    .regex(/^[a-z]+_[0-9a-f]{32}(-\d{1,14})?$/, 'must be a nextCursor from an earlier page')
+    .optional(),
+  order: z
+    .enum(['newest', 'wait'])
+    .optional()
+    .describe('`wait`, for operators, begins with customers who wait for a person, the longest wait first.'),
+  inbox: z.stringbool().optional().describe("For operators. Needs a person, or waits for the caller's reply."),
   status: sessionStatusSchema.optional(),
   agent: nameSchema.optional(),
   userId: nameSchema.optional(),
@@ -92,6 +134,10 @@ export const sessionQuerySchema = pageQuerySchema.extend({
     .optional()
     .describe('`key:value`, for a top-level key. Repeat it to ask for several.'),
   text: textSchema(200).min(1).optional().describe('Part of a message, in any case.'),
+  search: textSchema(200)
+    .min(1)
+    .optional()
+    .describe("Words, each of which is part of the customer's name or id, the session's id, or a message."),
 });
 export type SessionQuery = z.infer<typeof sessionQuerySchema>;
 
@@ -130,7 +176,17 @@ export const feedbackSchema = z.object({
 });
 export type Feedback = z.infer<typeof feedbackSchema>;
 
-export const releaseSchema = z.object({
+export const takeoverSchema = z.object({
+  from: personSchema
+    .pick({ id: true, issuer: true })
+    .nullable()
+    .optional()
+    .describe('Who the caller saw holding it, or null for nobody. If another colleague has it by now: `conflict`.'),
+});
+export type Takeover = z.infer<typeof takeoverSchema>;
+
+export const releaseSchema = takeoverSchema.extend({
+  answer: z.boolean().optional().describe('If the customer has had the last word, the agent answers it at once.'),
   agent: nameSchema.optional().describe('The agent that gets the session. By default, the one that had it.'),
 });
 export type Release = z.infer<typeof releaseSchema>;

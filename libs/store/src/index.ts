@@ -24,6 +24,8 @@ export type { Consumer, Job, JobData, QueueName } from './queue/job.js';
 export type { LiveCredential } from './repositories/credential.repository.js';
 export { type DeliveryProgress, queueOf } from './repositories/delivery.repository.js';
 export type { Owner } from './repositories/memory.repository.js';
+export type { LatestMessage } from './repositories/session.repository.js';
+export { waitOf } from './repositories/session-waits.js';
 export type { Range } from './repositories/statistics.repository.js';
 export type { Visibility } from './repositories/visibility.js';
 export { readSecret } from './secret.js';

@@ -1,5 +1,5 @@
 import { Controller, Param } from '@nestjs/common';
-import { ErasureService } from '@app/engine';
+import { ErasureService, TakeoverService } from '@app/engine';
 import { AccountService } from '@app/identity';
 import type { Account, AccountChange, Erasure, ErasureQuery, Invitation, NewAccount, Page } from '@app/protocol';
 import type { PageQuery, User } from '@app/protocol';
@@ -11,6 +11,7 @@ export class UsersController {
   constructor(
     private readonly accounts: AccountService,
     private readonly erasure: ErasureService,
+    private readonly takeovers: TakeoverService,
   ) {}
 
   @Endpoint('GET /v1/users')
@@ -24,8 +25,10 @@ export class UsersController {
   }
 
   @Endpoint('PATCH /v1/users/:userId')
-  change(@Caller() user: User, @Param('userId') id: string, @Input() body: AccountChange): Promise<Account> {
-    return this.accounts.change(user, id, body);
+  async change(@Caller() user: User, @Param('userId') id: string, @Input() body: AccountChange): Promise<Account> {
+    const account = await this.accounts.change(user, id, body);
+    await this.takeovers.followAccount({ ...account, disabled: account.status === 'disabled' });
+    return account;
   }
 
   @Endpoint('POST /v1/users/:userId/invitations')

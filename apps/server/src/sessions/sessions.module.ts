@@ -15,6 +15,6 @@ import { TakeoverController } from './takeover.controller.js';
     service(SessionService, AnswerDrafts),
     service(TakeoverService),
   ],
-  exports: [AnswerDrafts, FileService, SessionService],
+  exports: [AnswerDrafts, FileService, SessionService, TakeoverService],
 })
 export class SessionsModule {}

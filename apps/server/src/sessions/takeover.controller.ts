@@ -1,6 +1,16 @@
 import { Controller, Param } from '@nestjs/common';
 import { TakeoverService } from '@app/engine';
-import type { AgentSummary, MessageReceipt, NewReply, Page, Release, Session, User } from '@app/protocol';
+import type {
+  AgentSummary,
+  MessageReceipt,
+  NewReply,
+  Page,
+  Release,
+  Seen,
+  Session,
+  Takeover,
+  User,
+} from '@app/protocol';
 import { Caller } from '../auth/auth.guard.js';
 import { Endpoint, Input } from '../http/endpoint.js';
 
@@ -9,8 +19,13 @@ export class TakeoverController {
   constructor(private readonly takeovers: TakeoverService) {}
 
   @Endpoint('POST /v1/sessions/:id/takeover')
-  takeOver(@Caller() user: User, @Param('id') id: string): Promise<Session> {
-    return this.takeovers.takeOver(user, id);
+  takeOver(@Caller() user: User, @Param('id') id: string, @Input() body: Takeover): Promise<Session> {
+    return this.takeovers.takeOver(user, id, body);
+  }
+
+  @Endpoint('POST /v1/sessions/:id/read')
+  markRead(@Caller() user: User, @Param('id') id: string, @Input() body: Seen): Promise<void> {
+    return this.takeovers.markRead(user, id, body);
   }
 
   @Endpoint('POST /v1/sessions/:id/replies')

@@ -56,16 +56,22 @@ export class AllSessionsFeed implements OnModuleDestroy {
     const ids = [...this.changed];
     this.changed.clear();
     try {
-      for (const session of await Promise.all(ids.map((id) => this.store.sessions.find(id)))) {
-        if (!session) continue;
-        const owners = [...(this.ownersById.get(session.userId) ?? [])].filter(({ user }) => owns(user, session));
-        for (const peer of new Set([...this.operators, ...owners]))
-          peer.send('session', sessionView(session, viewOf(peer.user, session)));
-      }
+      await Promise.all(ids.map((id) => this.sendOne(id)));
     } catch (error) {
       this.log.warn({ err: error }, 'Sessions could not be read for sockets.');
     }
     this.timer = undefined;
     this.schedule();
+  }
+
+  private async sendOne(id: string): Promise<void> {
+    const row = await this.store.sessions.find(id);
+    if (!row) return;
+    const owners = [...(this.ownersById.get(row.userId) ?? [])].filter(({ user }) => owns(user, row));
+    const peers = [...new Set([...this.operators, ...owners])];
+    for (const view of new Set(peers.map(({ user }) => viewOf(user, row)))) {
+      const session = await sessionView(this.store, row, view);
+      for (const peer of peers) if (viewOf(peer.user, row) === view) peer.send('session', session);
+    }
   }
 }

@@ -29,6 +29,8 @@ export class SessionRoutes extends Routes {
   readonly stop = this.route('POST /v1/sessions/:id/stop');
   /** Also withdraws open cards. */
   readonly cancel = this.route('POST /v1/sessions/:id/cancel');
+  /** As `see`, for an operator. It clears `wait.unread`. */
+  readonly markRead = this.route('POST /v1/sessions/:id/read');
   readonly takeOver = this.route('POST /v1/sessions/:id/takeover');
   readonly release = this.route('POST /v1/sessions/:id/release');
   /** Those that a session can be released to. */

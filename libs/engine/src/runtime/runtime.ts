@@ -101,7 +101,8 @@ export class Runtime<Kept extends SessionStore = Store> {
 
   private announce({ draft, changedApprovals }: Commit<unknown>): void {
     const { session, events, jobs, runs, calls } = draft;
-    const wasRead = session.unreadSeq !== draft.base.session.unreadSeq;
+    const before = draft.base.session;
+    const wasRead = session.unreadSeq !== before.unreadSeq || session.wait?.unreadSeq !== before.wait?.unreadSeq;
     if (events.length + changedApprovals.length + jobs.length === 0 && !wasRead) return;
     this.signals.emit('change', {
       sessionId: session.id,

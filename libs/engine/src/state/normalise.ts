@@ -10,6 +10,7 @@ import { nextStep } from './next-step.js';
 import { cancelRun, completeRun, markNeedsPerson, startMainRun } from './runs.js';
 import { batchOf, callById, hasNews, isBusy, isMain, isReadyHandoff, lateOutcomes, mainRun } from './select.js';
 import { openApprovals, openRuns, shouldStopWaiting } from './select.js';
+import { markStaffWait } from './staff-wait.js';
 import { endOrphanedWorkflows } from './workflow-endings.js';
 
 export interface Conventions {
@@ -33,6 +34,7 @@ export function normalise(draft: Draft, conventions: Conventions): void {
   markWaiting(draft);
   showExecutions(draft);
   markUnread(draft);
+  markStaffWait(draft);
   if (conventions.hasAdvisor) askForAdvice(draft);
   schedule(draft);
 }

@@ -65,7 +65,8 @@ export function activate(draft: Draft, agent: string): void {
 }
 
 export function markNeedsPerson(draft: Draft, cause: NeedsPerson['cause'], reason: string): void {
-  draft.session.attention = { cause, reason, at: draft.now };
+  // That cause also says that the session's operator is gone, which stays true whatever else goes wrong.
+  if (draft.session.attention?.cause !== 'operator_left') draft.session.attention = { cause, reason, at: draft.now };
   draft.emit('session.needs_person', { cause, reason });
 }
 

@@ -11,6 +11,7 @@ import {
   seenSchema,
   sessionQuerySchema,
   sessionSchema,
+  takeoverSchema,
 } from '../session.js';
 import type { RouteTable } from './spec.js';
 
@@ -27,7 +28,7 @@ export const SESSION_ROUTES = {
   },
   'GET /v1/sessions': {
     id: 'Sessions_list',
-    summary: 'List the sessions that the caller may read, newest first',
+    summary: 'List the sessions that the caller may read, newest first unless `order` is given',
     who: 'anyone with a token',
     query: sessionQuerySchema,
     reply: pageSchema(sessionSchema),
@@ -101,9 +102,17 @@ export const SESSION_ROUTES = {
   },
   'POST /v1/sessions/:id/takeover': {
     id: 'Takeover_takeOver',
-    summary: 'Take a session from its agents',
+    summary: 'Take a session from its agents, or from a colleague',
     who: 'operators',
+    body: takeoverSchema,
     reply: sessionSchema,
+  },
+  'POST /v1/sessions/:id/read': {
+    id: 'Takeover_markRead',
+    summary: 'Say how far an operator has had the session on screen; in a takeover, only its holder counts',
+    who: 'operators',
+    status: 204,
+    body: seenSchema,
   },
   'POST /v1/sessions/:id/replies': {
     id: 'Takeover_reply',

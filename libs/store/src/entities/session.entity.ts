@@ -12,6 +12,13 @@ export interface Rejection {
   seq: number;
 }
 
+/** A customer's wait for a person. */
+export interface Wait {
+  since: string;
+  /** Of the latest thing in it that staff should see, until they have had it on screen. */
+  unreadSeq: number | null;
+}
+
 @Entity('sessions')
 @Index('sessions_by_user', ['userId', 'id'])
 @Index('sessions_by_status', ['status', 'id'], { where: `status <> 'idle'` })
@@ -44,6 +51,8 @@ export class SessionRow {
   @Flag() hasCards!: boolean;
   @Json(nullable) operator!: Person | null;
   @Json(nullable) attention!: NeedsPerson | null;
+  /** Read it with `waitOf`. */
+  @Json(nullable) wait?: Wait | null;
   @Amount() inputTokens!: number;
   @Amount() outputTokens!: number;
   @Amount() cost!: number;

@@ -1,6 +1,7 @@
 import { FirstFormat1798156800000 } from './1798156800000-first-format.js';
 import { Conversations1798588800000 } from './1798588800000-conversations.js';
 import { Review1798592400000 } from './1798592400000-review.js';
+import { Inbox1798599600000 } from './1798599600000-inbox.js';
 
 /**
  * The stored format, one step at a time. Add to this list; never edit a migration that has been released.
@@ -8,4 +9,9 @@ import { Review1798592400000 } from './1798592400000-review.js';
  * A step only adds tables, indexes and columns that may be null. That is what lets older nodes go on during a deploy,
  * `import` take an older export, and a command read a database that has not been migrated.
  */
-export const migrations = [FirstFormat1798156800000, Conversations1798588800000, Review1798592400000];
+export const migrations = [
+  FirstFormat1798156800000,
+  Conversations1798588800000,
+  Review1798592400000,
+  Inbox1798599600000,
+];

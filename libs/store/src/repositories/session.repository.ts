@@ -1,24 +1,58 @@
 import type { SelectQueryBuilder } from 'typeorm';
-import { LESSONS_SESSION, type Page, type PageQuery, type Person, type SessionQuery } from '@app/protocol';
+import type { LastMessage, Page, PageQuery, Person, SessionQuery } from '@app/protocol';
+import { LAST_MESSAGE_LENGTH, LESSONS_SESSION } from '@app/protocol';
 import type { Database } from '../database/database.js';
 import { Lookup } from '../database/lookup.js';
 import { Table } from '../database/table.js';
 import { SCHEMA } from '../entities/columns.js';
+import type { MessageRow } from '../entities/message.entity.js';
 import { SessionRow } from '../entities/session.entity.js';
 import { firstIdAt, isId } from '../ids.js';
 import { readPage, whereEqual } from './paging.js';
+import { heldBy, inInboxOf, pageByWait } from './session-waits.js';
 import { ownedBy, type Visibility } from './visibility.js';
 
+export interface LatestMessage extends Omit<LastMessage, 'unanswered'> {
+  messageId: string;
+  /** Null for an answer, which has no row. */
+  status: MessageRow['status'] | null;
+}
+
+const IS_MESSAGE = `t.type IN ('message.user', 'message.assistant', 'message.operator')`;
+
+/** A shorter word, such as an order's number, would be found in some id by chance. */
+const SHORTEST_ID_PART = 8;
+
+const LATEST_MESSAGE = `SELECT split_part(type, '.', 2) AS role, data->>'messageId' AS "messageId", at,
+    left(data->>'text', ${LAST_MESSAGE_LENGTH}) AS text, coalesce(json_array_length(data->'files'), 0) AS "fileCount",
+    (SELECT status FROM ${SCHEMA}.messages WHERE id = data->>'messageId') AS status
+  FROM (SELECT * FROM ${SCHEMA}.events t WHERE t."sessionId" = asked.id AND t.seq <= asked.seq AND ${IS_MESSAGE}
+    ORDER BY t.seq DESC LIMIT 1) latest`;
+
+const having = (table: string, condition: string): string =>
+  `EXISTS (SELECT FROM ${SCHEMA}.${table} t WHERE t."sessionId" = s.id AND ${condition})`;
+
+const holds = (text: string, parameter: string): string => `strpos(lower(${text}), lower(:${parameter})) > 0`;
+
+const hasMessageWith = (parameter: string): string =>
+  having('events', `${IS_MESSAGE} AND ${holds(`t.data->>'text'`, parameter)}`);
+
+/** A match would give away what it was found in, so only an operator's search looks at the reason. */
+function findWords(query: SelectQueryBuilder<SessionRow>, { scope }: Visibility, words: string): void {
+  for (const [index, word] of (words.match(/\S+/g) ?? []).entries()) {
+    const places = [`"s"."user"->>'name'`, '"s"."userId"'];
+    if (word.length >= SHORTEST_ID_PART) places.push('"s"."id"');
+    if (scope === 'all') places.push(`"s"."attention"->>'reason'`);
+    const name = `word${index}`;
+    query.andWhere(`(${holds(`concat_ws(' ', ${places.join()})`, name)} OR ${hasMessageWith(name)})`, { [name]: word });
+  }
+}
+
 function narrow(query: SelectQueryBuilder<SessionRow>, { from, to, failure, metadata = [], text }: SessionQuery): void {
-  const having = (table: string, condition: string): string =>
-    `EXISTS (SELECT FROM ${SCHEMA}.${table} t WHERE t."sessionId" = s.id AND ${condition})`;
   if (from) query.andWhere('s.id >= :from', { from: firstIdAt('ses', Date.parse(from)) });
   if (to) query.andWhere('s.id < :to', { to: firstIdAt('ses', Date.parse(to)) });
   if (failure) query.andWhere(having('runs', 't.failure = :failure AND t."parentId" IS NULL'), { failure });
-  if (text) {
-    const isMessage = `t.type IN ('message.user', 'message.assistant', 'message.operator')`;
-    query.andWhere(having('events', `${isMessage} AND strpos(lower(t.data->>'text'), lower(:text)) > 0`), { text });
-  }
+  if (text) query.andWhere(hasMessageWith('text'), { text });
   for (const [index, pair] of metadata.entries()) {
     const [key, ...value] = pair.split(':');
     query.andWhere(`s.metadata ->> CAST(:key${index} AS text) = :value${index}`, {
@@ -31,10 +65,12 @@ function narrow(query: SelectQueryBuilder<SessionRow>, { from, to, failure, meta
 export class SessionRepository {
   private readonly table: Table<SessionRow>;
   private readonly byId: Lookup<{ id: string }, SessionRow>;
+  private readonly latestMessages: Lookup<{ id: string; seq: number }, LatestMessage>;
 
   constructor(private readonly database: Database) {
     this.table = new Table(database.orm, SessionRow);
     this.byId = new Lookup(database, { id: 'text' }, `SELECT * FROM ${this.table.name} WHERE id = asked.id`);
+    this.latestMessages = new Lookup(database, { id: 'text', seq: 'integer' }, LATEST_MESSAGE);
   }
 
   async find(id: string): Promise<SessionRow | null> {
@@ -46,16 +82,29 @@ export class SessionRepository {
     return this.database.orm.manager.findOneBy(SessionRow, { clientKey });
   }
 
-  /** Newest first. */
+  /** As of this row, whatever has been said since. */
+  async latestMessageOf({ id, seq }: SessionRow): Promise<LatestMessage | undefined> {
+    const [message] = await this.latestMessages.rows({ id, seq });
+    return message && { ...message, at: new Date(message.at).toISOString() };
+  }
+
+  takenOverBy(operator: Pick<Person, 'id' | 'issuer'>): Promise<SessionRow[]> {
+    const query = this.database.orm.createQueryBuilder(SessionRow, 's');
+    return query.where(heldBy(query, operator)).getMany();
+  }
+
+  /** Newest first, unless the filter asks otherwise. */
   list({ viewer, scope }: Visibility, filter: SessionQuery): Promise<Page<SessionRow>> {
-    const { status, agent, userId, needsPerson } = filter;
+    const { status, agent, userId, needsPerson, inbox, search, order } = filter;
     const query = whereEqual(this.database.orm.createQueryBuilder(SessionRow, 's'), { status, agent, userId });
     query.andWhere('s.id > :lessons', { lessons: LESSONS_SESSION });
     if (scope === 'own') query.andWhere(ownedBy(query, viewer));
     if (scope === 'reviewed') query.andWhere(`(s.hasCards OR ${ownedBy(query, viewer)})`);
     if (needsPerson !== undefined) query.andWhere(`s.attention IS ${needsPerson ? 'NOT NULL' : 'NULL'}`);
+    if (inbox !== undefined) query.andWhere(`${inbox ? '' : 'NOT '}${inInboxOf(query, viewer)}`);
+    if (search) findWords(query, { viewer, scope }, search);
     narrow(query, filter);
-    return readPage(query, filter, 'DESC');
+    return order === 'wait' ? pageByWait(query, filter) : readPage(query, filter, 'DESC');
   }
 
   /** Those under which this id has sessions or memories. */

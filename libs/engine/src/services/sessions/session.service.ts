@@ -1,6 +1,6 @@
 import type { EventQuery, Feedback, MessageReceipt, NewMessage, NewSession, Page, Seen, Session } from '@app/protocol';
-import { type SessionEvent, type SessionQuery, type User, mapPage, personOf, Refusal } from '@app/protocol';
-import { derivedId, type Draft, newId, type SharedRateLimiter } from '@app/store';
+import { type SessionEvent, type SessionQuery, type User, personOf, Refusal } from '@app/protocol';
+import { derivedId, type Draft, newId, type SessionRow, type SharedRateLimiter } from '@app/store';
 import { type View, isOperator, loadVisible, owns, requireRole, requireView, viewOf } from '../../base/access.js';
 import { visibilityOf } from '../../base/access.js';
 import type { Runtime } from '../../runtime/runtime.js';
@@ -27,19 +27,20 @@ export class SessionService {
   async create(user: User, request: NewSession, owner = user): Promise<Session> {
     if (owner !== user) requireRole(user, 'service');
     const session = await startSession(this.runtime, owner, request, owner === user ? 'owner' : 'service');
-    return sessionView(session, viewOf(user, session));
+    return this.viewFor(user, session);
   }
 
   async get(user: User, id: string): Promise<Session> {
-    return sessionView(...requireView(user, await this.runtime.store.sessions.find(id)));
+    return sessionView(this.runtime.store, ...requireView(user, await this.runtime.store.sessions.find(id)));
   }
 
   async list(user: User, query: SessionQuery, onlyOwn = false): Promise<Page<Session>> {
-    const page = await this.runtime.store.sessions.list(
+    if (query.order === 'wait' || query.inbox !== undefined) requireRole(user, 'operator');
+    const { items, nextCursor } = await this.runtime.store.sessions.list(
       onlyOwn ? { viewer: user, scope: 'own' } : visibilityOf(user),
       query,
     );
-    return mapPage(page, (session) => sessionView(session, viewOf(user, session)));
+    return { items: await Promise.all(items.map((session) => this.viewFor(user, session))), nextCursor };
   }
 
   /** How this user may read the session, and how far its events go. */
@@ -117,7 +118,10 @@ export class SessionService {
       keepWhatWasRead(draft, this.drafts.of(id));
       change(draft);
     });
-    const { session } = commit.state;
-    return sessionView(session, viewOf(user, session));
+    return this.viewFor(user, commit.state.session);
+  }
+
+  private viewFor(user: User, session: SessionRow): Promise<Session> {
+    return sessionView(this.runtime.store, session, viewOf(user, session));
   }
 }
