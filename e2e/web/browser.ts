@@ -66,6 +66,21 @@ export async function write(page: Page, text: string, box = 'Write a message'): 
   await page.getByLabel(box).press('Enter');
 }
 
+/** Turns desktop notices on in a page that has lost the focus. They gather in its `notices`. */
+export async function catchNotices(page: Page): Promise<void> {
+  await page.evaluate(`
+    document.hasFocus = () => false;
+    window.notices = [];
+    window.Notification = class extends EventTarget {
+      static permission = 'granted';
+      static requestPermission = async () => 'granted';
+      constructor(title, { body }) { super(); notices.push(Object.assign(this, { title, body })); }
+      close() {}
+    };
+    dispatchEvent(new Event('blur'));`);
+  await page.getByLabel('Desktop notices').check();
+}
+
 /**
  * Checks, on a dark phone and a light desktop, that axe finds nothing serious and that no frame scrolls
  * sideways. With ALL_SCREENSHOTS=1 it also saves pictures of each width in both themes, for a person to look at.

@@ -213,6 +213,7 @@ describe.skipIf(!inject('chromium'))('the console', () => {
 
     await desk.getByLabel('Agent to hand back to').selectOption('Billing');
     await button(desk, 'Hand back').click();
+    await button(desk, 'Hand back without an answer').click();
     await log(chat).getByText('You are back with the assistant').waitFor();
     shop.model.will(says('Let us look at it.'));
     await write(chat, 'Hello again');

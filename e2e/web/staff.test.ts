@@ -3,7 +3,7 @@ import { afterEach, describe, expect, inject, it } from 'vitest';
 import { apiAt } from '../support/api.js';
 import { calls, handsTo, refuses, says } from '../support/fake-model.js';
 import { tokenFor } from '../support/server-process.js';
-import { button, card, inspect, PHONE, tabsOn, textOf } from './browser.js';
+import { button, card, catchNotices, inspect, PHONE, tabsOn, textOf } from './browser.js';
 import { refunds, Shop } from './shop.js';
 
 const PASSWORD = 'a-password-for-these-tests';
@@ -198,28 +198,19 @@ describe.skipIf(!inject('chromium'))('a day in the console', () => {
   it('announces an urgent card, and does not let it move the one under the pointer', async () => {
     await shop.raiseCard('Customer 1', 'Refund $10 on P-1', refunds('P-1', 10));
     const desk = await tabs.console('Reviewer 1', '', ['reviewer', 'finance']);
-    await desk.evaluate(`
-      document.hasFocus = () => false;
-      window.notices = [];
-      window.Notification = class extends EventTarget {
-        static permission = 'granted';
-        static requestPermission = async () => 'granted';
-        constructor(title, { body }) { super(); notices.push(body); }
-      };
-      undefined`);
-    await desk.getByLabel('Desktop notices').check();
+    await catchNotices(desk);
     await desk.getByRole('link', { name: /P-1/ }).hover();
     await shop.raiseCard('Customer 2', 'Refund $1100 on P-2', refunds('P-2', 1100));
     const [calm, urgent] = ['Refund $10 on order P-1', 'Refund $1100 on order P-2'];
     await expect.poll(headlines(desk)).toEqual([calm, urgent]);
-    await expect.poll(() => desk.evaluate('notices')).toEqual([urgent]);
+    await expect.poll(() => desk.evaluate('notices.map(({ body }) => body)')).toEqual([urgent]);
     await desk.getByText('Pick a card').hover();
     await expect.poll(headlines(desk)).toEqual([urgent, calm]);
   });
 
   it('finds a session, shows its timeline, and counts it in the overview', async () => {
     const desk = await tabs.console('Operator 1', '/sessions', ['operator']);
-    await desk.getByLabel('Search messages').waitFor();
+    await desk.getByLabel('Search names, ids and messages').waitFor();
     await shop.raiseCard('Customer 4', 'Hello', refuses(400));
     const moves = [handsTo('Billing'), calls('lookup_order', { order: 'T-1' }), refunds('T-1', 25), says('Refunded.')];
     const { id } = await shop.raiseCard('Customer 5', 'The lamp of T-1 flickers', ...moves);
@@ -244,7 +235,7 @@ describe.skipIf(!inject('chromium'))('a day in the console', () => {
       .poll(textOf(timeline))
       .toMatch(/Sent.*User The lamp of T-1 flickers.*Received Calls transfer_to_Billing/);
     await inspect(desk, 'timeline');
-    await desk.getByLabel('Search messages').clear();
+    await desk.getByLabel('Search names, ids and messages').clear();
     await desk.getByText('More filters').click();
     await desk.getByLabel('Failure').selectOption('model_error');
     await expect.poll(headlines(desk)).toEqual(['Customer 4']);

@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Square } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Link } from 'wouter';
+import type { Conversation } from '@app/client';
 import { useConversation } from '@app/react';
 import { useAccount } from '../shared/auth/account.js';
 import { Banners } from '../shared/banners.js';
@@ -19,6 +20,14 @@ import { Welcome } from './welcome.js';
 import { DropZone } from './writing/drop-zone.js';
 import { MessageBox } from './writing/message-box.js';
 import { useAttaching } from './writing/use-attaching.js';
+
+/** A session stays taken over when its operator has left, and a person has then been asked for again. */
+function isWithPerson({ isTakenOver, entries }: Conversation): boolean {
+  const last = entries.findLast((entry) =>
+    entry.kind === 'message' ? entry.role === 'operator' : entry.kind === 'notice' && entry.notice !== 'stopped',
+  );
+  return isTakenOver && !(last?.kind === 'notice' && last.notice === 'needs_person');
+}
 
 export function ConversationView({ isVisible }: { isVisible: boolean }): ReactNode {
   const { t } = useLanguage();
@@ -87,7 +96,7 @@ export function ConversationView({ isVisible }: { isVisible: boolean }): ReactNo
         </div>
       </div>
       <div className="dock stack tight">
-        {conversation?.isTakenOver && <p className="callout good">{t('chat.withPerson')}</p>}
+        {conversation && isWithPerson(conversation) && <p className="callout good">{t('chat.withPerson')}</p>}
         {conversation?.run && <ActionProblem action={stop} />}
         <MessageBox ref={box} chat={chat} attaching={attaching} onSend={() => send()}>
           {sessionId && conversation?.run?.status === 'running' && (

@@ -6,28 +6,38 @@ import { useSite, useTitle } from '../shared/site.js';
 import { Empty, Problem } from '../shared/states.js';
 import { LiveCardsProvider, useLiveCards } from './parts/live-cards.js';
 import { isReviewer, wantsDecisionFrom } from './parts/rights.js';
-import { useNotices } from './queue/notices.js';
+import { noticeOfCard, useNotices } from './parts/notices.js';
+import { noticesOfInbox } from './sessions/inbox-notices.js';
+import { useInbox } from './sessions/use-inbox.js';
 import { SECTIONS } from './shell/sections.js';
 import { Sidebar } from './shell/sidebar.js';
 
 function Workspace(): ReactNode {
-  const { user } = useAccount();
+  const { user, status } = useAccount();
   const { title } = useSite();
   const { data: cards } = useLiveCards();
   const waiting = useMemo(
     () => cards?.filter((card) => (isReviewer(user) ? wantsDecisionFrom(user, card) : card.status === 'pending')),
     [cards, user],
   );
-  const count = waiting?.length ?? 0;
+  const inbox = useInbox();
+  const counts = { '/': waiting?.length ?? 0, '/sessions': inbox.sessions?.length ?? 0 };
+  const count = counts['/'] + counts['/sessions'];
   const sections = SECTIONS.filter(({ isFor }) => isFor(user));
-  useNotices(waiting);
+  useNotices(useMemo(() => waiting?.map(noticeOfCard), [waiting]));
+  useNotices(useMemo(() => inbox.sessions && noticesOfInbox(inbox.sessions), [inbox.sessions]));
   useTitle(`${count > 0 ? `(${count}) ` : ''}Console · ${title}`);
 
   return (
     <div className="console">
-      <Sidebar sections={sections} waitingCount={count} />
+      <Sidebar sections={sections} counts={counts} />
       <div className="workspace">
         <Banners whenOffline="What you see may be out of date." />
+        {inbox.error && status === 'online' && (
+          <p className="banner warn" role="status">
+            The count of waiting customers may be out of date. {inbox.error.message}
+          </p>
+        )}
         <Switch>
           {sections.map(({ href, path, page }) => (
             <Route key={href} path={path} component={page} />

@@ -14,7 +14,7 @@ import { Split } from '../parts/split.js';
 import { CardList } from './card-list.js';
 import { JustDecided } from './just-decided.js';
 import { useLiveCards } from '../parts/live-cards.js';
-import { NoticesSwitch } from './notices.js';
+import { NoticesSwitch } from '../parts/notices.js';
 import { Steady } from './steady.js';
 import { byUrgency } from './urgency.js';
 import { Blank } from '../parts/blank.js';

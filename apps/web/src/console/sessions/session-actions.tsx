@@ -1,49 +1,42 @@
-import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
-import { Headset, Undo2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import type { Session } from '@app/protocol';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { Headset } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { holderOf, isHeldBy, type Session } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Problem } from '../../shared/states.js';
+import { HandBack } from './hand-back.js';
 
 const CANCEL_WARNING =
   'Stop this session’s work, withdraw its open cards, and void approved calls that have not started?';
 
-export function SessionActions({ session: { id, status, agent } }: { session: Session }): ReactNode {
-  const { sessions } = useAccount().client;
+export function SessionActions({ session }: { session: Session }): ReactNode {
+  const { client, user } = useAccount();
   const queries = useQueryClient();
-  const [chosen, setChosen] = useState<string>();
-  const agents = useQuery({ queryKey: ['agents'], queryFn: () => sessions.agents() });
   const action = useMutation({
     mutationFn: (request: () => Promise<Session>) => request(),
-    onSuccess: () => queries.invalidateQueries({ queryKey: ['sessions'] }),
+    onSettled: () => queries.invalidateQueries({ queryKey: ['sessions'] }),
   });
-  const names = new Set([agent, ...(agents.data?.items.map(({ name }) => name) ?? [])]);
+  const { id, status } = session;
+  const holder = holderOf(session);
+  const from = holder ?? null;
+  const takeOver = (): void => {
+    if (!holder || confirm(`${holder.name} has this session. Take it over from them?`))
+      action.mutate(() => client.sessions.takeOver(id, { from }));
+  };
   const cancel = (): void => {
-    if (confirm(CANCEL_WARNING)) action.mutate(() => sessions.cancel(id));
+    if (confirm(CANCEL_WARNING)) action.mutate(() => client.sessions.cancel(id));
   };
 
   return (
     <fieldset className="row" disabled={action.isPending}>
-      {status === 'human' ? (
-        <>
-          <select
-            aria-label="Agent to hand back to"
-            value={chosen ?? agent}
-            onChange={({ target }) => setChosen(target.value)}
-          >
-            {[...names].map((name) => (
-              <option key={name} value={name}>
-                {name}
-              </option>
-            ))}
-          </select>
-          <button onClick={() => action.mutate(() => sessions.release(id, { agent: chosen }))}>
-            <Undo2 /> Hand back
-          </button>
-        </>
+      {isHeldBy(user, session) ? (
+        <HandBack
+          session={session}
+          onRelease={(release) => action.mutate(() => client.sessions.release(id, { ...release, from }))}
+        />
       ) : (
-        <button className="primary" onClick={() => action.mutate(() => sessions.takeOver(id))}>
-          <Headset /> Take over
+        <button className={holder ? undefined : 'primary'} onClick={takeOver}>
+          <Headset /> {holder ? 'Take over…' : 'Take over'}
         </button>
       )}
       {status !== 'idle' && (
@@ -51,7 +44,7 @@ export function SessionActions({ session: { id, status, agent } }: { session: Se
           Cancel its work…
         </button>
       )}
-      <Problem error={action.error ?? agents.error} />
+      <Problem error={action.error} />
     </fieldset>
   );
 }

@@ -1,12 +1,9 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { Link } from 'wouter';
 import type { Session } from '@app/protocol';
 import { idOf, Rows } from '../../shared/rows.js';
-import { Time } from '../../shared/time.js';
 import { useListKeys } from '../keys/use-list-keys.js';
-import { SessionBadges } from './session-badges.js';
-import { CustomerName } from '../parts/customer-name.js';
-import { Avatar } from '../parts/avatar.js';
+import { SessionRow } from './session-row.js';
 
 interface Props {
   sessions: Session[];
@@ -15,34 +12,16 @@ interface Props {
   onEnd?: () => void;
 }
 
-export function SessionList({ sessions, currentId, search, onEnd }: Props): ReactNode {
+export function SessionList({ sessions: listed, currentId, search, onEnd }: Props): ReactNode {
+  // One whose wait ended between the reading of two pages is on both.
+  const sessions = useMemo(() => [...new Map(listed.map((session) => [session.id, session])).values()], [listed]);
   const hrefOf = (id: string): string => `/sessions/${id}${search}`;
   useListKeys(sessions, currentId, hrefOf);
   return (
     <Rows items={sessions} keyOf={idOf} currentKey={currentId} onEnd={onEnd}>
       {(session) => (
-        <Link href={hrefOf(session.id)} aria-current={session.id === currentId && 'page'}>
-          <Avatar name={session.userName ?? session.userId} />
-          <span className="byline">
-            <strong className="one-line">
-              <CustomerName of={session} />
-            </strong>
-            <span className="quiet when">
-              <Time at={session.updatedAt} />
-            </span>
-          </span>
-          <span className="byline">
-            <span className="quiet one-line">
-              {session.agent}
-              {typeof session.metadata.title === 'string' && (
-                <>
-                  {' '}
-                  · <bdi>{session.metadata.title}</bdi>
-                </>
-              )}
-            </span>
-            {(session.status !== 'idle' || session.attention) && <SessionBadges session={session} />}
-          </span>
+        <Link href={hrefOf(session.id)} className="session-row" aria-current={session.id === currentId && 'page'}>
+          <SessionRow session={session} />
         </Link>
       )}
     </Rows>

@@ -1,16 +1,15 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { Link, useSearchParams } from 'wouter';
-import { useAccount } from '../../shared/auth/account.js';
-import { Composer } from '../../shared/composer.js';
 import { useSite } from '../../shared/site.js';
-import { Loaded } from '../../shared/states.js';
+import { Loaded, Problem } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
 import { useConversation } from '../../shared/use-conversation.js';
 import { CaseOffer } from '../evals/case-offer.js';
 import { asCost, counted } from '../parts/figures.js';
 import { Filter } from '../parts/filter.js';
 import { Timeline } from '../timeline/timeline.js';
+import { ReplyBox } from './reply-box.js';
 import { SessionActions } from './session-actions.js';
 import { SessionBadges } from './session-badges.js';
 import { SessionMemories } from './session-memories.js';
@@ -18,12 +17,13 @@ import { Transcript } from './transcript.js';
 import { CustomerName } from '../parts/customer-name.js';
 import { Avatar } from '../parts/avatar.js';
 import { SessionOrigin } from './session-origin.js';
+import { useMarkRead } from './use-mark-read.js';
 import { useSession } from './use-session.js';
+import { Waited } from './waited.js';
 
 const VIEWS = { transcript: 'Transcript', timeline: 'Timeline' };
 
 export function SessionPage({ id }: { id: string }): ReactNode {
-  const { client } = useAccount();
   const conversation = useConversation(id);
   const queries = useQueryClient();
   const [view, setView] = useState('transcript');
@@ -39,6 +39,7 @@ export function SessionPage({ id }: { id: string }): ReactNode {
     // A first read that is still in flight would not be repeated, and may predate the event.
     if (seq) void queries.cancelQueries(own).then(() => queries.invalidateQueries(own));
   }, [queries, id, seq]);
+  const notMarked = useMarkRead(query.data, view === 'transcript' ? seq : undefined);
   return (
     <Loaded query={query}>
       {(session) => (
@@ -50,7 +51,8 @@ export function SessionPage({ id }: { id: string }): ReactNode {
                 <h1>
                   <CustomerName of={session} />
                 </h1>
-                <SessionBadges session={session} />
+                <SessionBadges session={session} saysIdle />
+                {session.wait && <Waited since={session.wait.since} />}
               </div>
               <p className="quiet">
                 {session.agent} · started <Time at={session.createdAt} /> ·{' '}
@@ -60,6 +62,12 @@ export function SessionPage({ id }: { id: string }): ReactNode {
             </div>
             <SessionActions session={session} />
           </header>
+          {session.attention && (
+            <p className="need" tabIndex={0}>
+              <bdi>{session.attention.reason}</bdi>
+            </p>
+          )}
+          <Problem error={notMarked} />
           <div className="views">
             <Filter state={{ names: views, current: view, choose: setView }} />
           </div>
@@ -73,11 +81,7 @@ export function SessionPage({ id }: { id: string }): ReactNode {
           )}
           {view === 'timeline' && <Timeline sessionId={id} entries={conversation.data?.entries ?? []} />}
           {view === 'memories' && <SessionMemories sessionId={id} onLeave={() => setView('transcript')} />}
-          {session.status === 'human' && (
-            <div className="dock">
-              <Composer label="Reply to the customer" onSend={(text) => client.reply(id, { text })} />
-            </div>
-          )}
+          <ReplyBox session={session} />
         </>
       )}
     </Loaded>

@@ -1,38 +1,23 @@
-import { type ReactNode, useState } from 'react';
-import { asLabel, failureCodeSchema, type SessionQuery } from '@app/protocol';
+import type { ReactNode } from 'react';
+import { asLabel, failureCodeSchema } from '@app/protocol';
 import { Field } from '../../shared/field.js';
-import { rangeOf } from '../parts/days.js';
 import { SearchBox } from '../parts/search-box.js';
 import { Summary } from '../parts/summary.js';
+import { NoticesSwitch } from '../parts/notices.js';
+import { type Fields, FOLDED_FIELDS, type SessionFilters } from './use-session-filters.js';
 
-const BLANK = { text: '', userId: '', agent: '', failure: '', metadata: '', firstDay: '', lastDay: '' };
-type Fields = typeof BLANK;
-
-function queryOf({ text, userId, agent, failure, metadata, firstDay, lastDay }: Fields): Partial<SessionQuery> {
-  return {
-    text: text.trim() || undefined,
-    userId: userId.trim() || undefined,
-    agent: agent.trim() || undefined,
-    failure: failureCodeSchema.safeParse(failure).data,
-    metadata: /^[^:]+:/.test(metadata) ? [metadata] : undefined,
-    ...rangeOf(firstDay, lastDay),
-  };
-}
-
-export function SessionSearch({ onSearch }: { onSearch: (query: Partial<SessionQuery>) => void }): ReactNode {
-  const [fields, setFields] = useState(BLANK);
+export function SessionSearch({ filters: { fields, type, choose } }: { filters: SessionFilters }): ReactNode {
   const bind = (name: keyof Fields): { value: string; onChange: (value: string) => void } => ({
     value: fields[name],
-    onChange: (value) => {
-      const next = { ...fields, [name]: value };
-      setFields(next);
-      onSearch(queryOf(next));
-    },
+    onChange: (value) => type({ [name]: value }),
   });
-  const inUse = Object.entries(fields).filter(([name, value]) => name !== 'text' && value).length;
+  const inUse = FOLDED_FIELDS.filter((name) => fields[name]).length;
   return (
     <div className="stack tight search" role="search">
-      <SearchBox label="Search messages" {...bind('text')} />
+      <div className="list-head">
+        <SearchBox label="Search names, ids and messages" {...bind('search')} />
+        <NoticesSwitch />
+      </div>
       <details className="fold">
         <Summary className="quiet">More filters{inUse > 0 && ` (${inUse})`}</Summary>
         <div className="fields">
@@ -40,7 +25,7 @@ export function SessionSearch({ onSearch }: { onSearch: (query: Partial<SessionQ
           <Field label="Agent" {...bind('agent')} />
           <label className="field">
             Failure
-            <select value={fields.failure} onChange={({ target }) => bind('failure').onChange(target.value)}>
+            <select value={fields.failure} onChange={({ target }) => choose({ failure: target.value })}>
               <option value="">Any or none</option>
               {failureCodeSchema.options.map((code) => (
                 <option key={code} value={code}>

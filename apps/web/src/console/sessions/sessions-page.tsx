@@ -1,59 +1,37 @@
 import { MessagesSquare } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useParams } from 'wouter';
-import type { SessionQuery } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Paged } from '../../shared/paged.js';
 import { Empty, Problem } from '../../shared/states.js';
-import { Filter, useFilter } from '../parts/filter.js';
+import { Blank } from '../parts/blank.js';
+import { Filter } from '../parts/filter.js';
 import { Split } from '../parts/split.js';
 import { SessionList } from './session-list.js';
 import { SessionPage } from './session-page.js';
 import { SessionSearch } from './session-search.js';
 import { SESSION_LISTS, useLiveSessions } from './use-live-sessions.js';
-import { Blank } from '../parts/blank.js';
-
-const TYPING_PAUSE_MS = 250;
-
-const FILTERS = {
-  all: 'All',
-  attention: 'Need a person',
-  human: 'With a person',
-  running: 'Running',
-  waiting: 'Waiting',
-  idle: 'Idle',
-};
-
-function queryFor(filter: keyof typeof FILTERS): Partial<SessionQuery> {
-  if (filter === 'attention') return { needsPerson: true };
-  return filter === 'all' ? {} : { status: filter };
-}
+import { SHOWS, useSessionFilters } from './use-session-filters.js';
 
 export function SessionsPage(): ReactNode {
   const { client } = useAccount();
   const { id } = useParams<{ id?: string }>();
-  const filter = useFilter(FILTERS, 'all');
+  const filters = useSessionFilters();
+  const { fields, choose, query, search } = filters;
   const feedError = useLiveSessions();
-  const [search, setSearch] = useState<Partial<SessionQuery>>({});
-  const typing = useRef<ReturnType<typeof setTimeout>>(undefined);
-  const searchSoon = (next: Partial<SessionQuery>): void => {
-    clearTimeout(typing.current);
-    typing.current = setTimeout(() => setSearch(next), TYPING_PAUSE_MS);
-  };
-  const query = { ...search, ...queryFor(filter.current) };
   const list = (
     <>
-      <div className="list-head">
-        <Filter state={filter} />
+      <div className="list-head session-filter">
+        <Filter state={{ names: SHOWS, current: fields.show, choose: (show) => choose({ show }) }} />
       </div>
-      <SessionSearch onSearch={searchSoon} />
+      <SessionSearch filters={filters} />
       <Problem error={feedError} />
       <Paged
         queryKey={[...SESSION_LISTS, query]}
         read={(page) => client.sessions.list({ ...page, ...query })}
-        empty={<Empty title="No sessions here" />}
+        empty={<Empty title={query.search ? 'No session matches' : 'No sessions here'} />}
       >
-        {(sessions, more) => <SessionList sessions={sessions} currentId={id} search={filter.search} onEnd={more} />}
+        {(sessions, more) => <SessionList sessions={sessions} currentId={id} search={search} onEnd={more} />}
       </Paged>
     </>
   );
@@ -63,7 +41,7 @@ export function SessionsPage(): ReactNode {
     </Blank>
   );
   return (
-    <Split name="Sessions" listHref={`/sessions${filter.search}`} list={list} placeholder={placeholder}>
+    <Split name="Sessions" listHref={`/sessions${search}`} list={list} placeholder={placeholder}>
       {id && <SessionPage key={id} id={id} />}
     </Split>
   );

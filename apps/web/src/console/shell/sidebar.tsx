@@ -6,11 +6,22 @@ import { useSite } from '../../shared/site.js';
 import { KeyHelp } from '../keys/key-help.js';
 import { useKey } from '../keys/use-key.js';
 import { Avatar } from '../parts/avatar.js';
+import { forgetDraftsOf } from '../sessions/drafts.js';
 import type { Section } from './sections.js';
 
 const MOST_SHOWN = 999;
 
-export function Sidebar({ sections, waitingCount }: { sections: Section[]; waitingCount: number }): ReactNode {
+function Tally({ count = 0 }: { count?: number }): ReactNode {
+  return count > 0 && <span className="tally">{count > MOST_SHOWN ? `${MOST_SHOWN}+` : count}</span>;
+}
+
+interface Props {
+  sections: Section[];
+  /** How much waits for this person in a section, by its `href`. */
+  counts: Record<string, number>;
+}
+
+export function Sidebar({ sections, counts }: Props): ReactNode {
   const { user, signOut } = useAccount();
   const { title } = useSite();
   const [location, navigate] = useLocation();
@@ -18,6 +29,10 @@ export function Sidebar({ sections, waitingCount }: { sections: Section[]; waiti
     sections.map((_section, index) => String(index + 1)),
     (key) => navigate(sections[Number(key) - 1]?.href ?? '/'),
   );
+  const leave = (): void => {
+    void forgetDraftsOf(user);
+    signOut();
+  };
   return (
     <header className="sidebar">
       <strong className="site" title={title}>
@@ -28,9 +43,7 @@ export function Sidebar({ sections, waitingCount }: { sections: Section[]; waiti
           <Link key={href} href={href} aria-current={path.test(location) && 'page'}>
             <Icon />
             {name}
-            {href === '/' && waitingCount > 0 && (
-              <span className="tally">{waitingCount > MOST_SHOWN ? `${MOST_SHOWN}+` : waitingCount}</span>
-            )}
+            <Tally count={counts[href]} />
           </Link>
         ))}
       </nav>
@@ -40,7 +53,7 @@ export function Sidebar({ sections, waitingCount }: { sections: Section[]; waiti
       </p>
       <div className="own-actions">
         <KeyHelp />
-        <button className="plain icon" aria-label="Sign out" title="Sign out" onClick={signOut}>
+        <button className="plain icon" aria-label="Sign out" title="Sign out" onClick={leave}>
           <LogOut />
         </button>
       </div>

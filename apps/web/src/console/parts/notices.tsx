@@ -38,27 +38,53 @@ export function NoticesSwitch(): ReactNode {
   );
 }
 
-/** Announces each card that joins these while the console is not being looked at. */
-export function useNotices(cards: Approval[] | undefined): void {
+/** Chrome on Android grants the permission, and then throws: it shows only a service worker's notices. */
+function show(title: string, options: NotificationOptions): Notification | undefined {
+  try {
+    return new Notification(title, options);
+  } catch (error) {
+    if (error instanceof TypeError) return undefined;
+    throw error;
+  }
+}
+
+export interface Notice {
+  /** One with a new key is announced. */
+  key: string;
+  /** It takes the place of an earlier one with this tag, also from another tab. */
+  tag: string;
+  title: string;
+  body: string;
+  href: string;
+}
+
+export function noticeOfCard(card: Approval): Notice {
+  const { id } = card;
+  return { key: id, tag: id, title: 'A card needs a decision', body: headlineOf(card), href: `/cards/${id}` };
+}
+
+/** Announces each that joins these while the console is not being looked at. */
+export function useNotices(notices: Notice[] | undefined): void {
   const [, navigate] = useLocation();
   const known = useRef<Set<string>>(undefined);
   const [shown] = useState(() => new Set<Notification>());
-  // They name cards, which whoever signs in next must not read.
+  // They name cards and customers, which whoever signs in next must not read.
   useEffect(() => () => shown.forEach((notice) => notice.close()), [shown]);
   useEffect(() => {
-    if (!cards) return;
+    if (!notices) return;
     const before = known.current;
-    known.current = new Set(cards.map(({ id }) => id));
+    known.current = new Set(notices.map(({ key }) => key));
     if (!before || document.hasFocus() || !areOn()) return;
     // After a time offline there may be hundreds.
-    for (const card of cards.filter(({ id }) => !before.has(id)).slice(0, 3)) {
-      const notice = new Notification('A card needs a decision', { body: headlineOf(card), tag: card.id });
+    for (const { title, body, tag, href } of notices.filter(({ key }) => !before.has(key)).slice(0, 3)) {
+      const notice = show(title, { body, tag });
+      if (!notice) return;
       shown.add(notice);
       notice.addEventListener('close', () => shown.delete(notice));
       notice.addEventListener('click', () => {
         focus();
-        navigate(`/cards/${card.id}`);
+        navigate(href);
       });
     }
-  }, [cards, navigate, shown]);
+  }, [notices, navigate, shown]);
 }
