@@ -24,7 +24,8 @@ const sdkInternals = {
 /** The Chat SDK is an ES module that `require` cannot even find. */
 const chatSdk = {
   name: 'chat-sdk',
-  renderChunk: (code) => code.replace(/Promise\.resolve\(\)\.then\(\(\) => [^\n]*?require\("chat"\)\)*\)(?=\)\.Chat)/, 'import("chat")'),
+  renderChunk: (code) =>
+    code.replace(/Promise\.resolve\(\)\.then\(\(\) => [^\n]*?require\("chat"\)\)*\)(?=\)\.Chat)/, 'import("chat")'),
 };
 
 await build({

@@ -54,6 +54,11 @@ const ROUTES: Record<string, number[]> = {
   'DELETE /v1/holds/{tool}': [401, 403, 403, 403, 204, 403],
   'GET /v1/deliveries': [401, 403, 403, 403, 200, 403],
   'POST /v1/deliveries/{id}/resend': [401, 403, 403, 403, 404, 403],
+  'GET /v1/deliveries/failing': [401, 403, 403, 403, 200, 403],
+  // This server has no adapter. Who may click is in e2e/notify.
+  'POST /v1/notify/{adapter}': [404, 404, 404, 404, 404, 404],
+  'GET /v1/me/account': [401, 404, 404, 404, 404, 404],
+  'PATCH /v1/me/account': [401, 404, 404, 404, 404, 404],
   'GET /v1/calls': [401, 403, 403, 403, 200, 403],
   'GET /v1/calls/{id}': [401, 403, 403, 403, 200, 403],
   'DELETE /v1/users/{userId}/data': [401, 403, 403, 403, 403, 200],
@@ -88,6 +93,7 @@ const ROUTES: Record<string, number[]> = {
   // These are for the server's own pages, or for guests where they are allowed. A token opens none of them.
   'POST /v1/auth/sign-in': [403, 403, 403, 403, 403, 403],
   'POST /v1/auth/invitation': [403, 403, 403, 403, 403, 403],
+  'POST /v1/auth/reset': [403, 403, 403, 403, 403, 403],
   'POST /v1/auth/accept': [403, 403, 403, 403, 403, 403],
   'POST /v1/auth/oidc/start': [403, 403, 403, 403, 403, 403],
   'POST /v1/auth/oidc/finish': [403, 403, 403, 403, 403, 403],
@@ -129,6 +135,7 @@ const ANY_BODY = {
   seq: 999,
   kind: 'eval',
   version: 1,
+  wantsMail: true,
 };
 
 it('the tables hold every route and every socket event', async () => {

@@ -2,7 +2,6 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect } from 'vitest';
 import { type Config, messageOf, parseSettings } from '@app/config';
 import {
   type CompiledConfig,
-  type Runtime,
   AnswerDrafts,
   ApprovalService,
   CAPABILITIES,
@@ -34,7 +33,7 @@ export const [finance1, finance2] = [1, 2].map((number) => person(`finance-${num
 ];
 
 /** The services of a node, as its Nest modules build them. */
-function servicesOn(runtime: Runtime) {
+function servicesOn(runtime: Awaited<ReturnType<typeof liveRuntime>>) {
   return {
     runtime,
     compiled: runtime.compiled,

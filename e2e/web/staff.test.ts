@@ -95,6 +95,7 @@ describe.skipIf(!inject('chromium'))('a day in the console', () => {
       'Overview',
       'Holds',
       'Evals',
+      'Settings',
     ]);
     // The tabs share one cookie, so the other must not go on showing the admin.
     await expect.poll(textOf(other.getByRole('banner'))).toContain('Reviewer 1');

@@ -1,11 +1,23 @@
-import { type CompiledConfig, Effects, followMcpServers, HoldService, type Log, type Outbox, Runtime } from '@app/engine';
+import {
+  type CompiledConfig,
+  Effects,
+  followMcpServers,
+  HoldService,
+  type Log,
+  type Outbox,
+  Runtime,
+} from '@app/engine';
 import { accountVoters, StaffDirectory } from '@app/identity';
 import { Notifier } from '@app/notifications';
 import type { Store } from '@app/store';
 import { lookFinder } from './site/look.js';
 
 /** Plugs the engine into the real world, and readies it for work. */
-export async function liveRuntime(compiled: CompiledConfig, store: Store, log: Log): Promise<Runtime & { notifier: Notifier }> {
+export async function liveRuntime(
+  compiled: CompiledConfig,
+  store: Store,
+  log: Log,
+): Promise<Runtime & { notifier: Notifier }> {
   const { settings } = compiled;
   // Each needs the other: a commit queues notifications, and a click on one is a commit.
   const outbox: Outbox = {

@@ -33,7 +33,8 @@ const targets = z.array(target).superRefine((all, context) => {
     const earlier = all.slice(0, index).filter((other) => other.adapter.name === name);
     if (earlier.some((other) => other.adapter !== one.adapter))
       context.addIssue(`has two adapters named "${name}". Make one, and give it to each of its channels`);
-    if (earlier.some((other) => other.channel === one.channel)) context.addIssue(`has the channel ${one.channel} twice`);
+    if (earlier.some((other) => other.channel === one.channel))
+      context.addIssue(`has the channel ${one.channel} twice`);
   }
 });
 
@@ -45,12 +46,20 @@ const sender = z
     const { name, named, bare } = SENDER.exec(text.trim())?.groups ?? {};
     return { name: name || undefined, address: named ?? bare ?? '' };
   })
-  .refine(({ address }) => /^[^@,;]+@[^@,;]+$/.test(address), 'must be one address: desk@example.com, or Desk <desk@example.com>');
+  .refine(
+    ({ address }) => /^[^@,;]+@[^@,;]+$/.test(address),
+    'must be one address: desk@example.com, or Desk <desk@example.com>',
+  );
 
 const email = z.strictObject({
-  url: z.url({ protocol: /^smtps?$/, error: 'must be an smtp:// or smtps:// URL, with any special characters in its password percent-encoded' }),
+  url: z.url({
+    protocol: /^smtps?$/,
+    error: 'must be an smtp:// or smtps:// URL, with any special characters in its password percent-encoded',
+  }),
   from: sender,
-  customersAfter: z.union([z.literal(false), durationSchema], 'must be a duration such as "2m", or false').prefault('2m'),
+  customersAfter: z
+    .union([z.literal(false), durationSchema], 'must be a duration such as "2m", or false')
+    .prefault('2m'),
   digestAfter: durationSchema.prefault('30s'),
   hide,
 });

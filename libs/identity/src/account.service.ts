@@ -112,6 +112,11 @@ export class AccountService {
       (draft) => draft.emit('account.link_made', about(account, by)),
     );
     this.runtime.log.info({ accountId: account.id, roles: account.roles, by: by.id }, 'An invitation was made.');
-    return { account: accountView(account), path: pathOfInvitation(secret), isMailed: mailsLinks(this.runtime.settings), expiresAt };
+    return {
+      account: accountView(account),
+      path: pathOfInvitation(secret),
+      isMailed: mailsLinks(this.runtime.settings),
+      expiresAt,
+    };
   }
 }

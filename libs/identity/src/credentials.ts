@@ -32,7 +32,8 @@ export function maySignIn({ issuer, disabled }: AccountRow, { auth }: Settings):
 export const pathOfInvitation = (secret: string): string => `/console#invitation=${secret}`;
 
 /** A link is never made from a request's own address, which a stranger could choose. */
-export const mailsLinks = ({ auth, notify, publicUrl }: Settings): boolean => auth.accounts && !!notify.email && !!publicUrl;
+export const mailsLinks = ({ auth, notify, publicUrl }: Settings): boolean =>
+  auth.accounts && !!notify.email && !!publicUrl;
 
 export const isAccountIssuer = (issuer: string): boolean => issuer === LOCAL_ISSUER || issuer.startsWith('oidc:');
 

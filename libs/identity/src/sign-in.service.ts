@@ -1,4 +1,4 @@
-import { administer, recountVotesOf, type Runtime } from '@app/engine';
+import { administer, recountVotesOf, type Runtime, TakeoverService } from '@app/engine';
 import { type Acceptance, type Invitee, type Link, Refusal, type Reset, type SignIn } from '@app/protocol';
 import type { AccountRow, LiveCredential, SharedRateLimiter } from '@app/store';
 import { about, recordAccess } from './account-events.js';
@@ -114,7 +114,10 @@ export class SignInService {
       },
       (draft, [before, after]) => recordAccess(draft, before, after),
     );
-    if (account) await recountVotesOf(this.runtime, account);
+    if (account) {
+      await recountVotesOf(this.runtime, account);
+      await new TakeoverService(this.runtime).followAccount(account);
+    }
     if (!account || roles.length === 0) throw new Refusal('forbidden', 'None of your groups gives a role here.');
     if (account.disabled) throw new Refusal('forbidden', 'This account is disabled.');
     return this.open(account);

@@ -22,7 +22,11 @@ export class StaffDirectory {
    * Makes the link for a mail only as it is sent, so that no secret waits in a queue. An invitation's ends with the one that
    * the admin was shown. Undefined if its time is over, or the invitation has been used or replaced.
    */
-  async linkFor(accountId: string, purpose: 'invitation' | 'reset', askedAt: string): Promise<{ path: string; expiresAt: string; hasPassword: boolean } | undefined> {
+  async linkFor(
+    accountId: string,
+    purpose: 'invitation' | 'reset',
+    askedAt: string,
+  ): Promise<{ path: string; expiresAt: string; hasPassword: boolean } | undefined> {
     const { store, settings } = this.runtime;
     const account = await store.accounts.find(accountId);
     if (!account || !maySignIn(account, settings)) return undefined;

@@ -38,7 +38,8 @@ export class Courier {
     const lane = this.laneOf(delivery);
     if (lane.turns.pendingCount >= MAX_IN_LANE) return this.putOff(delivery, job, FULL_LANE_MS);
     await lane.turns(async () => {
-      while (lane.pausedUntil > Date.now() && !this.stopping.signal.aborted) await this.pause(lane.pausedUntil - Date.now());
+      while (lane.pausedUntil > Date.now() && !this.stopping.signal.aborted)
+        await this.pause(lane.pausedUntil - Date.now());
       const current = await this.dueFor(job);
       if (!current) return;
       await (this.stopping.signal.aborted ? this.putOff(current, job, 0) : this.attempt(current, job, lane));
@@ -70,7 +71,8 @@ export class Courier {
       }
       const progress = progressAfter(delivery, isResend, { error });
       const { channel, id: deliveryId } = delivery;
-      if (progress.status === 'failed') log.warn({ deliveryId, channel, lastError: progress.lastError }, 'A delivery was given up.');
+      if (progress.status === 'failed')
+        log.warn({ deliveryId, channel, lastError: progress.lastError }, 'A delivery was given up.');
       await store.deliveries.advance(delivery, progress);
       return;
     }
@@ -78,7 +80,8 @@ export class Courier {
     else if (!outcome) await store.deliveries.advance(delivery, progressAfter(delivery, isResend));
     // Most answers are seen in time, and a list of the mails that were never needed would bury the rest.
     else if (delivery.attempts === 0) await store.deliveries.remove(delivery);
-    else await store.deliveries.advance(delivery, { status: 'skipped', lastError: outcome.because, nextAttemptAt: null });
+    else
+      await store.deliveries.advance(delivery, { status: 'skipped', lastError: outcome.because, nextAttemptAt: null });
   }
 
   private async sendPatiently(delivery: DeliveryRow, job: Job<'webhook'>): Promise<Needless | 'abandoned' | undefined> {

@@ -5,7 +5,11 @@ import type { DeliveryRow } from '@app/store';
 import { withoutQuery } from './webhooks/post.js';
 
 function deliveryView(row: DeliveryRow): Delivery {
-  return deliverySchema.parse({ ...row, channel: row.channel ?? 'webhook', url: row.channel ? row.url : withoutQuery(row.url) });
+  return deliverySchema.parse({
+    ...row,
+    channel: row.channel ?? 'webhook',
+    url: row.channel ? row.url : withoutQuery(row.url),
+  });
 }
 
 export class DeliveryService {
@@ -19,7 +23,10 @@ export class DeliveryService {
   async failing(user: User): Promise<Page<Failing>> {
     requireRole(user, 'operator');
     const places = await this.runtime.store.deliveries.failing();
-    return { items: places.map((place) => ({ ...place, url: place.url && withoutQuery(place.url) })), nextCursor: null };
+    return {
+      items: places.map((place) => ({ ...place, url: place.url && withoutQuery(place.url) })),
+      nextCursor: null,
+    };
   }
 
   /** Sends it again now, whatever became of it. A webhook gets the same `webhook-id` and body. */

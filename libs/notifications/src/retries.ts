@@ -12,12 +12,21 @@ export const inMs = (ms: number): string => new Date(Date.now() + ms).toISOStrin
 export const problemOf = (error: unknown): string => cleanText(messageOf(error).slice(0, MAX_ERROR_LENGTH));
 
 /** Where a delivery stands after an attempt. A resend that fails only starts again the pause that it cut short. */
-export function progressAfter(delivery: DeliveryRow, isResend: boolean, failure?: { error: unknown }): DeliveryProgress {
+export function progressAfter(
+  delivery: DeliveryRow,
+  isResend: boolean,
+  failure?: { error: unknown },
+): DeliveryProgress {
   const attempts = delivery.attempts + 1;
   const resends = (delivery.resends ?? 0) + (isResend ? 1 : 0);
   const counted = { attempts, resends, triedAt: inMs(0) };
   if (!failure) return { ...counted, status: 'delivered', lastError: null, nextAttemptAt: null };
   const pause = failure.error instanceof Undeliverable ? undefined : PAUSE_SECONDS[Math.max(0, attempts - resends - 1)];
   const nextAttemptAt = pause ? inMs(pause * 1000 * (1 + Math.random() / 5)) : null;
-  return { ...counted, status: nextAttemptAt ? 'pending' : 'failed', lastError: problemOf(failure.error), nextAttemptAt };
+  return {
+    ...counted,
+    status: nextAttemptAt ? 'pending' : 'failed',
+    lastError: problemOf(failure.error),
+    nextAttemptAt,
+  };
 }

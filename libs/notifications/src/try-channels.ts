@@ -38,7 +38,15 @@ export function tryChannels({ webhooks, notify }: Settings, log: Log, to?: strin
         await platform.update(posted, notePost(adapter, TEXT));
       }),
     ),
-    ...(email ? [attempt('email', `mailto:${reader}`, () => mail(email, id, { to: reader, subject: 'A test', paragraphs: [{ text: TEXT }] }))] : []),
-    ...(callback ? [attempt('callback', 'callback', () => tellCallback(callback, { id, type: 'test', text: TEXT }))] : []),
+    ...(email
+      ? [
+          attempt('email', `mailto:${reader}`, () =>
+            mail(email, id, { to: reader, subject: 'A test', paragraphs: [{ text: TEXT }] }),
+          ),
+        ]
+      : []),
+    ...(callback
+      ? [attempt('callback', 'callback', () => tellCallback(callback, { id, type: 'test', text: TEXT }))]
+      : []),
   ]);
 }

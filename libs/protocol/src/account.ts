@@ -36,7 +36,8 @@ export type NewAccount = z.infer<typeof newAccountSchema>;
 
 export const accountChangeSchema = z.object({
   roles: roles.optional(),
-  disabled: z.boolean().optional(), wantsMail: z.boolean().optional(),
+  disabled: z.boolean().optional(),
+  wantsMail: z.boolean().optional(),
   reason: reasonSchema,
 });
 export type AccountChange = z.infer<typeof accountChangeSchema>;

@@ -9,7 +9,9 @@ export type DeliveryStatus = z.infer<typeof deliveryStatusSchema>;
 export const channelSchema = z.enum(['webhook', 'chat', 'email', 'callback']);
 export type ChannelName = z.infer<typeof channelSchema>;
 
-const destination = z.string().describe("A webhook's URL without its query, a chat channel, a `mailto:` address, or `callback`.");
+const destination = z
+  .string()
+  .describe("A webhook's URL without its query, a chat channel, a `mailto:` address, or `callback`.");
 
 export const deliverySchema = z
   .object({

@@ -10,7 +10,8 @@ import { type MessageReceipt, newMessageSchema, type Session } from './session.j
 const id = z.string().max(256);
 
 export const socketRequestSchemas = {
-  'session:subscribe': z.object({ sessionId: id, after: seqSchema.default(0) }),
+  /** With `reportsSeen`, the client says through the route `seen` what has been on screen. Without it, all that it is sent has. */
+  'session:subscribe': z.object({ sessionId: id, after: seqSchema.default(0), reportsSeen: z.boolean().optional() }),
   'session:unsubscribe': z.object({ sessionId: id }),
   'message:send': newMessageSchema.safeExtend({ sessionId: id }),
   'approvals:subscribe': z.object({}),

@@ -41,7 +41,9 @@ function printInvitation(invitation: Invitation, options: RemoteOptions): void {
   const url = urlOf(options) + invitation.path;
   if (options.json) return printJson({ ...invitation, url });
   const { isMailed, account } = invitation;
-  const lead = isMailed ? `A mail to ${account.email} is queued. You can also send this link` : `Send this link to ${account.email}`;
+  const lead = isMailed
+    ? `A mail to ${account.email} is queued. You can also send this link`
+    : `Send this link to ${account.email}`;
   printNote(`${lead}. It works once, until ${timeOf(invitation.expiresAt)}.`);
   printLine(url);
 }

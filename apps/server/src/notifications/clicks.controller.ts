@@ -15,8 +15,15 @@ async function asWebRequest(request: Request): Promise<globalThis.Request> {
     if (size > MAX_BODY_BYTES) throw new Refusal('too_large', `The body is over ${MAX_BODY_BYTES} bytes.`);
     chunks.push(chunk);
   }
-  const headers = Object.entries(request.headersDistinct).map(([name, values = []]): [string, string] => [name, values.join(', ')]);
-  return new globalThis.Request(new URL(request.url, 'http://localhost'), { method: 'POST', headers, body: Buffer.concat(chunks) });
+  const headers = Object.entries(request.headersDistinct).map(([name, values = []]): [string, string] => [
+    name,
+    values.join(', '),
+  ]);
+  return new globalThis.Request(new URL(request.url, 'http://localhost'), {
+    method: 'POST',
+    headers,
+    body: Buffer.concat(chunks),
+  });
 }
 
 @Controller()

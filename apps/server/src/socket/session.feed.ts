@@ -1,7 +1,9 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import type { Settings } from '@app/config';
 import { AnswerDrafts, type Change, Log, SessionService, Signals } from '@app/engine';
 import { type Delta, Refusal } from '@app/protocol';
 import { Store } from '@app/store';
+import { SETTINGS } from '../core.module.js';
 import type { Follower } from './peer.js';
 import { Subscription } from './subscription.js';
 
@@ -22,20 +24,27 @@ export class SessionFeed implements OnModuleDestroy {
     private readonly store: Store,
     private readonly drafts: AnswerDrafts,
     private readonly log: Log,
+    @Inject(SETTINGS) private readonly settings: Settings,
   ) {
     signals.on('change', (change) => this.onChange(change));
     signals.on('delta', (delta) => this.onDelta(delta));
   }
 
-  /** Resolves once the stored events have been sent. */
-  async subscribe(follower: Follower, sessionId: string, after: number): Promise<void> {
+  /** Resolves once the stored events have been sent. With `isOnScreen`, a customer counts as having seen them. */
+  async subscribe(follower: Follower, sessionId: string, after: number, { isOnScreen = false } = {}): Promise<void> {
     const { view } = await this.sessions.access(follower.user, sessionId);
     if (!follower.isConnected) return;
     this.unsubscribe(follower, sessionId);
     const sessions = this.byFollower.get(follower) ?? new Set();
     if (sessions.size >= MAX_PER_SOCKET)
       throw new Refusal('rate_limited', `A socket can follow ${MAX_PER_SOCKET} sessions.`);
-    const subscription = new Subscription(this.store, follower, { sessionId, view }, after);
+    const { email, callback } = this.settings.notify;
+    // It costs a commit for each answer, so it is noted only where something hangs on it.
+    const notesSeen = isOnScreen && view === 'customer' && Boolean(email?.customersAfter || callback?.customersAfter);
+    const onRead = notesSeen
+      ? (seq: number): void => this.watch(this.sessions.see(follower.user, sessionId, { seq }))
+      : undefined;
+    const subscription = new Subscription(this.store, follower, { sessionId, view, onRead }, after);
     this.byFollower.set(follower, sessions.add(sessionId));
     this.bySession.set(sessionId, (this.bySession.get(sessionId) ?? new Map()).set(follower, subscription));
     const caughtUp = subscription.catchUp();

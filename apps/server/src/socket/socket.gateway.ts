@@ -64,8 +64,8 @@ export class SocketGateway implements OnGatewayInit<Server>, OnGatewayConnection
 
   @SubscribeMessage('session:subscribe')
   subscribe(socket: Socket, payload: unknown): Reply<'session:subscribe'> {
-    return this.answer(socket, 'session:subscribe', payload, async (peer, { sessionId, after }) => {
-      await this.sessionFeed.subscribe(peer, sessionId, after);
+    return this.answer(socket, 'session:subscribe', payload, async (peer, { sessionId, after, reportsSeen }) => {
+      await this.sessionFeed.subscribe(peer, sessionId, after, { isOnScreen: !reportsSeen });
       return {};
     });
   }

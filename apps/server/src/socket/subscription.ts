@@ -1,10 +1,18 @@
 import { eventView, type View } from '@app/engine';
-import type { Delta, SessionEvent } from '@app/protocol';
+import type { Delta, EventType, SessionEvent } from '@app/protocol';
 import type { Store } from '@app/store';
 import type { Follower } from './peer.js';
 
 const PAGE_SIZE = 100;
 const MAX_HELD_DELTAS = 200;
+const TO_READ: EventType[] = ['message.assistant', 'message.operator', 'approval.requested'];
+
+interface Options {
+  sessionId: string;
+  view: View;
+  /** Called once a batch that has something to read has been sent. */
+  onRead?: (seq: number) => void;
+}
 
 /** One follower's place in one session's events. It sends each event once and in order, reading the table at any gap. */
 export class Subscription {
@@ -16,7 +24,7 @@ export class Subscription {
   constructor(
     private readonly store: Store,
     private readonly follower: Follower,
-    private readonly options: { sessionId: string; view: View },
+    private readonly options: Options,
     private seq: number,
   ) {
     this.target = seq;
@@ -30,7 +38,10 @@ export class Subscription {
   /** The session's events reach `seq`. `events` are the last of them, if they are at hand. */
   async reach(seq: number, events: SessionEvent[] = []): Promise<void> {
     this.target = Math.max(this.target, seq);
-    if (!this.reading && events[0]?.seq === this.seq + 1) for (const event of events) this.send(event);
+    if (!this.reading && events[0]?.seq === this.seq + 1) {
+      for (const event of events) this.send(event);
+      this.noteRead(events);
+    }
     if (this.seq < this.target) await this.catchUp();
   }
 
@@ -51,6 +62,10 @@ export class Subscription {
     if (visible && !this.isClosed) this.follower.send('event', visible);
   }
 
+  private noteRead(sent: SessionEvent[]): void {
+    if (!this.isClosed && sent.some(({ type }) => TO_READ.includes(type))) this.options.onRead?.(this.seq);
+  }
+
   private async read(): Promise<void> {
     try {
       for (let isBehind = true; isBehind && !this.isClosed;) {
@@ -60,6 +75,7 @@ export class Subscription {
           this.send(event);
           await this.follower.untilReady();
         }
+        this.noteRead(items);
         isBehind = hasMore || this.target > Math.max(target, this.seq);
       }
     } finally {

@@ -9,6 +9,7 @@ import { isReviewer, wantsDecisionFrom } from './parts/rights.js';
 import { noticeOfCard, useNotices } from './parts/notices.js';
 import { noticesOfInbox } from './sessions/inbox-notices.js';
 import { useInbox } from './sessions/use-inbox.js';
+import { FailingBanner } from './settings/failing.js';
 import { SECTIONS } from './shell/sections.js';
 import { Sidebar } from './shell/sidebar.js';
 
@@ -38,6 +39,7 @@ function Workspace(): ReactNode {
             The count of waiting customers may be out of date. {inbox.error.message}
           </p>
         )}
+        <FailingBanner />
         <Switch>
           {sections.map(({ href, path, page }) => (
             <Route key={href} path={path} component={page} />

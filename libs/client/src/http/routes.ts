@@ -78,6 +78,7 @@ export class HoldRoutes extends Routes {
 
 export class DeliveryRoutes extends Routes {
   readonly list = this.route('GET /v1/deliveries');
+  readonly failing = this.route('GET /v1/deliveries/failing');
   readonly resend = this.route('POST /v1/deliveries/:id/resend');
 }
 
@@ -139,6 +140,8 @@ export class AuthRoutes extends Routes {
   readonly invitation = this.route('POST /v1/auth/invitation');
   /** Uses an invitation, or the first admin's link, and signs in. */
   readonly accept = this.route('POST /v1/auth/accept');
+  /** Asks for a mail with a link that sets a new password. */
+  readonly reset = this.route('POST /v1/auth/reset');
   readonly startOidc = this.route('POST /v1/auth/oidc/start');
   readonly finishOidc = this.route('POST /v1/auth/oidc/finish');
   readonly guest = this.route('POST /v1/auth/guest');
@@ -146,6 +149,9 @@ export class AuthRoutes extends Routes {
 
 export class UserRoutes extends Routes {
   readonly list = this.route('GET /v1/users');
+  /** The caller's own account. */
+  readonly own = this.route('GET /v1/me/account');
+  readonly prefer = this.route('PATCH /v1/me/account');
   readonly roles = this.route('GET /v1/roles');
   readonly invite = this.route('POST /v1/users');
   /** A new link, for someone who has lost theirs or their password. */

@@ -57,7 +57,7 @@ export class SessionFeed {
     const subscribe = async (): Promise<void> => {
       if (channel.listeners.size === 0) return;
       channel.hasAsked = true;
-      await this.connection.ask('session:subscribe', { sessionId, after: channel.conversation.seq });
+      await this.connection.ask('session:subscribe', { sessionId, after: channel.conversation.seq, reportsSeen: true });
       Object.assign(channel, { hasCaughtUp: true, error: undefined });
       this.show(channel, channel.conversation);
     };

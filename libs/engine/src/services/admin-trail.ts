@@ -14,7 +14,9 @@ export async function administer<Done>(
   act: (sql: Sql) => Promise<Done>,
   record?: (draft: Draft, done: Done) => void,
 ): Promise<Done> {
-  await runtime.store.journal.create({ ...newSession(NOBODY, runtime.graph.entry.name), id: ADMIN_SESSION });
+  await runtime.store.journal.create(
+    Object.assign(newSession(NOBODY, runtime.graph.entry.name), { id: ADMIN_SESSION }),
+  );
   return runtime.commitLocked(ADMIN_SESSION, async (sql) => {
     const done = await act(sql);
     return (draft) => {

@@ -13,7 +13,10 @@ const TIMEOUT_MS = 15_000;
 
 const cardNews = z.object({ type: z.enum(['card.opened', 'card.escalated', 'card.changed']), approvalId: z.string() });
 
-export async function tellCallback({ send }: NonNullable<Settings['notify']['callback']>, notification: Notification): Promise<void> {
+export async function tellCallback(
+  { send }: NonNullable<Settings['notify']['callback']>,
+  notification: Notification,
+): Promise<void> {
   await within(TIMEOUT_MS, 'notify.callback.send', () => send(notification));
 }
 
@@ -64,6 +67,13 @@ export class CallbackChannel implements Channel {
     const row = await store.approvals.find(approvalId);
     if (!row) return { because: 'The card has been erased.' };
     const card = staffApproval(row);
-    return { id, sessionId, type, card, text: `${standingOf(card)[0]}: ${headlineOf(card)}`, url: cardUrl(settings, card.id) };
+    return {
+      id,
+      sessionId,
+      type,
+      card,
+      text: `${standingOf(card)[0]}: ${headlineOf(card)}`,
+      url: cardUrl(settings, card.id),
+    };
   }
 }

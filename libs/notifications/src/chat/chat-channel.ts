@@ -30,14 +30,19 @@ export class ChatChannel implements Channel {
     const { settings, log } = around.runtime;
     const clicks = new Clicks(around);
     this.targets = settings.notify.chat;
-    for (const { adapter } of this.targets) this.platforms.set(adapter.name, new Platform(adapter, log, (bot) => clicks.listenTo(bot)));
+    for (const { adapter } of this.targets)
+      this.platforms.set(adapter.name, new Platform(adapter, log, (bot) => clicks.listenTo(bot)));
   }
 
   /** Readies the platforms for a first click, and waits for none of them. */
   async start(): Promise<void> {
     if (this.targets.length > 0) await loadChatSdk();
     for (const [adapter, platform] of this.platforms)
-      platform.bot().catch((error: unknown) => this.around.runtime.log.warn({ err: error, adapter }, 'A chat adapter did not start.'));
+      platform
+        .bot()
+        .catch((error: unknown) =>
+          this.around.runtime.log.warn({ err: error, adapter }, 'A chat adapter did not start.'),
+        );
   }
 
   /** Answers once a click's decision is stored, or else within the platform's time limit, while the work goes on. */
@@ -64,7 +69,9 @@ export class ChatChannel implements Channel {
     );
     const sessions = draft.events
       .filter(({ type }) => type === 'session.needs_person')
-      .flatMap(({ type, data }) => this.targets.filter(isForOperators).map(({ channel }) => ({ url: channel, type, body: stringifyClean(data) })));
+      .flatMap(({ type, data }) =>
+        this.targets.filter(isForOperators).map(({ channel }) => ({ url: channel, type, body: stringifyClean(data) })),
+      );
     return [...cards, ...sessions];
   }
 
@@ -92,7 +99,13 @@ export class ChatChannel implements Channel {
   }
 
   /** Each writer reads the card again after its write. So whichever write lands last, on any node, is followed by a true one. */
-  private async follow(platform: Platform, target: TargetSettings, approvalId: string, posted: Posted, written?: CardElement): Promise<undefined> {
+  private async follow(
+    platform: Platform,
+    target: TargetSettings,
+    approvalId: string,
+    posted: Posted,
+    written?: CardElement,
+  ): Promise<undefined> {
     const wanted = await this.postOf(target, approvalId);
     if (!wanted || isSameJson(wanted, written)) return undefined;
     await platform.update(posted, wanted);
@@ -105,7 +118,11 @@ export class ChatChannel implements Channel {
     return card ? cardPost(settings, target, staffApproval(card)) : undefined;
   }
 
-  private async announce(platform: Platform, target: TargetSettings, { sessionId, body }: DeliveryRow): Promise<Needless | undefined> {
+  private async announce(
+    platform: Platform,
+    target: TargetSettings,
+    { sessionId, body }: DeliveryRow,
+  ): Promise<Needless | undefined> {
     const { store, settings } = this.around.runtime;
     const session = await store.sessions.find(sessionId);
     if (!session?.attention) return { because: 'It no longer needs a person.' };

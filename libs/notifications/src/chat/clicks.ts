@@ -41,7 +41,8 @@ export class Clicks {
       return;
     }
     const problem = await this.decide(event, value, actionId === BUTTONS.approve ? 'approve' : 'reject');
-    if (problem) await adapter.postEphemeral?.(adapter.channelIdFromThreadId(threadId), user.userId, notePost(adapter, problem));
+    if (problem)
+      await adapter.postEphemeral?.(adapter.channelIdFromThreadId(threadId), user.userId, notePost(adapter, problem));
   }
 
   private async onReason(event: ModalSubmitEvent): Promise<ModalResponse | undefined> {
@@ -51,13 +52,23 @@ export class Clicks {
   }
 
   /** Gives what to tell the clicker, unless it counted. */
-  private async decide(click: Click, value: string, decision: 'approve' | 'reject', reason?: string): Promise<string | undefined> {
+  private async decide(
+    click: Click,
+    value: string,
+    decision: 'approve' | 'reject',
+    reason?: string,
+  ): Promise<string | undefined> {
     const { runtime } = this.around;
     const [id = '', digest] = value.split(' ');
     try {
       const user = await this.accountOf(click);
       if (!user.roles.includes('reviewer')) throw forbidden('Deciding a card takes the reviewer role.');
-      await new ApprovalService(runtime).decide(user, id, parseInput(decisionSchema, { decision, digest, reason }), click.adapter.name);
+      await new ApprovalService(runtime).decide(
+        user,
+        id,
+        parseInput(decisionSchema, { decision, digest, reason }),
+        click.adapter.name,
+      );
       return undefined;
     } catch (error) {
       if (error instanceof Refusal) return `That click decided nothing. ${error.message}`;
@@ -72,7 +83,10 @@ export class Clicks {
     if (!email) throw forbidden('Your email could not be read from your profile. Try again, or decide in the console.');
     const [account, other] = await this.around.staff.withEmail(email);
     if (!account) throw forbidden(`No enabled staff account has your email, ${email}. An admin can invite you.`);
-    if (other) throw forbidden(`Two staff accounts have your email, ${email}. Decide in the console, or have an admin disable one.`);
+    if (other)
+      throw forbidden(
+        `Two staff accounts have your email, ${email}. Decide in the console, or have an admin disable one.`,
+      );
     return account;
   }
 }

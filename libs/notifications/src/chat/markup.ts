@@ -5,7 +5,8 @@ import { piecesOf } from '@app/protocol';
 const BREAK = '\u200b';
 
 /** Splits what an adapter or a platform would rewrite even inside code: `**`, `{{emoji:…}}`, mentions and links. */
-const broken = (text: string): string => text.replace(/\*(?=\*)|\{(?=\{)|(?<![\p{L}\p{N}])[@#]|\](?=\()/gu, `$&${BREAK}`);
+const broken = (text: string): string =>
+  text.replace(/\*(?=\*)|\{(?=\{)|(?<![\p{L}\p{N}])[@#]|\](?=\()/gu, `$&${BREAK}`);
 
 /** What cannot be seen is named, as in the console. */
 const visible = (line: string): string =>

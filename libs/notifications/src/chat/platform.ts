@@ -13,8 +13,17 @@ export type Posted = z.infer<typeof postedSchema>;
 
 function loggerOver(log: Log): Logger {
   const passOn = (message: string, details?: unknown): void =>
-    log.warn({ message, cause: isObject(details) && details.error ? messageOf(details.error) : undefined }, 'The Chat SDK reported a problem.');
-  const logger: Logger = { child: () => logger, debug: () => undefined, info: () => undefined, warn: passOn, error: passOn };
+    log.warn(
+      { message, cause: isObject(details) && details.error ? messageOf(details.error) : undefined },
+      'The Chat SDK reported a problem.',
+    );
+  const logger: Logger = {
+    child: () => logger,
+    debug: () => undefined,
+    info: () => undefined,
+    warn: passOn,
+    error: passOn,
+  };
   return logger;
 }
 
@@ -30,7 +39,8 @@ export async function loadChatSdk(): Promise<typeof Chat> {
   try {
     return (await import('chat')).Chat;
   } catch (error) {
-    const advice = 'notify.chat needs the package `chat`, in the version of your adapter. Install it with `npm install chat`.';
+    const advice =
+      'notify.chat needs the package `chat`, in the version of your adapter. Install it with `npm install chat`.';
     throw new ConfigError(`${advice} (${messageOf(error)})`, { cause: error });
   }
 }
@@ -70,7 +80,12 @@ export class Platform {
   private async start(): Promise<Chat> {
     const Bot = await loadChatSdk();
     const { adapter, log } = this;
-    const bot = new Bot({ userName: 'countersign', adapters: { [adapter.name]: adapter }, state: briefState(), logger: loggerOver(log) });
+    const bot = new Bot({
+      userName: 'countersign',
+      adapters: { [adapter.name]: adapter },
+      state: briefState(),
+      logger: loggerOver(log),
+    });
     this.listen?.(bot);
     await bot.initialize();
     return bot;

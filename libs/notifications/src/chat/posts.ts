@@ -27,7 +27,10 @@ const linkTo = (label: string, url: string | undefined): CardChild[] => (url ? [
 function wholeSubject(card: Approval, markup: Markup): string[] | undefined {
   const { literal, prose } = markup;
   const { arguments: args = {}, findings = [], guidance, earlier = [], why } = card;
-  const texts = [subjectOf(card, []), ...Object.entries(args).map(([key, value]) => `${key}: ${JSON.stringify(value)}`)];
+  const texts = [
+    subjectOf(card, []),
+    ...Object.entries(args).map(([key, value]) => `${key}: ${JSON.stringify(value)}`),
+  ];
   if (texts.join('').length > SUBJECT_BYTES) return undefined;
   const lines = [
     ...texts.map(literal),
@@ -49,7 +52,8 @@ function termsOf(card: Approval, markup: Markup): Line[] {
     edit && `${nameOf(edit)} edited the arguments, so earlier votes no longer count.`,
     votes.length > MAX_VOTES_SHOWN && `${votes.length} votes, of which the last:`,
     ...votes.slice(-MAX_VOTES_SHOWN).map((vote) => `${nameOf(vote)} ${VERBS[vote.decision]}.`),
-    isOpen && `It takes ${approvals > 1 ? `${approvals} reviewers` : 'one reviewer'}${roles.length > 0 ? ` with the role ${anyOf(roles)}` : ''}.`,
+    isOpen &&
+      `It takes ${approvals > 1 ? `${approvals} reviewers` : 'one reviewer'}${roles.length > 0 ? ` with the role ${anyOf(roles)}` : ''}.`,
     isOpen && escalation?.done && `It has been escalated to ${anyOf(escalation.roles)}.`,
     isOpen && expiresAt && `Without a decision it expires ${utcOf(expiresAt)}.`,
     status === 'stale' && `${STATUSES.stale[0]}: things changed after this card opened, so it no longer counts.`,
@@ -77,7 +81,11 @@ export function cardPost(settings: Settings, { adapter, hide }: TargetSettings, 
   const whole = isHidden || card.kind === 'lesson' || card.kind === 'content' ? undefined : wholeSubject(card, markup);
   const customer = customerOf(card, hide);
   const isOpen = card.status === 'pending';
-  const whyNoButtons = !isCall ? '' : isHidden ? 'Its arguments are not shown here. ' : 'Its arguments and findings do not fit here. ';
+  const whyNoButtons = !isCall
+    ? ''
+    : isHidden
+      ? 'Its arguments are not shown here. '
+      : 'Its arguments and findings do not fit here. ';
   return {
     type: 'card',
     title: standingOf(card)[0],
@@ -90,12 +98,20 @@ export function cardPost(settings: Settings, { adapter, hide }: TargetSettings, 
         isOpen && !(isCall && whole) && `${whyNoButtons}Decide it in the console.`,
       ]),
       ...(isOpen && isCall && whole ? [buttonsFor(card)] : []),
-      ...linkTo(isOpen && isCall ? 'Open the card, to read the conversation or edit' : 'Open the card', cardUrl(settings, card.id)),
+      ...linkTo(
+        isOpen && isCall ? 'Open the card, to read the conversation or edit' : 'Open the card',
+        cardUrl(settings, card.id),
+      ),
     ],
   };
 }
 
-export function needsPersonPost(settings: Settings, { adapter, hide }: TargetSettings, session: SessionRow, data: EventData<'session.needs_person'>): CardElement {
+export function needsPersonPost(
+  settings: Settings,
+  { adapter, hide }: TargetSettings,
+  session: SessionRow,
+  data: EventData<'session.needs_person'>,
+): CardElement {
   const markup = markupOf(adapter);
   const lines = [
     causeOf(data),

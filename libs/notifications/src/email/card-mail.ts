@@ -34,12 +34,23 @@ function isWaitingFor(user: User, card: ApprovalRow): boolean {
   return card.status === 'pending' && !whyNotDecider(user, card, owns(user, card)) && !hasVoted(user, card);
 }
 
-export async function addToDigests({ runtime, staff }: Surroundings, email: EmailSettings, { type, body }: DeliveryRow): Promise<Needless> {
+export async function addToDigests(
+  { runtime, staff }: Surroundings,
+  email: EmailSettings,
+  { type, body }: DeliveryRow,
+): Promise<Needless> {
   const card = await runtime.store.approvals.find(body);
   const isConcerned = ({ roles }: User): boolean =>
     type !== 'approval.escalated' || roles.some((role) => card?.escalation?.roles.includes(role));
   const readers = (await staff.wantingMail()).filter((user) => card && isWaitingFor(user, card) && isConcerned(user));
-  const urls = [...new Set(readers.map(emailOf).filter(isAddress).map((address) => `mailto:${address.toLowerCase()}`))];
+  const urls = [
+    ...new Set(
+      readers
+        .map(emailOf)
+        .filter(isAddress)
+        .map((address) => `mailto:${address.toLowerCase()}`),
+    ),
+  ];
   if (urls.length === 0) return { because: 'Nobody who gets mail may decide it.' };
   // A digest tells of several customers, so it is kept in the session that none of them owns.
   await administer(
@@ -54,7 +65,12 @@ export async function addToDigests({ runtime, staff }: Surroundings, email: Emai
 }
 
 /** Holds only the cards that still wait for its reader. */
-export async function digestFor({ runtime, staff, lookOf }: Surroundings, { hide }: EmailSettings, delivery: DeliveryRow, to: string): Promise<Letter | Needless> {
+export async function digestFor(
+  { runtime, staff, lookOf }: Surroundings,
+  { hide }: EmailSettings,
+  delivery: DeliveryRow,
+  to: string,
+): Promise<Letter | Needless> {
   const { store, settings } = runtime;
   const ids = (await store.deliveries.seal(delivery, SEALED)).split('\n');
   const readers = (await staff.wantingMail()).filter((user) => emailOf(user)?.toLowerCase() === to);
@@ -75,10 +91,17 @@ export async function digestFor({ runtime, staff, lookOf }: Surroundings, { hide
     return { text: `${subjectOf(card, hide)}\n${facts.filter(Boolean).join(' · ')}`, link };
   });
   const { title } = lookOf(undefined, ['en']);
-  const turnOff = { label: 'Turn these mails off', url: settings.publicUrl && `${settings.publicUrl}/console/settings/email` };
+  const turnOff = {
+    label: 'Turn these mails off',
+    url: settings.publicUrl && `${settings.publicUrl}/console/settings/email`,
+  };
   return {
     to,
-    subject: cards.length > 1 ? `${cards.length} cards wait for your decision` : `Your decision: ${subjectOf(first, hide)}`,
-    paragraphs: [...paragraphs, { text: `You decide in the console of ${title}. No link here decides anything.`, link: turnOff }],
+    subject:
+      cards.length > 1 ? `${cards.length} cards wait for your decision` : `Your decision: ${subjectOf(first, hide)}`,
+    paragraphs: [
+      ...paragraphs,
+      { text: `You decide in the console of ${title}. No link here decides anything.`, link: turnOff },
+    ],
   };
 }

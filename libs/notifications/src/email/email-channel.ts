@@ -49,7 +49,10 @@ export class EmailChannel implements Channel {
       to,
       senderName: title,
       subject: say(isAskedToConfirm ? 'mail.confirmSubject' : 'mail.answerSubject', { title }),
-      paragraphs: [...paragraphs.map((text) => ({ text })), { text: say('mail.noReply'), link: { label: say('mail.open'), url } }],
+      paragraphs: [
+        ...paragraphs.map((text) => ({ text })),
+        { text: say('mail.noReply'), link: { label: say('mail.open'), url } },
+      ],
       language,
       direction,
     };

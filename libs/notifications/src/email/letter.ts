@@ -21,11 +21,14 @@ const MAX_SUBJECT_LENGTH = 150;
 /** For a header. */
 export function oneLine(text: string): string {
   const characters = Array.from(text.replace(/[\s\p{Cc}]+/gu, ' ').trim());
-  return characters.length > MAX_SUBJECT_LENGTH ? `${characters.slice(0, MAX_SUBJECT_LENGTH).join('')}…` : characters.join('');
+  return characters.length > MAX_SUBJECT_LENGTH
+    ? `${characters.slice(0, MAX_SUBJECT_LENGTH).join('')}…`
+    : characters.join('');
 }
 
 export function textOf({ paragraphs }: Letter): string {
-  const lines = ({ text, link }: Paragraph): string => [text, link?.url && `${link.label}:\n${link.url}`].filter(Boolean).join('\n');
+  const lines = ({ text, link }: Paragraph): string =>
+    [text, link?.url && `${link.label}:\n${link.url}`].filter(Boolean).join('\n');
   return `${paragraphs.map(lines).filter(Boolean).join('\n\n')}\n`;
 }
 

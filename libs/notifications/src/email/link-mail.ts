@@ -15,7 +15,11 @@ export function linksToMailIn({ events }: Draft): Notice[] {
 }
 
 /** An invitation, or the way to a new password. */
-export async function linkLetterFor({ runtime, staff, lookOf }: Surroundings, { type, body, createdAt }: DeliveryRow, to: string): Promise<Letter | Needless> {
+export async function linkLetterFor(
+  { runtime, staff, lookOf }: Surroundings,
+  { type, body, createdAt }: DeliveryRow,
+  to: string,
+): Promise<Letter | Needless> {
   const isAsked = type === 'account.reset_asked';
   const link = await staff.linkFor(body, isAsked ? 'reset' : 'invitation', createdAt);
   if (!link) return { because: 'The link has been used or replaced, or has expired.' };

@@ -12,7 +12,11 @@ const addressSchema = z.email({ pattern: z.regexes.unicodeEmail }).regex(/^[^<>(
 export const isAddress = (email: string | undefined): email is string => addressSchema.safeParse(email).success;
 
 function rethrowNamingFinality(error: unknown): never {
-  const isRefusedForGood = isObject(error) && error.command === 'RCPT TO' && Number(error.responseCode) >= 550 && Number(error.responseCode) <= 553;
+  const isRefusedForGood =
+    isObject(error) &&
+    error.command === 'RCPT TO' &&
+    Number(error.responseCode) >= 550 &&
+    Number(error.responseCode) <= 553;
   throw isRefusedForGood ? new Undeliverable(messageOf(error), { cause: error }) : error;
 }
 

@@ -29,7 +29,8 @@ export function cardChangesIn({ approvals, base, events }: Draft): CardChange[] 
   });
 }
 
-export const hasJustEscalated = ({ card, before }: CardChange): boolean => !!card.escalation?.done && !before?.escalation?.done;
+export const hasJustEscalated = ({ card, before }: CardChange): boolean =>
+  !!card.escalation?.done && !before?.escalation?.done;
 
 /** The roles whose holders should hear of it. */
 export function audienceOf({ roles, escalation }: ApprovalRow): string[] {

@@ -1,7 +1,8 @@
 import type { Hidden, Settings } from '@app/config';
 import { type Approval, type EventData, headlineOf, type NeedsPerson } from '@app/protocol';
 
-export const cardUrl = ({ publicUrl }: Settings, id: string): string | undefined => publicUrl && `${publicUrl}/console/cards/${id}`;
+export const cardUrl = ({ publicUrl }: Settings, id: string): string | undefined =>
+  publicUrl && `${publicUrl}/console/cards/${id}`;
 
 export const sessionUrl = ({ publicUrl }: Settings, id: string): string | undefined =>
   publicUrl && `${publicUrl}/console/sessions/${id}`;
@@ -18,10 +19,12 @@ export function customerOf({ kind, userName, userId }: Approval, hide: Hidden[])
   return kind === 'lesson' || hide.includes('customer') ? undefined : (userName ?? userId);
 }
 
-const CAUSES: Partial<Record<NeedsPerson['cause'], string>> = {
+const CAUSES: Record<NeedsPerson['cause'], string> = {
   agent_asked: 'The agent has asked for a person.',
   run_failed: 'A run has failed.',
   check_failed: 'A check has failed.',
+  operator_left: 'Its operator can no longer answer.',
 };
 
-export const causeOf = ({ cause }: EventData<'session.needs_person'>): string => (cause && CAUSES[cause]) ?? 'It needs a person.';
+export const causeOf = ({ cause }: EventData<'session.needs_person'>): string =>
+  cause ? CAUSES[cause] : 'It needs a person.';

@@ -32,11 +32,16 @@ export interface Unseen {
   url: string | undefined;
 }
 
-function urlOf({ notify, publicUrl }: Settings, { id, entry }: SessionRow, customer: NotifiedCustomer): string | undefined {
+function urlOf(
+  { notify, publicUrl }: Settings,
+  { id, entry }: SessionRow,
+  customer: NotifiedCustomer,
+): string | undefined {
   const url = notify.customerUrl
     ? notify.customerUrl({ sessionId: id, entry: entry ?? undefined, customer })
     : publicUrl && `${publicUrl}/?${new URLSearchParams({ ...(entry && { entry }), c: id }).toString()}`;
-  if (notify.customerUrl && !/^https?:\/\/\S+$/.test(String(url))) throw new Error('notify.customerUrl must return an http or https URL.');
+  if (notify.customerUrl && !/^https?:\/\/\S+$/.test(String(url)))
+    throw new Error('notify.customerUrl must return an http or https URL.');
   return url;
 }
 
@@ -57,7 +62,8 @@ export async function unseenFor({ runtime, lookOf }: Surroundings, delivery: Del
 
   const { id, issuer, name, claims } = session.user;
   const look = lookOf(session.entry ?? undefined, typeof claims.locale === 'string' ? [claims.locale] : []);
-  const say: Unseen['say'] = (key, values) => String(compile(look.messages[key] ?? en[key], look.language).format(values));
+  const say: Unseen['say'] = (key, values) =>
+    String(compile(look.messages[key] ?? en[key], look.language).format(values));
   const paragraphs: string[] = [];
   let isAskedToConfirm = false;
   for (const event of events.filter((one) => one.seq > since && one.seq <= seq).toReversed()) {
@@ -71,5 +77,12 @@ export async function unseenFor({ runtime, lookOf }: Surroundings, delivery: Del
   }
   if (paragraphs.length === 0) return { because: 'The customer has seen it, or it no longer waits for them.' };
   const customer = { id, issuer, name, claims };
-  return { customer, look, say, paragraphs: paragraphs.slice(-MAX_MESSAGES), isAskedToConfirm, url: urlOf(settings, session, customer) };
+  return {
+    customer,
+    look,
+    say,
+    paragraphs: paragraphs.slice(-MAX_MESSAGES),
+    isAskedToConfirm,
+    url: urlOf(settings, session, customer),
+  };
 }

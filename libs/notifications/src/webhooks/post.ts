@@ -4,7 +4,11 @@ import type { Settings } from '@app/config';
 const TIMEOUT_MS = 15_000;
 
 /** Rejects unless the receiver answers with a 2xx. */
-export async function postWebhook({ url, secret }: Settings['webhooks'][number], id: string, body: string): Promise<void> {
+export async function postWebhook(
+  { url, secret }: Settings['webhooks'][number],
+  id: string,
+  body: string,
+): Promise<void> {
   const now = new Date();
   const headers = {
     'content-type': 'application/json',
@@ -13,7 +17,13 @@ export async function postWebhook({ url, secret }: Settings['webhooks'][number],
     'webhook-signature': new Webhook(secret).sign(id, now, body),
   };
   // A redirect would send a card to a place that the config does not name.
-  const request = { method: 'POST', headers, body, redirect: 'manual', signal: AbortSignal.timeout(TIMEOUT_MS) } as const;
+  const request = {
+    method: 'POST',
+    headers,
+    body,
+    redirect: 'manual',
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  } as const;
   const response = await fetch(url, request).catch((error: unknown) => {
     throw error instanceof Error && error.cause ? error.cause : error;
   });

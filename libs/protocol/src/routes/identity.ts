@@ -31,7 +31,8 @@ export const IDENTITY_ROUTES = {
   },
   'POST /v1/auth/reset': {
     id: 'Auth_reset',
-    summary: 'Ask for a mail with a link that sets a new password. The reply does not say whether there is such an account',
+    summary:
+      'Ask for a mail with a link that sets a new password. The reply does not say whether there is such an account',
     who: 'public',
     status: 204,
     body: resetSchema,

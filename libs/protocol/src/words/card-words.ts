@@ -109,4 +109,3 @@ export function whyStopped({ kind, rule, why, action }: Approval): string {
   const ruled = `The rule “${rule}” asks ${action === 'confirm' ? 'the customer to confirm' : 'for a review'}.`;
   return why ? `${why} (Rule: “${rule}”.)` : ruled;
 }
-

@@ -60,6 +60,8 @@ export class SessionRow {
   @Int() seq!: number;
   /** Of the latest thing said to the customer, until they have had it on screen. */
   @Int(nullable) unreadSeq?: number | null;
+  /** How far the customer has had it on screen. */
+  @Int(nullable) seenSeq?: number | null;
   @Int() historyLength!: number;
   /** The first position that the main conversation's view still needs. */
   @Int() historyStart!: number;

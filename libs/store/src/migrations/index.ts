@@ -2,6 +2,7 @@ import { FirstFormat1798156800000 } from './1798156800000-first-format.js';
 import { Conversations1798588800000 } from './1798588800000-conversations.js';
 import { Review1798592400000 } from './1798592400000-review.js';
 import { Inbox1798599600000 } from './1798599600000-inbox.js';
+import { Notifications1798603200000 } from './1798603200000-notifications.js';
 
 /**
  * The stored format, one step at a time. Add to this list; never edit a migration that has been released.
@@ -14,4 +15,5 @@ export const migrations = [
   Conversations1798588800000,
   Review1798592400000,
   Inbox1798599600000,
+  Notifications1798603200000,
 ];

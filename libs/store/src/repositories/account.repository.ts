@@ -31,7 +31,10 @@ export class AccountRepository {
   }
 
   withEmail(email: string): Promise<AccountRow[]> {
-    return this.database.orm.createQueryBuilder(AccountRow, 'a').where('lower(a.email) = lower(:email)', { email }).getMany();
+    return this.database.orm
+      .createQueryBuilder(AccountRow, 'a')
+      .where('lower(a.email) = lower(:email)', { email })
+      .getMany();
   }
 
   /** Oldest first. */

@@ -14,7 +14,8 @@ export type DeliveryProgress = Partial<
   Pick<DeliveryRow, 'status' | 'attempts' | 'resends' | 'lastError' | 'nextAttemptAt' | 'triedAt'>
 >;
 
-export const queueOf = ({ channel }: Pick<DeliveryRow, 'channel'>): 'webhook' | 'notify' => (channel ? 'notify' : 'webhook');
+export const queueOf = ({ channel }: Pick<DeliveryRow, 'channel'>): 'webhook' | 'notify' =>
+  channel ? 'notify' : 'webhook';
 
 export class DeliveryRepository {
   constructor(
@@ -36,7 +37,10 @@ export class DeliveryRepository {
 
   /** Those of its session with its topic and its destination, itself included. Oldest first. */
   onSameTopic({ sessionId, url, topic }: DeliveryRow): Promise<DeliveryRow[]> {
-    return this.database.orm.manager.find(DeliveryRow, { where: { sessionId, url, topic: topic ?? '' }, order: { id: 'ASC' } });
+    return this.database.orm.manager.find(DeliveryRow, {
+      where: { sessionId, url, topic: topic ?? '' },
+      order: { id: 'ASC' },
+    });
   }
 
   async failing(): Promise<Failing[]> {
@@ -72,7 +76,11 @@ export class DeliveryRepository {
 
   /** Says what is wrong with an attempt that is still under way. */
   async complain({ id, jobId }: DeliveryRow, problem: string): Promise<void> {
-    await this.database.rows(`UPDATE ${DELIVERIES} SET "lastError" = $3, "triedAt" = now() WHERE ${STILL_SEEN}`, [id, jobId, problem]);
+    await this.database.rows(`UPDATE ${DELIVERIES} SET "lastError" = $3, "triedAt" = now() WHERE ${STILL_SEEN}`, [
+      id,
+      jobId,
+      problem,
+    ]);
   }
 
   async keepReceipt({ id }: DeliveryRow, receipt: JsonObject): Promise<void> {
@@ -94,7 +102,10 @@ export class DeliveryRepository {
 
   /** Changes its topic, so that nothing more is appended, and returns its whole body. */
   async seal({ id, body }: DeliveryRow, topic: string): Promise<string> {
-    const [row] = await this.database.rows<{ body: string }>(`UPDATE ${DELIVERIES} SET topic = $2 WHERE id = $1 RETURNING body`, [id, topic]);
+    const [row] = await this.database.rows<{ body: string }>(
+      `UPDATE ${DELIVERIES} SET topic = $2 WHERE id = $1 RETURNING body`,
+      [id, topic],
+    );
     return row?.body ?? body;
   }
 }

@@ -1,6 +1,16 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
-import { type Approval, closingOf, type Decision, hasVoted, isAssent, isSamePerson, type Person, type User, type Vote } from '@app/protocol';
+import {
+  type Approval,
+  closingOf,
+  type Decision,
+  hasVoted,
+  isAssent,
+  isSamePerson,
+  type Person,
+  type User,
+  type Vote,
+} from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Loaded, Problem } from '../../shared/states.js';
 import { Changes } from '../parts/changes.js';

@@ -11,7 +11,9 @@ const GRACE_MS = 60_000;
 
 export function placeOf({ channel, url }: Pick<Failing, 'channel' | 'url'>): string {
   if (channel === 'email') return url ? `Email to ${url.replace('mailto:', '')}` : 'Email';
-  return channel === 'callback' ? 'The config’s callback' : `${channel === 'chat' ? 'The channel' : 'The webhook'} ${url}`;
+  return channel === 'callback'
+    ? 'The config’s callback'
+    : `${channel === 'chat' ? 'The channel' : 'The webhook'} ${url}`;
 }
 
 function useFailing(everyMs: number): Failing[] {
@@ -29,7 +31,13 @@ export function FailingPlaces(): ReactNode {
   return useFailing(4000).map((place) => (
     <div key={`${place.channel} ${place.url}`} className="callout bad stack tight" role="status">
       <strong>
-        {placeOf(place)}: {listOf([place.waiting > 0 && `${place.waiting} to be tried again`, place.givenUp > 0 && `${place.givenUp} given up`].filter((part) => part !== false))}
+        {placeOf(place)}:{' '}
+        {listOf(
+          [
+            place.waiting > 0 && `${place.waiting} to be tried again`,
+            place.givenUp > 0 && `${place.givenUp} given up`,
+          ].filter((part) => part !== false),
+        )}
       </strong>
       <p>
         The oldest was made <Time at={place.since} />. The last error: {place.lastError}

@@ -16,14 +16,17 @@ export function OwnMail(): ReactNode {
     mutationFn: (wantsMail: boolean) => client.users.prefer({ wantsMail }),
     onSuccess: (changed) => queries.setQueryData(queryKey, changed),
   });
-  if (!sendsMail) return <Empty title="This server sends no mail">It is set up under “notify.email” in the config.</Empty>;
+  if (!sendsMail)
+    return <Empty title="This server sends no mail">It is set up under “notify.email” in the config.</Empty>;
   return (
     <Loaded query={account}>
       {({ email, wantsMail }) =>
         email ? (
           <div className="panel stack">
             <div className="row spread">
-              <p role="status">{wantsMail ? `Cards that you may decide are mailed to ${email}.` : 'You get no mail about cards.'}</p>
+              <p role="status">
+                {wantsMail ? `Cards that you may decide are mailed to ${email}.` : 'You get no mail about cards.'}
+              </p>
               <button disabled={prefer.isPending} onClick={() => prefer.mutate(!wantsMail)}>
                 {wantsMail ? 'Turn off' : 'Turn on'}
               </button>

@@ -52,7 +52,10 @@ export function People(): ReactNode {
       {accounts && <Invite onInvited={setInvitation} />}
       {invitation && (
         <ShownOnce key={invitation.path} secret={BASE_URL + invitation.path}>
-          {invitation.isMailed ? `A mail to ${invitation.account.email} is queued. You can also send them this link` : `Send this link to ${invitation.account.email}`}. It works once, and expires <Time at={invitation.expiresAt} />.
+          {invitation.isMailed
+            ? `A mail to ${invitation.account.email} is queued. You can also send them this link`
+            : `Send this link to ${invitation.account.email}`}
+          . It works once, and expires <Time at={invitation.expiresAt} />.
         </ShownOnce>
       )}
       <PagedRows

@@ -6,7 +6,7 @@ import { EvalsPage } from '../evals/evals-page.js';
 import { AuditPage } from '../operations/audit-page.js';
 import { HoldsPage } from '../operations/holds-page.js';
 import { OverviewPage } from '../overview/overview-page.js';
-import { isAdmin, isOperator, seesCards } from '../parts/rights.js';
+import { hasAccount, isAdmin, isOperator, isReviewer, seesCards } from '../parts/rights.js';
 import { QueuePage } from '../queue/queue-page.js';
 import { SessionsPage } from '../sessions/sessions-page.js';
 import { SettingsPage } from '../settings/settings-page.js';
@@ -55,6 +55,6 @@ export const SECTIONS: Section[] = [
     href: '/settings',
     path: /^\/settings(?:\/(?<tab>[^/]+))?$/,
     page: SettingsPage,
-    isFor: (user) => isAdmin(user) || isOperator(user),
+    isFor: (user) => isAdmin(user) || isOperator(user) || (isReviewer(user) && hasAccount(user)),
   },
 ];

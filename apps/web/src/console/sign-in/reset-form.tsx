@@ -16,7 +16,15 @@ export function ResetForm({ email, onEmail, onBack }: Props): ReactNode {
   const errors = formErrors(ask.error, 'email');
   return (
     <form className="stack" action={() => ask.mutate(email)}>
-      <Field label="Email" type="email" autoComplete="username" required value={email} problem={errors.of('email')} onChange={onEmail} />
+      <Field
+        label="Email"
+        type="email"
+        autoComplete="username"
+        required
+        value={email}
+        problem={errors.of('email')}
+        onChange={onEmail}
+      />
       <Problem error={errors.rest} />
       {ask.isSuccess && (
         <p className="callout info" role="status">

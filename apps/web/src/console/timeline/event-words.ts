@@ -1,4 +1,13 @@
-import { asLabel, type EventData, type EventType, inWords, type SessionEvent, STATUSES, type TraceStep, VERBS } from '@app/protocol';
+import {
+  asLabel,
+  type EventData,
+  type EventType,
+  inWords,
+  type SessionEvent,
+  STATUSES,
+  type TraceStep,
+  VERBS,
+} from '@app/protocol';
 import { asCount, asMoment, counted } from '../parts/figures.js';
 
 const PLAIN: Partial<Record<EventType, string>> = {

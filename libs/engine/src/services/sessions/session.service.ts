@@ -92,7 +92,9 @@ export class SessionService {
     const state = await loadVisible(this.runtime.store, user, id);
     if (!owns(user, state.session)) throw new Refusal('forbidden', 'Only its customer marks a session as seen.');
     await this.runtime.commit(state, ({ session }) => {
-      if (session.unreadSeq && session.unreadSeq <= seq) session.unreadSeq = null;
+      if (!session.unreadSeq) return;
+      session.seenSeq = Math.max(session.seenSeq ?? 0, Math.min(seq, session.seq));
+      if (session.unreadSeq <= seq) session.unreadSeq = null;
     });
   }
 
