@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { type Runtime, within } from '@app/engine';
-import type { DeliveryRow, Job } from '@app/store';
+import type { DeliveryJob, DeliveryRow } from '@app/store';
 import { type Channel, type Needless, SlowDown } from './channel.js';
 import { inMs, progressAfter } from './retries.js';
 
@@ -32,7 +32,7 @@ export class Courier {
     this.stopping.abort();
   }
 
-  async deliver(job: Job<'webhook'>): Promise<void> {
+  async deliver(job: DeliveryJob): Promise<void> {
     const delivery = await this.dueFor(job);
     if (!delivery) return;
     const lane = this.laneOf(delivery);
@@ -46,7 +46,7 @@ export class Courier {
     });
   }
 
-  private async dueFor({ id, data, lost }: Job<'webhook'>): Promise<DeliveryRow | undefined> {
+  private async dueFor({ id, data, lost }: DeliveryJob): Promise<DeliveryRow | undefined> {
     const delivery = await this.runtime.store.deliveries.find(data.deliveryId);
     return delivery?.jobId === id && !lost.aborted ? delivery : undefined;
   }
@@ -58,7 +58,7 @@ export class Courier {
     return lane;
   }
 
-  private async attempt(delivery: DeliveryRow, job: Job<'webhook'>, lane: Lane): Promise<void> {
+  private async attempt(delivery: DeliveryRow, job: DeliveryJob, lane: Lane): Promise<void> {
     const { store, log } = this.runtime;
     const { isResend = false } = job.data;
     let outcome: Needless | 'abandoned' | undefined;
@@ -84,7 +84,7 @@ export class Courier {
       await store.deliveries.advance(delivery, { status: 'skipped', lastError: outcome.because, nextAttemptAt: null });
   }
 
-  private async sendPatiently(delivery: DeliveryRow, job: Job<'webhook'>): Promise<Needless | 'abandoned' | undefined> {
+  private async sendPatiently(delivery: DeliveryRow, job: DeliveryJob): Promise<Needless | 'abandoned' | undefined> {
     const sending = this.channelOf(delivery).send(delivery, { isFirst: delivery.attempts === 0 && job.attempt === 0 });
     const isPrompt = await within(SLOW_MS, 'The channel', () => Promise.allSettled([sending])).then(
       () => true,
@@ -109,7 +109,7 @@ export class Courier {
     clearTimeout(timer);
   }
 
-  private async putOff(delivery: DeliveryRow, { data }: Job<'webhook'>, ms: number): Promise<void> {
+  private async putOff(delivery: DeliveryRow, { data }: DeliveryJob, ms: number): Promise<void> {
     await this.runtime.store.deliveries.advance(delivery, { nextAttemptAt: inMs(ms) }, data.isResend);
   }
 }

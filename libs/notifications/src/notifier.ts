@@ -1,6 +1,6 @@
 import type { Outbox } from '@app/engine';
 import { type ChannelName, channelSchema } from '@app/protocol';
-import type { Draft, Job } from '@app/store';
+import type { DeliveryJob, Draft } from '@app/store';
 import { CallbackChannel } from './callback/callback-channel.js';
 import type { Channel, Surroundings } from './channel.js';
 import { ChatChannel } from './chat/chat-channel.js';
@@ -31,7 +31,7 @@ export class Notifier implements Outbox {
       for (const notice of this.channels[name].noticesIn(draft)) queueNotice(draft, name, notice);
   }
 
-  deliver(job: Job<'webhook'>): Promise<void> {
+  deliver(job: DeliveryJob): Promise<void> {
     return this.courier.deliver(job);
   }
 

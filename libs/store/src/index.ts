@@ -20,7 +20,7 @@ export * from './ids.js';
 export * from './journal/draft.js';
 export type { Commit } from './journal/journal.js';
 export * from './journal/session-state.js';
-export type { Consumer, Job, JobData, QueueName } from './queue/job.js';
+export type { Consumer, DeliveryJob, Job, JobData, QueueName } from './queue/job.js';
 export type { LiveCredential } from './repositories/credential.repository.js';
 export { type DeliveryProgress, queueOf } from './repositories/delivery.repository.js';
 export type { Owner } from './repositories/memory.repository.js';

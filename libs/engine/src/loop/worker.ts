@@ -1,4 +1,4 @@
-import type { Consumer, Job, QueueName, SessionState } from '@app/store';
+import type { Consumer, DeliveryJob, Job, QueueName, SessionState } from '@app/store';
 import type { Change } from '../base/signals.js';
 import { BRIEF_MS } from '../models/retry.js';
 import { chargeInVain } from '../runtime/budget.js';
@@ -35,7 +35,7 @@ export class Worker {
     const { queue } = runtime.store;
     this.peers = new Peers(runtime);
     const advisor = (this.advisor = runtime.settings.advisor && new Advisor(runtime, runtime.settings.advisor));
-    const deliver = (job: Job<'webhook' | 'notify'>): Promise<void> => runtime.outbox.deliver(job);
+    const deliver = (job: DeliveryJob): Promise<void> => runtime.outbox.deliver(job);
     this.consumers = {
       ...(advisor && { advice: queue.consume('advice', CONCURRENCY.advice, (job) => advisor.advise(job)) }),
       advance: queue.consume('advance', CONCURRENCY.advance, (job) => this.work(job)),

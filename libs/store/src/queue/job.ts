@@ -26,6 +26,8 @@ export interface Job<Name extends QueueName> {
   lost: AbortSignal;
 }
 
+export type DeliveryJob = Job<'webhook' | 'notify'>;
+
 export interface Consumer {
   /** Look for jobs now, without waiting for the next poll. */
   wake(): void;
