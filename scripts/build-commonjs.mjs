@@ -35,7 +35,7 @@ await build({
     testing: 'dist/libs/evals/src/public.js',
     checks: 'dist/apps/cli/src/checks.js',
   },
-  plugins: [chatSdk, defaultExports, sdkInternals],
+  plugins: [defaultExports, chatSdk, sdkInternals],
   platform: 'node',
   external: (id) => !id.startsWith('.') && !isAbsolute(id),
   output: {

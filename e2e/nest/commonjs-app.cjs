@@ -30,12 +30,24 @@ class Limits {
 class LimitsModule {}
 Module({ providers: [Limits], exports: [Limits] })(LimitsModule);
 
+const posted = async () => ({ id: 'post', threadId: 'thread' });
+const adapter = {
+  name: 'stub',
+  initialize: posted,
+  handleWebhook: posted,
+  postChannelMessage: posted,
+  editMessage: posted,
+};
+
 class AppModule {}
 const assistant = CountersignModule.forRootAsync({
   imports: [LimitsModule],
   inject: [Limits],
   useFactory: ({ largest }) => ({
     dataDir: process.env.SHOP_DATA,
+    publicUrl: 'https://shop.example/assistant',
+    // So the app starts only if it can load the Chat SDK, which is an ES module.
+    notify: { chat: [{ adapter, channel: 'refunds' }] },
     agent: new Agent({ name: 'Desk', tools: [clerk.asTool({ toolName: 'ask_clerk' }), pastTheGate] }),
     policy: [
       { name: 'large', tool: 'refund', when: `args.amount > ${largest}`, action: 'deny' },

@@ -5,6 +5,7 @@ import { anyDatabase } from '../support/database.js';
 import { calls, FakeModel, type Move, type Reply } from '../support/fake-model.js';
 import { freePort, type Loopback, serveOnLoopback } from '../support/loopback.js';
 import { type CommandOptions, type ServerProcess, startServerProcess, tokenFor } from '../support/server-process.js';
+import { serveSmtp } from '../support/smtp.js';
 import { serveHostPage } from './host-page.js';
 import { serveProvider } from './provider.js';
 
@@ -27,6 +28,7 @@ export class Shop {
   /** Another origin, whose page embeds the chat. */
   site!: Loopback;
   provider: Loopback | undefined;
+  smtp!: Awaited<ReturnType<typeof serveSmtp>>;
   /** Where else a test means its pages to go. */
   readonly otherOrigins: string[] = [];
   private server!: ServerProcess;
@@ -58,6 +60,7 @@ export class Shop {
       this.model.close(),
       this.receiver.close(),
       this.site.close(),
+      this.smtp.close(),
       this.provider?.close(),
     ]);
   }
@@ -100,7 +103,10 @@ export class Shop {
     const url = `http://127.0.0.1:${port}`;
     this.site = await serveHostPage(url);
     this.provider = hasProvider ? await serveProvider(`${url}/console/signed-in`) : undefined;
+    this.smtp = await serveSmtp();
     const env = {
+      PUBLIC_URL: url,
+      SMTP_URL: this.smtp.url,
       SITE_URL: this.site.url,
       OIDC_ISSUER: this.provider?.url,
       OPENAI_BASE_URL: this.model.baseUrl,
