@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { defineConfig, withinTotal } from 'countersign';
 import { z } from 'zod';
 import { createDesk } from './agents.js';
@@ -66,6 +67,7 @@ export default defineConfig({
     { name: 'to-accounts', handoff: 'Accounts', action: 'review' },
     { name: 'email-change', tool: 'change_email', action: 'confirm', expiresIn: '1h' },
   ],
+  evals: { cases: fileURLToPath(new URL('evals', import.meta.url)) },
   askForPersonOnFailure: true,
   auth: { proxies: Number(PROXIES || 0) },
   site: {

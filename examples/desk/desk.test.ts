@@ -32,6 +32,16 @@ async function chatAs(user: string = randomUUID(), session?: string): Promise<Ch
 
 const finance = async (id: string) => apiAt(server.url, await tokenFor(id, ['reviewer', 'finance']));
 
+it('finds its committed cases from the root of a clone, where `npm start` runs, and passes them', async () => {
+  const operator = apiAt(server.url, await tokenFor('operator', ['operator']));
+  const { id } = await operator.post('/v1/studies', { kind: 'eval' });
+  await expect.poll(async () => (await operator.get(`/v1/studies/${id}`)).status).not.toBe('running');
+  expect(await operator.get(`/v1/studies/${id}`)).toMatchObject({
+    problem: null,
+    evaluation: { cases: [{ id: 'refunds-what-was-asked' }, {}], passK: [{ value: 1 }, {}, { value: 1 }] },
+  });
+});
+
 describe('the policy', () => {
   it('takes a refund from Triage to Billing to one card, which one reviewer approves', async () => {
     const chat = await chatAs();
