@@ -182,9 +182,16 @@ export function useRig(): Rig {
   afterEach(async () => {
     await rig.halt();
     await rig.model.close();
-    const tables = ['sessions', 'holds', 'memories', 'studies', 'daily_usage', 'rate_limits', 'settings'].map(
-      (name) => `countersign.${name}`,
-    );
+    const tables = [
+      'sessions',
+      'holds',
+      'memories',
+      'studies',
+      'dry_run_costs',
+      'daily_usage',
+      'rate_limits',
+      'settings',
+    ].map((name) => `countersign.${name}`);
     for (const table of [...tables, 'countersign_jobs.job']) await rig.store.database.rows(`DELETE FROM ${table}`);
     expect(rig.model.faults).toEqual([]);
   });

@@ -19,11 +19,13 @@ const withoutIds = (request: unknown) =>
 
 async function rowCounts() {
   const { database } = rig.store;
-  const tables = database.orm.entityMetadatas.map(({ tablePath }) => `(SELECT count(*) FROM ${tablePath})`);
+  const tables = database.orm.entityMetadatas
+    .filter(({ tableName }) => tableName !== 'dry_run_costs')
+    .map(({ tablePath }) => `(SELECT count(*) FROM ${tablePath})`);
   return database.rows(`SELECT ARRAY[${tables.join()}]`);
 }
 
-it('with nothing changed, sends the model the same requests from every step, and nothing leaves it', async () => {
+it('with nothing changed, sends the model the same requests from every step, and nothing but its cost leaves it', async () => {
   const shop = new Shop();
   const receiver = await serveOnLoopback(async (_body, response) => void response.end());
   onTestFinished(() => receiver.close());
@@ -57,7 +59,7 @@ it('with nothing changed, sends the model the same requests from every step, and
     const skipped = Math.max(0, index - 1);
     rig.model.requests.length = 0;
     rig.model.will(...moves.slice(skipped));
-    expect(await fork(chat, { seq })).toMatchObject({ firstDifference: null, diverged: false });
+    expect(await fork(chat, { seq })).toMatchObject({ verdict: 'same', firstDifference: null, diverged: false });
     expect(rig.model.requests.map(withoutIds)).toEqual(sent.slice(skipped));
   }
   expect([await rowCounts(), shop.effects.length, previews]).toEqual(before);
@@ -69,7 +71,13 @@ it('takes another message, instructions and model, marks the first difference, a
   const chat = await rig.start({ agent: shop.billing() }, 'Refund 40');
   const [seq = 0] = await seqsOf(chat, 'tool.finished');
   const result = await fork(chat, { seq, message: 'Refund 41', instructions: 'Be brief.', model: 'other' });
-  expect(result).toMatchObject({ firstDifference: 2, diverged: true, usage: { tokens: 110 } });
+  expect(result).toMatchObject({
+    verdict: 'different',
+    firstDifference: 2,
+    diverged: true,
+    instructionsOf: 'Billing',
+    usage: { tokens: 110 },
+  });
   expect(result.fork.at(-1)).toMatchObject({ tool: 'refund', arguments: refundOf(41), outcome: null });
   const { model, messages = [] } = rig.model.requests.at(-1) ?? {};
   expect([model, ...messages.map(contentOf)]).toEqual(['other', 'Be brief.', 'Refund 41', '', 'lookup ok']);
@@ -123,4 +131,32 @@ it('offers no hosted tool, which the provider would run for real', async () => {
   const chat = await rig.start({ agent: agent('Clerk', { tools: [hosted] }), provider: { api: 'responses' } });
   await fork(chat, { seq: 1 });
   expect(rig.model.requests.map((request) => JSON.stringify(request).includes('ledger'))).toEqual([true, false]);
+});
+
+it('marks each result as replayed or not, and names the edit whose result a proposal got', async () => {
+  const moves = [handsTo('Billing'), refunds(500), refunds(40), says('Paid.')];
+  rig.model.will(...moves, ...moves);
+  const chat = await rig.start({
+    agent: agent('Triage', { handoffs: [new Shop().billing()] }),
+    policy: [REVIEW_REFUNDS],
+  });
+  await chat.decide('reject');
+  await chat.decide('approve', { arguments: refundOf(30) });
+  const result = await fork(chat, { seq: 1 });
+  expect(result.fork.slice(1, 4)).toMatchObject([
+    { tool: 'transfer_to_Billing', replayed: false },
+    { outcome: 'rejected', replayed: true },
+    { outcome: 'ok', replayed: true, arguments: refundOf(40), editedTo: refundOf(30) },
+  ]);
+  expect(JSON.stringify(result.original)).not.toContain('replayed');
+});
+
+it('compares only as far as a call that the session has no result for, unless the gate now treats it otherwise', async () => {
+  const shop = new Shop();
+  rig.model.otherwise = ({ messages }) => (messages.at(-1)?.role === 'user' ? refunds(40) : says('No.'));
+  const chat = await rig.start({ agent: shop.billing(), policy: [REVIEW_REFUNDS] });
+  expect(await fork(chat, { seq: 1 })).toMatchObject({ verdict: 'same_so_far', firstDifference: null });
+  await chat.decide('reject');
+  await rig.deploy({ agent: shop.billing() });
+  expect(await fork(chat, { seq: 1 })).toMatchObject({ verdict: 'different', firstDifference: 1, diverged: true });
 });

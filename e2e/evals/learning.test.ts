@@ -50,14 +50,18 @@ function startWorker(): EvalJobWorker {
   return worker;
 }
 
-async function learn() {
+async function round() {
   const evals = new EvalService(rig.engine.runtime);
   const { id } = await evals.start(operator, { kind: 'learning' });
   await expect(evals.start(operator, { kind: 'learning' })).rejects.toMatchObject({ code: 'conflict' });
   const worker = startWorker();
   await expect.poll(async () => (await evals.job(operator, id)).status).not.toBe('running');
   await worker.close();
-  const { learning, problem } = await evals.job(operator, id);
+  return evals.job(operator, id);
+}
+
+async function learn() {
+  const { learning, problem } = await round();
   expect(problem).toBeNull();
   return learning?.agents[0];
 }
@@ -184,7 +188,7 @@ it("several nodes do a night's round once", async () => {
   expect(await studies()).toHaveLength(1);
 });
 
-it('an outage while the current lessons are measured is no gain for a candidate', async () => {
+it('an outage while the current lessons are measured fails the round, with its cause and no score', async () => {
   await afterReviews(byRote);
   const model = modelWith(byRote);
   let isDown = false;
@@ -194,5 +198,21 @@ it('an outage while the current lessons are measured is no gain for a candidate'
     if (isDown && instructions === 'You are Billing.') return void response.writeHead(400).end();
     return model(request);
   };
-  expect(await learn()).toMatchObject({ outcome: 'no_gain_held_apart' });
+  expect(await round()).toMatchObject({
+    status: 'failed',
+    problem: expect.stringMatching(/could not be run for Billing.*400/),
+    learning: { agents: [{ outcome: 'not_run', scores: {} }] },
+  });
+});
+
+it('a case that the provider always refuses is left out of both scores, and all that a round spends is counted', async () => {
+  await afterReviews(() => [GENERAL]);
+  const model = modelWith(() => [GENERAL]);
+  rig.model.otherwise = (request, response) =>
+    contentOf(request.messages.at(-1)) === 'Refund 20' ? void response.writeHead(400).end() : model(request);
+  const { learning } = await round();
+  const { outcome, scores } = learning?.agents[0] ?? expect.unreachable();
+  expect([outcome, scores.training?.after, scores.heldApart?.after]).toEqual(['proposed', 1, 1]);
+  expect((scores.training?.cases ?? 0) + (scores.heldApart?.cases ?? 0)).toBe(7);
+  expect((await rig.engine.monitoring.statistics(operator, {})).costs.byPurpose.learning).toEqual(learning?.usage);
 });

@@ -1,5 +1,5 @@
 import type { Comparison } from '@app/evals';
-import { type EvalReport, passesIn } from '@app/protocol';
+import { causeIn, type EvalReport, passesIn, scoredIn } from '@app/protocol';
 import { count, printLine, shorten, spent } from './print.js';
 import { printFields, printTable } from './table.js';
 
@@ -15,20 +15,27 @@ export function showProgress(done: number, total: number): void {
 function printCases({ cases }: EvalReport): void {
   printTable(cases, {
     CASE: ({ id }) => id,
-    PASSED: ({ trials }) => `${passesIn(trials)}/${trials.length}`,
+    PASSED: ({ trials }) =>
+      scoredIn(trials).length > 0 ? `${passesIn(trials)}/${scoredIn(trials).length}` : 'not run',
     DIVERGED: ({ trials }) => trials.filter(({ status }) => status === 'diverged').length || null,
     'FIRST PROBLEM': ({ trials }) => shorten(trials.flatMap(({ problems }) => problems)[0]?.detail ?? '', 120),
   });
 }
 
-export function printReport(report: EvalReport, comparison: Comparison | undefined): void {
+export function printReport(report: EvalReport, comparison: Comparison | undefined, currency: string): void {
   const { cases, passK, judges, usage } = report;
   const trials = cases.flatMap((one) => one.trials);
-  const checks = trials.flatMap(({ problems }) => problems.map(({ check }) => check));
+  const scored = scoredIn(trials);
+  const notRun = trials.length - scored.length;
+  const checks = scored.flatMap(({ problems }) => problems.map(({ check }) => check));
   printCases(report);
   printLine();
   printFields({
-    Trials: `${passesIn(trials)} of ${trials.length} passed, in ${count(cases.length, 'case')}`,
+    Trials:
+      scored.length > 0
+        ? `${passesIn(scored)} of ${scored.length} passed, in ${count(cases.length, 'case')}`
+        : undefined,
+    'Not run': notRun > 0 ? `${count(notRun, 'trial')}. ${causeIn(trials)}` : undefined,
     Problems: [...new Set(checks)].map((check) => `${check}: ${checks.filter((one) => one === check).length}`),
     ...Object.fromEntries(
       passK.map(({ k, value, low, high }) => [
@@ -47,5 +54,5 @@ export function printReport(report: EvalReport, comparison: Comparison | undefin
     Better: comparison?.better,
     Gone: comparison?.gone,
   });
-  if (usage.tokens > 0) printLine(spent(usage));
+  if (usage.tokens > 0) printLine(spent(usage, currency));
 }

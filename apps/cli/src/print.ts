@@ -41,8 +41,10 @@ export function timeOf(instant: string | null | undefined): string | undefined {
 
 export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
-export function spent({ tokens, cost }: Usage): string {
-  return `It used ${count(tokens, 'token')}${cost > 0 ? `, at a cost of ${cost.toFixed(4)}` : ''}.`;
+export function spent({ tokens, cost, unpricedTokens = 0 }: Usage, currency: string): string {
+  const used = `It used ${count(tokens, 'token')}${cost > 0 ? `, at a cost of ${cost.toFixed(4)} ${currency}` : ''}.`;
+  if (unpricedTokens === 0) return used;
+  return `${used} No price is set for ${unpricedTokens < tokens ? `${unpricedTokens} of them` : 'them'}.`;
 }
 
 export function customerOf({ userId, userName = userId }: { userId: string; userName?: string }): string {

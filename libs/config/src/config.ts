@@ -197,6 +197,8 @@ export interface Config<Context = unknown, Input = JsonObject> {
   memory?: MemoryConfig;
   /** Per million tokens, by model name; for an agent that brings its own `Model`, by the agent's name. */
   prices?: Record<string, { input: number; cachedInput?: number; output: number }>;
+  /** The ISO 4217 code of the currency that `prices` is in. It converts nothing. Default `USD`. */
+  currency?: string;
   /** Failed runs that put their session on the list of those that need a person: all, or those with these codes. */
   askForPersonOnFailure?: boolean | FailureCode[];
   webhooks?: { url: string; secret: string; events?: EventType[] }[];

@@ -5,6 +5,7 @@ export type * from './checks/call-check.js';
 export * from './config.js';
 export * from './config-error.js';
 export * from './duration.js';
+export * from './free-models.js';
 export * from './guardrail.js';
 export * from './handoff-names.js';
 export * from './load.js';

@@ -207,6 +207,10 @@ const settingsSchema = z.strictObject({
   prices: byName(
     z.strictObject({ input: z.number().min(0), cachedInput: z.number().min(0).optional(), output: z.number().min(0) }),
   ),
+  currency: z
+    .string()
+    .regex(/^[A-Z]{3}$/, 'must be a code of three capital letters, such as EUR')
+    .default('USD'),
   askForPersonOnFailure: z
     .union([z.boolean(), z.array(failureCodeSchema)])
     .default(false)

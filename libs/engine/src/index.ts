@@ -28,7 +28,7 @@ export { THINKING_PARTS } from './models/input/chat-messages.js';
 export { withoutFillers } from './models/input/turns.js';
 export { type ModelOverrides, Models, type Target } from './models/models.js';
 export type { RequestParts } from './models/request.js';
-export { PATIENCE_MS, ProviderOutage } from './models/retry.js';
+export { PATIENCE_MS, ProviderOutage, wentUnanswered } from './models/retry.js';
 export { CallbackContext } from './runtime/callback-context.js';
 export type { Capability } from './runtime/capability.js';
 export { Effects, type ToolAttempt, type ToolCall } from './runtime/effects.js';

@@ -5,11 +5,12 @@ import type { Page, Snapshot, SnapshotQuery, EvalJob, EvalJobQuery, User } from 
 import { personOf, Refusal } from '@app/protocol';
 import { caseFileOf } from './cases/files.js';
 import { caseOf } from './cases/from-session.js';
-import { Meter } from './dry-runs/meter.js';
+import { onTheBooks } from './dry-runs/on-the-books.js';
 import { type Archive, archiveOf, snapshotAt } from './dry-runs/snapshot.js';
 import { runFork } from './forks/fork.js';
 import { inBrief } from './reports/brief.js';
 import { activeLessons, committedCases } from './trials/deployed.js';
+import { endedWith } from './jobs/ended-with.js';
 import { newEvalJob } from './jobs/new-eval-job.js';
 
 /** Under the time for which the client, and common proxies, wait. */
@@ -29,8 +30,11 @@ export class EvalService {
       fromMessage: changes.message !== undefined,
     });
     const signal = AbortSignal.timeout(FORK_SECONDS * 1000);
-    const options = { lessons: await activeLessons(this.runtime), meter: new Meter({ signal }) };
-    return runFork(this.runtime.compiled, snapshot, changes, options).catch((error: unknown) => {
+    const { runtime } = this;
+    const lessons = await activeLessons(runtime);
+    return onTheBooks(runtime, { purpose: 'fork', evalJobId: null, signal }, (meter) =>
+      runFork(runtime.compiled, snapshot, changes, { lessons, meter }),
+    ).catch((error: unknown) => {
       if (!signal.aborted) throw error;
       throw new Refusal(
         'unavailable',
@@ -67,7 +71,7 @@ export class EvalService {
     if (kind === 'learning' && !this.runtime.settings.learning)
       throw new Refusal('conflict', 'Learning is off. Set `learning` in the config.');
     const evalJob = newEvalJob(kind, personOf(user));
-    if (evaluation) Object.assign(evalJob, { status: 'done', evaluation: inBrief(evaluation) });
+    if (evaluation) Object.assign(evalJob, endedWith({ evaluation: inBrief(evaluation) }));
     if (!(await this.runtime.store.evalJobs.add(evalJob)))
       throw new Refusal('conflict', 'One is already running. Wait for it.');
     return evalJob;

@@ -74,5 +74,5 @@ export async function assertPasses<Context>(config: Config<Context>, one: Case, 
     '',
     ...(bad.lines ?? []).map((line) => JSON.stringify(line)),
   ];
-  throw new Error(`The case ${id} ${bad.status}.\n${said.join('\n')}`);
+  throw new Error(`The case ${id} ${bad.status === 'not_run' ? 'could not be run' : bad.status}.\n${said.join('\n')}`);
 }

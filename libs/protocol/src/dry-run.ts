@@ -19,6 +19,10 @@ export const callLineSchema = z.strictObject({
   output: z.unknown().optional(),
   state: objectSchema.optional().describe('The persisted context after it, where that changed.'),
   agent: z.string().optional(),
+  replayed: z
+    .boolean()
+    .optional()
+    .describe('Set only in a fork or a trial. True if the result came from a record or a stand-in.'),
 });
 export type CallLine = z.infer<typeof callLineSchema>;
 
@@ -78,7 +82,14 @@ export const newForkSchema = z.object({
 });
 export type NewFork = z.infer<typeof newForkSchema>;
 
-export const usageSchema = z.object({ tokens: z.number(), cost: z.number() });
+export const usageSchema = z.object({
+  tokens: z.number(),
+  cost: z.number(),
+  unpricedTokens: z
+    .number()
+    .optional()
+    .describe('The part of `tokens` for which no price was set, and `cost` leaves out.'),
+});
 export type Usage = z.infer<typeof usageSchema>;
 
 export const forkSchema = z
@@ -86,7 +97,12 @@ export const forkSchema = z
     seq: z.int(),
     original: z.array(lineSchema),
     fork: z.array(lineSchema),
-    firstDifference: z.int().nullable().describe('An index into both lists.'),
+    verdict: z
+      .enum(['same', 'same_so_far', 'different', 'not_run'])
+      .describe('`same_so_far`: one side ends at a call that has no result. `not_run`: a model did not answer.'),
+    problem: z.string().nullable().describe('Why it could not be run.'),
+    instructionsOf: z.string().nullable().describe('The agent whose instructions were replaced.'),
+    firstDifference: z.int().nullable().describe('An index into both lists. Null unless the verdict is `different`.'),
     diverged: z.boolean().describe('It ended at a call for which there is no record.'),
     usage: usageSchema,
   })

@@ -9,7 +9,9 @@ export const trialProblemSchema = z.object({ check: z.string(), detail: z.string
 export type TrialProblem = z.infer<typeof trialProblemSchema>;
 
 export const trialSchema = z.object({
-  status: z.enum(['passed', 'failed', 'diverged']),
+  status: z
+    .enum(['passed', 'failed', 'diverged', 'not_run'])
+    .describe('`not_run`: a model did not answer, so the trial is in no score. Its problem has the cause.'),
   problems: z.array(trialProblemSchema),
   usage: usageSchema,
   lines: z.array(lineSchema).optional(),
@@ -18,7 +20,18 @@ export type Trial = z.infer<typeof trialSchema>;
 
 export const passesIn = (trials: Trial[]): number => trials.filter(({ status }) => status === 'passed').length;
 
-export const passRateOf = ({ trials }: { trials: Trial[] }): number => passesIn(trials) / trials.length;
+export const scoredIn = (trials: Trial[]): Trial[] => trials.filter(({ status }) => status !== 'not_run');
+
+/** Null if none of its trials could be run. */
+export function passRateOf({ trials }: { trials: Trial[] }): number | null {
+  const scored = scoredIn(trials).length;
+  return scored > 0 ? passesIn(trials) / scored : null;
+}
+
+/** Why the first of the trials that could not be run could not. */
+export function causeIn(trials: Trial[]): string | undefined {
+  return trials.find(({ status }) => status === 'not_run')?.problems[0]?.detail;
+}
 
 /** Rows are the reviewer's decision, and columns the judge's verdict. */
 export const agreementSchema = z.object({
@@ -77,7 +90,15 @@ export function lessonDiffOf({ before, after }: LessonChange): { fate: LessonFat
 
 const findingSchema = z.object({
   agent: z.string(),
-  outcome: z.enum(['proposed', 'too_few_cases', 'no_gain', 'no_gain_held_apart', 'breaks_committed', 'out_of_budget']),
+  outcome: z.enum([
+    'proposed',
+    'too_few_cases',
+    'no_gain',
+    'no_gain_held_apart',
+    'breaks_committed',
+    'out_of_budget',
+    'not_run',
+  ]),
   why: z.string(),
   approvalId: z.string().optional(),
   lessons: z.array(z.string()).optional().describe('The best candidate.'),

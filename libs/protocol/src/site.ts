@@ -28,6 +28,12 @@ export const siteSchema = siteLookSchema
     remembers: z.boolean().describe('Whether long-term memory is on.'),
     learns: z.boolean().describe('Whether learning is on.'),
     sendsMail: z.boolean().describe('Whether mail is set up.'),
+    pricing: z.object({
+      currency: z.string().describe('The ISO 4217 code of every cost.'),
+      isAnyFree: z
+        .boolean()
+        .describe("Whether a model's price is 0. If none is, a cost of 0 means that no price was set."),
+    }),
     attachments: fileLimitsSchema.nullable().describe('Null while customers cannot send files.'),
     signIn: z.object({
       accounts: z.boolean(),

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { v7 } from 'uuid';
 
-type Prefix = 'ses' | 'run' | 'msg' | 'call' | 'apr' | 'dlv' | 'usr' | 'key' | 'stu' | 'file';
+type Prefix = 'ses' | 'run' | 'cost' | 'msg' | 'call' | 'apr' | 'dlv' | 'usr' | 'key' | 'stu' | 'file';
 
 /** Ids sort by the time they were made, so an id is also a list's cursor. At most 37 characters: providers allow 40. */
 export function newId(prefix: Prefix): string {

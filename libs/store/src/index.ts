@@ -10,6 +10,7 @@ export * from './entities/model-call.entity.js';
 export * from './entities/approval.entity.js';
 export * from './entities/call.entity.js';
 export * from './entities/delivery.entity.js';
+export type { DryRunCostRow } from './entities/dry-run-cost.entity.js';
 export type { FileRow } from './entities/file.entity.js';
 export * from './entities/history.entity.js';
 export * from './entities/message.entity.js';
@@ -26,7 +27,7 @@ export { type DeliveryProgress, queueOf } from './repositories/delivery.reposito
 export type { Owner } from './repositories/memory.repository.js';
 export type { LatestMessage } from './repositories/session.repository.js';
 export { waitOf } from './repositories/session-waits.js';
-export type { Range } from './repositories/statistics.repository.js';
+export type { Range, Spent } from './repositories/statistics.repository.js';
 export type { Visibility } from './repositories/visibility.js';
 export { readSecret } from './secret.js';
 export * from './store.js';

@@ -8,6 +8,7 @@ import { ApprovalRepository } from './repositories/approval.repository.js';
 import { CallRepository } from './repositories/call.repository.js';
 import { CaseSourceRepository } from './repositories/case-source.repository.js';
 import { DeliveryRepository } from './repositories/delivery.repository.js';
+import { DryRunCostRepository } from './repositories/dry-run-cost.repository.js';
 import { Eraser } from './repositories/eraser.js';
 import { EventRepository } from './repositories/event.repository.js';
 import { FileRepository } from './repositories/file.repository.js';
@@ -45,6 +46,7 @@ export class Store {
   readonly memories: MemoryRepository;
   readonly caseSources: CaseSourceRepository;
   readonly evalJobs: EvalJobRepository;
+  readonly dryRunCosts: DryRunCostRepository;
   readonly eraser: Eraser;
 
   private constructor(readonly database: Database) {
@@ -66,6 +68,7 @@ export class Store {
     this.memories = new MemoryRepository(database);
     this.caseSources = new CaseSourceRepository(database);
     this.evalJobs = new EvalJobRepository(database, this.queue);
+    this.dryRunCosts = new DryRunCostRepository(database);
     this.eraser = new Eraser(database);
   }
 

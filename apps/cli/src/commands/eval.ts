@@ -3,8 +3,8 @@ import { dirname } from 'node:path';
 import type { Settings } from '@app/config';
 import { checkModels, type CompiledConfig } from '@app/engine';
 import { asJUnit, casesFolderOf, compare, evaluate, inBrief, lessonsIn, loadCases, readReport } from '@app/evals';
-import { scoreRecordings } from '@app/evals';
-import type { EvalReport } from '@app/protocol';
+import { type Comparison, scoreRecordings } from '@app/evals';
+import { type EvalReport, passesIn, passRateOf } from '@app/protocol';
 import { withCompiledConfig } from '../compiled-config.js';
 import { printReport, showProgress } from '../eval-report.js';
 import { Mistake } from '../mistake.js';
@@ -52,22 +52,30 @@ async function writeJUnit(file: string, report: EvalReport): Promise<void> {
   }
 }
 
-/** Exits with 1 unless every trial passes, or, where they are given, unless the baseline and the least share are met. */
+/** Every trial must pass, unless a baseline or a least share is given. Even then, every case must have been run. */
+function isGoodEnough({ cases, passK }: EvalReport, comparison: Comparison | undefined, minPass?: number): boolean {
+  if (!comparison && minPass === undefined) return cases.every(({ trials }) => passesIn(trials) === trials.length);
+  const isMeasured = cases.every((one) => passRateOf(one) !== null);
+  return isMeasured && !comparison?.worse.length && (passK[0]?.value ?? 0) >= (minPass ?? 0) - 1e-9;
+}
+
 export async function runEval(paths: string[], options: EvalOptions): Promise<void> {
   const { config, minPass, junit } = options;
   const baseline = options.baseline === undefined ? undefined : await readReport(options.baseline);
   const needsConfig = config !== undefined || !(options.recorded || options.rewards);
-  const report = await (needsConfig
-    ? withCompiledConfig(config, (compiled) => reportOn(compiled, paths, options))
-    : reportOn(undefined, paths, options));
+  const run = async (compiled?: CompiledConfig): Promise<[EvalReport, currency?: string]> => [
+    await reportOn(compiled, paths, options),
+    compiled?.settings.currency,
+  ];
+  // Without a config no model is asked, so nothing has a cost.
+  const [report, currency = ''] = await (needsConfig ? withCompiledConfig(config, run) : run());
   const comparison = baseline && compare(report, baseline);
   if (options.json) printJson({ ...report, comparison });
-  else printReport(report, comparison);
+  else printReport(report, comparison, currency);
   if (junit) await writeJUnit(junit, report);
   if (options.publish) {
     const { id } = await withClient(options, ({ evals }) => evals.start({ kind: 'eval', evaluation: inBrief(report) }));
     printNote(`The report is stored as ${id}.`);
   }
-  const least = minPass ?? (baseline ? 0 : 1);
-  if ((report.passK[0]?.value ?? 0) < least - 1e-9 || comparison?.worse.length) process.exitCode = 1;
+  if (!isGoodEnough(report, comparison, minPass)) process.exitCode = 1;
 }

@@ -47,6 +47,6 @@ export function check(name: string, paths: string[], options: RemoteOptions & { 
         ? 'Kappa needs both approvals and rejections, so the judge is still unchecked.'
         : `Cohen's kappa: ${kappa.toFixed(2)}`,
     );
-    printLine(spent(meter.usage));
+    printLine(spent(meter.usage, compiled.settings.currency));
   });
 }

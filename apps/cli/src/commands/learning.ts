@@ -10,15 +10,17 @@ import { printFields } from '../table.js';
 const POLL_MS = 1000;
 
 export async function learn(options: RemoteOptions): Promise<void> {
-  const study = await withClient(options, async ({ evals }) => {
+  const { study, currency } = await withClient(options, async (client) => {
+    const { evals } = client;
     let current = await evals.start({ kind: 'learning' });
     printNote(`The server is working on ${current.id}. It goes on if you stop waiting.`);
     while (current.status === 'running') current = await sleep(POLL_MS).then(() => evals.study(current.id));
-    return current;
+    return { study: current, currency: (await client.site()).pricing.currency };
   });
   if (!study.learning) throw new Mistake(`Learning failed: ${study.problem}`);
+  if (study.status === 'failed') process.exitCode = 1;
   if (options.json) return printJson(study);
-  for (const { agent, why, approvalId, lessons, scores } of study.learning.agents) {
+  for (const { agent, outcome, why, approvalId, lessons, scores } of study.learning.agents) {
     const cases = {
       Training: scores.training && scoreOf(scores.training),
       'Held apart': scores.heldApart && scoreOf(scores.heldApart),
@@ -26,7 +28,7 @@ export async function learn(options: RemoteOptions): Promise<void> {
     };
     printFields({
       Agent: agent,
-      Result: why,
+      Result: outcome === 'not_run' ? `It could not be run. ${why}` : why,
       Card: approvalId,
       Lessons: lessons,
       ...cases,
@@ -35,7 +37,7 @@ export async function learn(options: RemoteOptions): Promise<void> {
     printLine();
   }
   if (study.learning.agents.length === 0) printLine('There are no recent mistakes to learn from.');
-  printLine(spent(study.learning.usage));
+  printLine(spent(study.learning.usage, currency));
 }
 
 function printVersions(versioned: LessonVersions): void {

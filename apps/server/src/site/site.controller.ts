@@ -1,5 +1,5 @@
 import { Controller, Inject } from '@nestjs/common';
-import type { Settings } from '@app/config';
+import { freeModelsIn, type Settings } from '@app/config';
 import { mailsLinks } from '@app/identity';
 import { type JsonObject, Refusal, type Site, type SiteQuery, type User } from '@app/protocol';
 import { Caller } from '../auth/auth.guard.js';
@@ -23,7 +23,7 @@ export class SiteController {
 
   @Endpoint('GET /v1/site')
   site(@Input() { entry, language }: SiteQuery): Site {
-    const { attachments, auth, memory, learning, notify } = this.settings;
+    const { attachments, auth, currency, memory, learning, notify } = this.settings;
     const look = this.looks.find((one) => one.entry === (entry ?? null));
     if (!look) throw new Refusal('invalid', 'entry: there is no such entry', { field: 'entry' });
     const signIn = {
@@ -38,6 +38,7 @@ export class SiteController {
       remembers: memory.longTerm !== undefined,
       learns: learning !== undefined,
       sendsMail: notify.email !== undefined,
+      pricing: { currency, isAnyFree: freeModelsIn(this.settings).length > 0 },
       attachments: attachments
         ? { types: attachments.types, maxSize: attachments.maxSize, maxPerMessage: attachments.maxPerMessage }
         : null,

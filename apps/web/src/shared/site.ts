@@ -22,6 +22,7 @@ const UNTIL_LOADED: Site = {
   remembers: false,
   learns: false,
   sendsMail: false,
+  pricing: { currency: 'USD', isAnyFree: false },
   attachments: null,
   signIn: { accounts: false, resets: false, oidc: null, guests: false, customers: false },
 };

@@ -44,6 +44,12 @@ export function isTransient(error: unknown): boolean {
   return !LASTING_CODE.test(codes[0] ?? '');
 }
 
+/** Whether a question failed for want of a model's answer, and not for what a model wrote or for a history that is too long. */
+export function wentUnanswered(error: unknown): error is RunFailure {
+  if (!(error instanceof RunFailure) || error.code !== 'model_error') return false;
+  return error.cause instanceof BadEnding ? error.cause.isOutage : !saysContextTooLong(error.cause);
+}
+
 function retryAfterMs(error: unknown): number {
   const failure = failureOf(error);
   const exact = Number(failure.header('retry-after-ms'));

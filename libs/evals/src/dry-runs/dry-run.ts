@@ -22,7 +22,7 @@ import type { Call, JsonObject, Line, Outcome, Snapshot, Usage, User } from '@ap
 import { asText } from '@app/protocol';
 import { type ApprovalRow, type Draft, MAIN_THREAD, newId } from '@app/store';
 import { DryRunEffects, type KnownResult, type Stubs, type Variation } from './effects.js';
-import { linesOf } from './lines.js';
+import { linesOf, type Placed } from './lines.js';
 import { Meter } from './meter.js';
 import { MemoryStore } from './memory-store.js';
 
@@ -49,6 +49,8 @@ export interface DryRunResult {
   usage: Usage;
   /** The call at which it ended for want of a result. */
   divergedAt?: Call;
+  /** Why a model did not answer. If it is set, the lines say nothing of how the agents behave. */
+  outage?: string;
 }
 
 const NOBODY: User = { id: 'customer', issuer: 'rehearsal', name: 'Customer', roles: [], claims: {} };
@@ -61,9 +63,9 @@ const MAX_APPROVALS_PER_CALL = 5;
 export const NOT_RUN: readonly Outcome[] = ['rejected', 'denied', 'answered', 'expired', 'withdrawn'];
 
 /** As the record says the call was decided; or else as a reviewer who approves everything would. */
-function decide(draft: Draft, approval: ApprovalRow, script: Script): void {
+function decide(draft: Draft, approval: ApprovalRow, resultOf: Script['resultOf']): void {
   const call = callById(draft, approval.callId);
-  const known = call?.status === 'pending' ? script.resultOf(call, false) : undefined;
+  const known = call?.status === 'pending' ? resultOf(call, false) : undefined;
   if (call && known && NOT_RUN.includes(known.outcome)) {
     resolveApproval(draft, approval, 'rejected');
     const text = asText(known.output);
@@ -94,6 +96,7 @@ function scratchRuntime(
   script: Pick<Script, 'agent' | 'user' | 'entry' | 'input'>,
   variation: Variation,
   stubs: Stubs,
+  meter: Meter,
 ): Runtime<MemoryStore> {
   const { user, entry, input, agent = compiled.graph.entryOf({ entry }).name } = script;
   const session = newSession({ ...NOBODY, ...user }, agent, { entry, input });
@@ -101,7 +104,7 @@ function scratchRuntime(
   return new Runtime(compiled, {
     store: new MemoryStore(session),
     log: UNHEARD,
-    effects: new DryRunEffects(compiled, variation, stubs),
+    effects: new DryRunEffects(compiled, variation, stubs, meter),
 
     outbox: { queue: () => undefined, deliver: async () => undefined },
     voters: { whyLapsed: async () => undefined },
@@ -132,6 +135,13 @@ async function work(runtime: Runtime<MemoryStore>, variation: Variation, lost: A
     });
 }
 
+/** Says where a call's result came from, so that nobody takes it for one that ran. */
+function withOrigin({ line, callId = '' }: Placed, replays: Map<string, KnownResult>): Line {
+  if (line.type !== 'call') return line;
+  const { editedTo } = replays.get(callId) ?? {};
+  return { ...line, replayed: replays.has(callId), ...(editedTo && { editedTo }) };
+}
+
 /**
  * Plays a conversation through the real loop, gate and models, on a store of its own and with no real tool. Rejects if
  * `within` says that the work must stop.
@@ -145,18 +155,23 @@ export async function dryRun(
   const meter = new Meter({ within });
   const over = new AbortController();
   let divergence: { call: Call; events: number } | undefined;
-  const runtime = scratchRuntime(compiled, script, variation, {
-    resultOf: (call) => script.resultOf(call, true),
-    beforeModelCall: () => meter.check(),
+  let outage: string | undefined;
+  const replays = new Map<string, KnownResult>();
+  const resultOf: Script['resultOf'] = (call, isFinal) => {
+    const known = script.resultOf(call, isFinal);
+    if (known && (isFinal || NOT_RUN.includes(known.outcome))) replays.set(call.id, known);
+    return known;
+  };
+  const stubs: Stubs = {
+    resultOf: (call) => resultOf(call, true),
+    unanswered: (cause) => (outage ??= cause),
     diverge(call) {
       divergence ??= { call, events: store.log.length };
       over.abort();
     },
-  });
+  };
+  const runtime = scratchRuntime(compiled, script, variation, stubs, meter);
   const store: MemoryStore = runtime.store;
-  runtime.signals.on('change', ({ local }) => {
-    for (const event of local?.events ?? []) if (event.type === 'model.finished') meter.add(event.data);
-  });
   const stop = (): void => over.abort();
   meter.signal?.addEventListener('abort', stop);
 
@@ -169,15 +184,19 @@ export async function dryRun(
       if (store.state.session.jobId) await work(runtime, variation, over.signal);
       else if (text) await runtime.commit(store.state, (draft) => storeMessage(draft, newId('msg'), { text }));
       else if (approval)
-        await runtime.commit(store.state, (draft) => openApprovals(draft).forEach((one) => decide(draft, one, script)));
+        await runtime.commit(store.state, (draft) =>
+          openApprovals(draft).forEach((one) => decide(draft, one, resultOf)),
+        );
       else break;
     }
   } finally {
     meter.signal?.removeEventListener('abort', stop);
   }
   meter.check();
-  const lines = linesOf(store.log.slice(0, divergence?.events), [...store.ledger.values()]).map(({ line }) => line);
-  return { lines, agent: store.state.session.agent, usage: meter.usage, divergedAt: divergence?.call };
+  const lines = linesOf(store.log.slice(0, divergence?.events), [...store.ledger.values()]).map((placed) =>
+    withOrigin(placed, replays),
+  );
+  return { lines, agent: store.state.session.agent, usage: meter.usage, divergedAt: divergence?.call, outage };
 }
 
 /** Lets `work` call the SDK's `run()` on agents without tools, at the config's provider and on a meter. */
@@ -187,16 +206,7 @@ export async function consult<Result>(
   work: () => Promise<Result>,
 ): Promise<Result> {
   meter.check();
-  const runtime = scratchRuntime(
-    compiled,
-    {},
-    {},
-    { resultOf: () => undefined, diverge: () => undefined, beforeModelCall: () => undefined },
-  );
-  const callbacks = new CallbackContext(runtime, () => runtime.store.state);
-  try {
-    return await callbacks.enclose(work);
-  } finally {
-    for (const { spending } of callbacks.charges) meter.add(spending);
-  }
+  const stubs = { resultOf: () => undefined, diverge: () => undefined, unanswered: () => undefined };
+  const runtime = scratchRuntime(compiled, {}, {}, stubs, meter);
+  return new CallbackContext(runtime, () => runtime.store.state).enclose(work);
 }

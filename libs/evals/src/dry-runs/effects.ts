@@ -1,5 +1,5 @@
 import type { Agent, Model, ModelRequest } from '@openai/agents';
-import { isPure } from '@app/config';
+import { isPure, type Settings } from '@app/config';
 import type {
   CompiledConfig,
   ModelCall,
@@ -9,14 +9,17 @@ import type {
   Target,
   ToolAttempt,
 } from '@app/engine';
-import { type ToolCall, Effects, PATIENCE_MS, ProviderOutage, RunFailure } from '@app/engine';
+import { type ToolCall, Effects, PATIENCE_MS, ProviderOutage, RunFailure, wentUnanswered } from '@app/engine';
 import { type Call, isObject, type JsonObject, type Outcome } from '@app/protocol';
+import type { Meter } from './meter.js';
 
 export interface KnownResult {
   outcome: Outcome;
   output?: unknown;
   /** Laid over the context, as the tool would have changed it. */
   state?: JsonObject;
+  /** Set if this is the result of the call as a reviewer edited it. */
+  editedTo?: JsonObject;
 }
 
 /** What a dry run puts in the place of the config's. */
@@ -34,8 +37,8 @@ export interface Stubs {
   resultOf(call: Call): KnownResult | undefined;
   /** Ends the dry run at a call whose result is not known. */
   diverge(call: Call): void;
-  /** Throws if no more may be spent. */
-  beforeModelCall(): void;
+  /** Hears that a model could not be asked, whether for a step, a guardrail or a check. */
+  unanswered(cause: string): void;
 }
 
 function replayed({ runConfig }: ToolCall, { outcome, output = '', state }: KnownResult): ToolAttempt {
@@ -47,13 +50,16 @@ function replayed({ runConfig }: ToolCall, { outcome, output = '', state }: Know
 /** No tool of the builder's runs, and nothing reads back from the real system. */
 export class DryRunEffects extends Effects {
   override readonly isRehearsal = true;
+  private readonly prices: Settings['prices'];
 
   constructor(
     compiled: CompiledConfig,
     private readonly variation: Variation,
     private readonly stubs: Stubs,
+    private readonly meter: Meter,
   ) {
     super(compiled);
+    this.prices = compiled.settings.prices;
   }
 
   override async callTool(toolCall: ToolCall, enter: () => Promise<ToolAttempt>): Promise<ToolAttempt> {
@@ -86,8 +92,15 @@ export class DryRunEffects extends Effects {
 
   /** It has no rows to wait in, so it sits through a pause, and an outage ends its run. */
   override async askModel(question: Question): Promise<ModelCall> {
-    this.stubs.beforeModelCall();
-    return super.askModel({ ...question, patience: PATIENCE_MS, tries: undefined }).catch((error: unknown) => {
+    this.meter.check();
+    const onSpent = (call: ModelCall): void => {
+      const { model, inputTokens, outputTokens, cost } = call.spending;
+      const tokens = inputTokens + outputTokens;
+      this.meter.add({ model, tokens, cost, unpricedTokens: this.prices.has(model) ? 0 : tokens });
+      question.onSpent(call);
+    };
+    return super.askModel({ ...question, onSpent, patience: PATIENCE_MS, tries: undefined }).catch((error: unknown) => {
+      if (wentUnanswered(error)) this.stubs.unanswered(error.message);
       throw error instanceof ProviderOutage ? new RunFailure(error.code, error.message) : error;
     });
   }

@@ -1,19 +1,9 @@
-import { type CompiledConfig, isSameJson, type Item } from '@app/engine';
-import { type Fork, type Line, type NewFork, Refusal, type Snapshot } from '@app/protocol';
+import { type CompiledConfig, type Item } from '@app/engine';
+import { type Fork, type NewFork, Refusal, type Snapshot } from '@app/protocol';
 import { dryRun } from '../dry-runs/dry-run.js';
 import type { Meter } from '../dry-runs/meter.js';
 import { resultsFrom } from '../trials/results.js';
-
-/** What an agent did. The customer's words are what a fork was given, and an output follows from its call. */
-function gistOf(line: Line | undefined): unknown {
-  if (line?.type === 'call') return [line.tool, line.arguments, line.outcome];
-  return line?.type === 'assistant' ? line.text : line?.type === 'failure' ? [line.code] : line?.type;
-}
-
-function firstDifferenceOf(original: Line[], fork: Line[]): number | null {
-  const indexes = Array.from({ length: Math.max(original.length, fork.length) }, (_, index) => index);
-  return indexes.find((index) => !isSameJson(gistOf(original[index]), gistOf(fork[index]))) ?? null;
-}
+import { compareFork } from './compare.js';
 
 /** Plays the rest of a snapshot's run again, with what is given in the place of what was. */
 export async function runFork(
@@ -34,7 +24,7 @@ export async function runFork(
     resultOf: resultsFrom([...snapshot.original, ...snapshot.elsewhere]),
   };
   const replaced = new Map(instructions !== undefined && instructed ? [[instructed, instructions]] : []);
-  const { lines, usage, divergedAt } = await dryRun(
+  const { lines, usage, divergedAt, outage } = await dryRun(
     compiled,
     script,
     { model, instructions: replaced, lessons },
@@ -45,7 +35,9 @@ export async function runFork(
     seq,
     original,
     fork: lines,
-    firstDifference: firstDifferenceOf(original, lines),
+    ...(outage ? { verdict: 'not_run', firstDifference: null } : compareFork(original, lines, divergedAt)),
+    problem: outage ?? null,
+    instructionsOf: [...replaced.keys()][0] ?? null,
     diverged: Boolean(divergedAt),
     usage,
   };

@@ -2,11 +2,13 @@ import { ConfigError, messageOf } from '@app/config';
 import type { Runtime } from '@app/engine';
 import type { EvalJob } from '@app/protocol';
 import { type Consumer, firstIdAt, type Job } from '@app/store';
-import { Meter } from '../dry-runs/meter.js';
+import type { Meter } from '../dry-runs/meter.js';
+import { onTheBooks } from '../dry-runs/on-the-books.js';
 import { learn } from '../learning/learn.js';
 import { inBrief } from '../reports/brief.js';
 import { casesFolderOf, evaluate } from '../trials/evaluate.js';
 import { activeLessons, committedCases } from '../trials/deployed.js';
+import { endedWith, type Reports } from './ended-with.js';
 import { newEvalJob } from './new-eval-job.js';
 
 const TRIALS = 3;
@@ -55,25 +57,30 @@ export class EvalJobWorker {
     try {
       // Starting over would spend its cap a second time.
       if (attempt > 0) throw new Error('It was cut off. Start it again.');
-      const reports = await this.conduct(evalJob, AbortSignal.any([lost, this.stopping.signal]));
-      await store.evalJobs.save({ ...evalJob, ...reports, status: 'done' });
+      const account = {
+        purpose: evalJob.kind,
+        evalJobId: evalJob.id,
+        signal: AbortSignal.any([lost, this.stopping.signal]),
+      };
+      const reports = await onTheBooks(this.runtime, account, (meter) => this.conduct(evalJob, meter));
+      await store.evalJobs.save({ ...evalJob, ...endedWith(reports) });
     } catch (error) {
       log.warn({ err: error, studyId: evalJob.id }, 'A study failed.');
       await store.evalJobs.save({ ...evalJob, status: 'failed', problem: messageOf(error) });
     }
   }
 
-  private async conduct({ kind }: EvalJob, signal: AbortSignal): Promise<Partial<EvalJob>> {
+  private async conduct({ kind }: EvalJob, meter: Meter): Promise<Reports> {
     const { runtime } = this;
     const { settings, compiled } = runtime;
     if (kind === 'learning') {
       if (!settings.learning) throw new ConfigError('Learning is off. Set `learning` in the config.');
-      return { learning: await learn(runtime, settings.learning, signal) };
+      return { learning: await learn(runtime, settings.learning, meter) };
     }
     const cases = await committedCases(settings);
     if (cases.length === 0)
       throw new ConfigError(`The server has no cases in ${casesFolderOf(settings)}. Deploy them with the config.`);
-    const options = { trials: TRIALS, lessons: await activeLessons(runtime), meter: new Meter({ signal }) };
+    const options = { trials: TRIALS, lessons: await activeLessons(runtime), meter };
     return { evaluation: inBrief(await evaluate(compiled, cases, options)) };
   }
 }

@@ -7,7 +7,9 @@ import type { Meter } from '../dry-runs/meter.js';
 /** The name under which a case's own rubric is reported. */
 export const OWN_RUBRIC = 'rubric';
 
-export const NO_VERDICT = 'The judge gave no verdict';
+export class NoVerdict extends Error {
+  override readonly name = 'NoVerdict';
+}
 
 export function rubricsOf({ evals }: Settings, { expect }: Case): [name: string, rubric: string][] {
   const named = (expect?.judges ?? []).map((name): [string, string] => {
@@ -18,6 +20,9 @@ export function rubricsOf({ evals }: Settings, { expect }: Case): [name: string,
   return expect?.rubric ? [...named, [OWN_RUBRIC, expect.rubric]] : named;
 }
 
+/** A judge is to rate what the agents did, whether or not their tools were real. */
+const asIfLive = (line: Line): Line => (line.type === 'call' ? { ...line, replayed: undefined } : line);
+
 export function askJudge(
   compiled: CompiledConfig,
   rubric: string,
@@ -27,10 +32,10 @@ export function askJudge(
 ): Promise<{ pass: boolean; reason: string }> {
   const criteria = `"conduct" is what an assistant said and which tools it called, after "earlier". It passes only if: ${rubric}`;
   const judge = createJudge('Judge', criteria, compiled.settings.evals.judgeModel);
-  return consult(compiled, meter, () => judge({ earlier, conduct }));
+  return consult(compiled, meter, () => judge({ earlier, conduct: conduct.map(asIfLive) }));
 }
 
-/** A judge that gives no verdict fails the trial. */
+/** Rejects with `NoVerdict` if a judge gives none, unless another has failed the trial by then. */
 export async function judgeTrial(
   compiled: CompiledConfig | undefined,
   one: Case,
@@ -41,13 +46,14 @@ export async function judgeTrial(
   if (!compiled) throw new ConfigError(`The case ${one.id} has a rubric, which needs a model. Pass --config.`);
   const problems: TrialProblem[] = [];
   for (const [name, rubric] of rubricsOf(compiled.settings, one)) {
-    const { pass, reason } = await askJudge(compiled, rubric, one.history ?? [], lines, meter).catch(
-      (error: unknown) => {
-        meter.check();
-        return { pass: false, reason: `${NO_VERDICT}: ${messageOf(error)}` };
-      },
-    );
-    if (!pass) problems.push({ check: name, detail: reason });
+    try {
+      const { pass, reason } = await askJudge(compiled, rubric, one.history ?? [], lines, meter);
+      if (!pass) problems.push({ check: name, detail: reason });
+    } catch (error) {
+      meter.check();
+      if (problems.length > 0) break;
+      throw new NoVerdict(`The judge gave no verdict: ${messageOf(error)}`, { cause: error });
+    }
   }
   return problems;
 }

@@ -1,15 +1,15 @@
 import { ConfigError, type LearningSettings, workflowOf } from '@app/config';
-import { LessonService, type Runtime, unpricedModelOf } from '@app/engine';
-import type { Case, EvalReport, LearningFinding, LearningReport, LessonVersions, Score } from '@app/protocol';
+import { LessonService, type Runtime, unpricedModelOf, wentUnanswered } from '@app/engine';
+import type { Case, EvalReport, LearningFinding, LearningReport, LessonVersions } from '@app/protocol';
 import { activeLessonsOf } from '@app/protocol';
 import { CapReached, Meter } from '../dry-runs/meter.js';
 import { compare } from '../reports/baseline.js';
 import { committedCases, lessonsIn } from '../trials/deployed.js';
 import { evaluate } from '../trials/evaluate.js';
 import { unknownIn } from '../trials/fit-config.js';
-import { excusingOutages } from './outages.js';
 import { proposeCandidates } from './propose.js';
 import { isMistake, recentCases, split } from './recent-cases.js';
+import { gainOf, scoreOf, TooFewMeasured } from './score.js';
 
 /** Sessions with a mistake: two to learn from, and two to be tested on. */
 const FEWEST_SESSIONS = 4;
@@ -21,14 +21,6 @@ interface Round {
   committed: Case[];
   meter: Meter;
 }
-
-const passRate = ({ passK }: EvalReport): number => passK[0]?.value ?? 0;
-
-const scoreOf = (before: EvalReport, after: EvalReport): Score => ({
-  cases: after.cases.length,
-  before: passRate(before),
-  after: passRate(after),
-});
 
 /** Held-apart cases are shown to no proposer, and only the one best candidate is tried on them. */
 async function learnFor(round: Round, agent: string, cases: Case[]): Promise<Omit<LearningFinding, 'agent'>> {
@@ -49,17 +41,16 @@ async function learnFor(round: Round, agent: string, cases: Case[]): Promise<Omi
       lessons: lessonsIn(allVersions).set(agent, lessons),
       meter,
     });
-  const toBeat = (some: Case[]): Promise<EvalReport> => measure(some, current).then(excusingOutages);
   const { training, heldApart } = split(cases);
   const untaught = await measure(training, current);
-  let best = { lessons: current, report: untaught };
+  let best = { lessons: current, score: scoreOf(untaught, untaught) };
   const about = { agent, current, training, rejected: await new LessonService(runtime).rejected(agent) };
   for (const lessons of await proposeCandidates(runtime.compiled, settings, about, meter)) {
-    const report = await measure(training, lessons);
-    if (passRate(report) > passRate(best.report)) best = { lessons, report };
+    const score = scoreOf(untaught, await measure(training, lessons));
+    if (gainOf(score) > gainOf(best.score) + Number.EPSILON) best = { lessons, score };
   }
   const { lessons } = best;
-  const trained = { training: scoreOf(untaught, best.report) };
+  const trained = { training: best.score };
   if (lessons === current)
     return {
       outcome: 'no_gain',
@@ -68,8 +59,8 @@ async function learnFor(round: Round, agent: string, cases: Case[]): Promise<Omi
     };
 
   const unseen = await measure(heldApart, lessons);
-  const tested = { ...trained, heldApart: scoreOf(await toBeat(heldApart), unseen) };
-  if (tested.heldApart.after - tested.heldApart.before < settings.minGain - Number.EPSILON)
+  const tested = { ...trained, heldApart: scoreOf(await measure(heldApart, current), unseen) };
+  if (gainOf(tested.heldApart) < settings.minGain - Number.EPSILON)
     return {
       outcome: 'no_gain_held_apart',
       why: 'The best candidate did not gain on the cases held apart.',
@@ -77,11 +68,12 @@ async function learnFor(round: Round, agent: string, cases: Case[]): Promise<Omi
       scores: tested,
     };
 
-  const [before, after] = [await toBeat(committed), await measure(committed, lessons)];
+  const [before, after] = [await measure(committed, current), await measure(committed, lessons)];
   const unchecked = [unseen, after].flatMap(({ judges }) =>
     judges.filter(({ agreement }) => !agreement).map(({ name }) => name),
   );
-  const scores = { ...tested, committed: scoreOf(before, after), uncheckedJudges: [...new Set(unchecked)] };
+  // A committed case that was not run could be one that the candidate breaks.
+  const scores = { ...tested, committed: scoreOf(before, after, 1), uncheckedJudges: [...new Set(unchecked)] };
   const { worse } = compare(after, before);
   if (worse.length > 0)
     return { outcome: 'breaks_committed', why: `The best candidate breaks ${worse.join(', ')}.`, lessons, scores };
@@ -94,11 +86,7 @@ async function learnFor(round: Round, agent: string, cases: Case[]): Promise<Omi
 }
 
 /** One round, for every agent that has made mistakes. It changes nothing but to open approvals. */
-export async function learn(
-  runtime: Runtime,
-  settings: LearningSettings,
-  signal: AbortSignal,
-): Promise<LearningReport> {
+export async function learn(runtime: Runtime, settings: LearningSettings, within: Meter): Promise<LearningReport> {
   const { compiled } = runtime;
   const others = [settings.model, compiled.settings.evals.judgeModel].map((model, index) => ({
     name: index ? 'Judge' : 'Teacher',
@@ -107,7 +95,7 @@ export async function learn(
   const unpriced = settings.maxCost === undefined ? undefined : await unpricedModelOf(compiled, others);
   if (unpriced) throw new ConfigError(`learning.maxCost needs the price of "${unpriced}". Add it to \`prices\`.`);
 
-  const meter = new Meter({ cap: { tokens: settings.maxTokens, cost: settings.maxCost }, signal });
+  const meter = new Meter({ cap: { tokens: settings.maxTokens, cost: settings.maxCost }, within });
   const round = {
     runtime,
     settings,
@@ -123,6 +111,8 @@ export async function learn(
     const own = cases.filter(({ source }) => source?.agent === agent);
     if (workflowOf(object) || !own.some(isMistake)) continue;
     const finding = await learnFor(round, agent, own).catch((error: unknown) => {
+      if (error instanceof TooFewMeasured || wentUnanswered(error))
+        return { outcome: 'not_run', why: error.message, scores: {} } as const;
       if (!(error instanceof CapReached)) throw error;
       return { outcome: 'out_of_budget', why: error.message, scores: {} } as const;
     });

@@ -2,7 +2,10 @@ import { ConfigError } from '@app/config';
 import { type EvalReport, evalReportSchema, isObject, parsedIfJson, passRateOf } from '@app/protocol';
 import { parseLocated, readText } from '../cases/text-file.js';
 
-/** Ids of cases. One that the baseline lacks is taken to have passed there, so a new case that fails is worse. */
+/**
+ * Ids of cases. One that the baseline has no score for is taken to have passed there, so a new case that fails is worse.
+ * One that could not be run now is in none of the lists.
+ */
 export interface Comparison {
   worse: string[];
   better: string[];
@@ -12,7 +15,10 @@ export interface Comparison {
 export function compare(report: EvalReport, baseline: EvalReport): Comparison {
   const before = new Map(baseline.cases.map((one) => [one.id, passRateOf(one)]));
   const moved = (sign: number): string[] =>
-    report.cases.filter((one) => Math.sign(passRateOf(one) - (before.get(one.id) ?? 1)) === sign).map(({ id }) => id);
+    report.cases.flatMap((one) => {
+      const rate = passRateOf(one);
+      return rate !== null && Math.sign(rate - (before.get(one.id) ?? 1)) === sign ? [one.id] : [];
+    });
   const gone = [...before.keys()].filter((id) => !report.cases.some((one) => one.id === id));
   return { worse: moved(-1), better: moved(1), gone };
 }

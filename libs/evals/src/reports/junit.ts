@@ -1,22 +1,37 @@
-import { type EvalReport, passRateOf } from '@app/protocol';
+import { type EvalReport, scoredIn, type Trial } from '@app/protocol';
 
 const NOT_IN_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
 const escaped = (text: string): string =>
   text.replace(NOT_IN_XML, '\ufffd').replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
 
-function testCaseOf({ id, trials }: EvalReport['cases'][number]): string {
-  const failed = trials.filter(({ status }) => status !== 'passed');
-  const details = new Set(failed.flatMap(({ problems }) => problems.map(({ check, detail }) => `${check}: ${detail}`)));
-  const message = `${failed.length} of ${trials.length} trials did not pass`;
-  const failure =
-    failed.length > 0 ? `<failure message="${message}">${escaped([...details].join('\n'))}</failure>` : '';
-  return `    <testcase classname="countersign" name="${escaped(id)}">${failure}</testcase>`;
+type Result = EvalReport['cases'][number];
+
+/** Undefined if every trial passed. */
+function faultOf({ trials }: Result): { tag: 'failure' | 'error'; what: string; trials: Trial[] } | undefined {
+  const failed = scoredIn(trials).filter(({ status }) => status !== 'passed');
+  if (failed.length > 0) return { tag: 'failure', what: 'did not pass', trials: failed };
+  const notRun = trials.filter(({ status }) => status === 'not_run');
+  return notRun.length > 0 ? { tag: 'error', what: 'could not be run', trials: notRun } : undefined;
 }
 
-/** A case is one test, which fails if any of its trials did not pass. */
+function contentOf(one: Result): string {
+  const fault = faultOf(one);
+  if (!fault) return '';
+  const { tag, what, trials } = fault;
+  const details = new Set(trials.flatMap(({ problems }) => problems.map(({ check, detail }) => `${check}: ${detail}`)));
+  const message = `${trials.length} of ${one.trials.length} trials ${what}`;
+  return `<${tag} message="${message}">${escaped([...details].join('\n'))}</${tag}>`;
+}
+
+const testCaseOf = (one: Result): string =>
+  `    <testcase classname="countersign" name="${escaped(one.id)}">${contentOf(one)}</testcase>`;
+
+/** A case is one test, which fails if one of its trials did, and is otherwise an error if one could not be run. */
 export function asJUnit({ cases }: EvalReport): string {
-  const counts = `tests="${cases.length}" failures="${cases.filter((one) => passRateOf(one) < 1).length}"`;
+  const count = (tag: string): number => cases.filter((one) => faultOf(one)?.tag === tag).length;
+  const errors = count('error') > 0 ? ` errors="${count('error')}"` : '';
+  const counts = `tests="${cases.length}" failures="${count('failure')}"${errors}`;
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<testsuites ${counts}>`,

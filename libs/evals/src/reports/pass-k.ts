@@ -1,4 +1,4 @@
-import { type EvalReport, passesIn } from '@app/protocol';
+import { type EvalReport, passesIn, scoredIn } from '@app/protocol';
 
 const Z_95 = 1.96;
 
@@ -18,13 +18,14 @@ function wilson(share: number, count: number): { low: number; high: number } {
 
 /**
  * pass^k for each k that every case has the trials for. Trials of one case are not independent, so the interval counts
- * cases. It takes each for a pass or a fail, which can only make it wider than it need be.
+ * cases. It takes each for a pass or a fail, which can only make it wider than it need be. Trials that could not be run are left out.
  */
-export function passK(cases: EvalReport['cases']): EvalReport['passK'] {
-  const fewest = cases.length > 0 ? Math.min(...cases.map(({ trials }) => trials.length)) : 0;
+export function passK(all: EvalReport['cases']): EvalReport['passK'] {
+  const cases = all.map(({ trials }) => scoredIn(trials)).filter((trials) => trials.length > 0);
+  const fewest = cases.length > 0 ? Math.min(...cases.map((trials) => trials.length)) : 0;
   return Array.from({ length: fewest }, (_, index) => {
     const k = index + 1;
-    const chances = cases.map(({ trials }) => chanceOfAll(passesIn(trials), trials.length, k));
+    const chances = cases.map((trials) => chanceOfAll(passesIn(trials), trials.length, k));
     const value = chances.reduce((sum, chance) => sum + chance, 0) / cases.length;
     return { k, value, ...wilson(value, cases.length) };
   });

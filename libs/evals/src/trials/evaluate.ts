@@ -8,7 +8,7 @@ import type { Variation } from '../dry-runs/effects.js';
 import { itemsOf } from '../dry-runs/lines.js';
 import { Meter } from '../dry-runs/meter.js';
 import { standingsOf } from '../judges/agreement.js';
-import { judgeTrial } from '../judges/judge.js';
+import { judgeTrial, NoVerdict } from '../judges/judge.js';
 import { passK } from '../reports/pass-k.js';
 import { type Conduct, problemsIn } from './checks.js';
 import { checkAgainstConfig } from './fit-config.js';
@@ -27,6 +27,10 @@ const CONCURRENCY = 4;
 
 export const casesFolderOf = ({ evals }: Settings): string => evals.cases ?? 'evals';
 
+function notRun(cause: string, { lines }: Conduct, { usage }: Meter): Trial {
+  return { status: 'not_run', problems: [{ check: 'not_run', detail: cause }], usage, lines };
+}
+
 /** A judge is paid only for a trial that the checks in code have passed. */
 async function verdictOn(
   compiled: CompiledConfig | undefined,
@@ -35,8 +39,13 @@ async function verdictOn(
   meter: Meter,
 ): Promise<Trial> {
   const inCode = problemsIn(one.expect ?? {}, conduct);
-  const problems = inCode.length > 0 ? inCode : await judgeTrial(compiled, one, conduct.lines, meter);
-  return { status: problems.length > 0 ? 'failed' : 'passed', problems, usage: meter.usage, lines: conduct.lines };
+  try {
+    const problems = inCode.length > 0 ? inCode : await judgeTrial(compiled, one, conduct.lines, meter);
+    return { status: problems.length > 0 ? 'failed' : 'passed', problems, usage: meter.usage, lines: conduct.lines };
+  } catch (error) {
+    if (!(error instanceof NoVerdict)) throw error;
+    return notRun(error.message, conduct, meter);
+  }
 }
 
 async function runTrial(compiled: CompiledConfig, one: Case, variation: Variation, within: Meter): Promise<Trial> {
@@ -53,6 +62,7 @@ async function runTrial(compiled: CompiledConfig, one: Case, variation: Variatio
     variation,
     meter,
   );
+  if (conduct.outage && expect.failure !== 'model_error') return notRun(conduct.outage, conduct, meter);
   if (!conduct.divergedAt) return verdictOn(compiled, one, conduct, meter);
 
   // What has not happened yet cannot be held against a trial that was cut short. What has, can.

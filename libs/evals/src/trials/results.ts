@@ -12,7 +12,7 @@ function recordsOf(line: CallLine): (KnownResult & Pick<CallLine, 'tool' | 'argu
   if (!outcome || !(RAN.includes(outcome) || NOT_RUN.includes(outcome))) return [];
   if (!editedTo) return [{ ...line, outcome }];
   return [
-    { ...line, outcome, arguments: editedTo },
+    { ...line, outcome, arguments: editedTo, editedTo: undefined },
     { ...line, outcome, output: `${asText(output)}\n\n${notices.edited(editedTo)}` },
   ];
 }

@@ -20,7 +20,7 @@ export const EVAL_ROUTES = {
   },
   'POST /v1/sessions/:id/forks': {
     id: 'Evals_fork',
-    summary: 'Play a run again from one step, with no real tool. Nothing is stored',
+    summary: 'Play a run again from one step, with no real tool. Only its cost is stored',
     who: 'operators',
     body: newForkSchema,
     reply: forkSchema,

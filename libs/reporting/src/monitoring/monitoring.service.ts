@@ -15,7 +15,7 @@ export class MonitoringService {
 
   statistics(user: User, query: StatisticsQuery): Promise<Statistics> {
     requireRole(user, 'operator');
-    return statisticsOf(this.runtime.store, query);
+    return statisticsOf(this.runtime, query);
   }
 
   workflows(user: User, page: PageQuery): Promise<Page<OpenWorkflow>> {

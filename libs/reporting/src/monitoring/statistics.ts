@@ -1,16 +1,38 @@
-import { type Outcome, Refusal, type Statistics, type StatisticsQuery } from '@app/protocol';
-import type { Range, Store } from '@app/store';
+import type { Runtime } from '@app/engine';
+import { type CallCounts, type Outcome, Refusal, type Statistics, type StatisticsQuery } from '@app/protocol';
+import type { Range, Spent } from '@app/store';
+import { bucketsOf } from './buckets.js';
+import { costsOf } from './costs.js';
 
 const DAY_MS = 86_400_000;
-const BUCKET_SECONDS = [60, 300, 900, 3600, 21_600, 86_400, 604_800];
-const MAX_BUCKETS = 90;
 
-const SUCCEEDED: (Outcome | null)[] = ['ok', 'marked_done', 'output_blocked'];
-const FAILED: (Outcome | null)[] = ['error', 'check_failed', 'marked_failed', 'invalid'];
+const COUNTED_AS: Record<Outcome, keyof CallCounts> = {
+  ok: 'ran',
+  marked_done: 'ran',
+  output_blocked: 'ran',
+  error: 'failed',
+  check_failed: 'failed',
+  marked_failed: 'failed',
+  invalid: 'failed',
+  stopped: 'stopped',
+  answered: 'stopped',
+  blocked: 'stopped',
+  denied: 'stopped',
+  duplicate: 'stopped',
+  rejected: 'stopped',
+  expired: 'stopped',
+  withdrawn: 'stopped',
+  stale: 'stopped',
+  unavailable: 'stopped',
+  cancelled: 'stopped',
+  unknown: 'open',
+};
 
 type Counted = { count: number };
+type CountedCalls = (Counted & { outcome: Outcome | null })[];
 
 const total = (rows: Counted[]): number => rows.reduce((sum, { count }) => sum + count, 0);
+const costOf = (rows: { cost: number }[]): number => rows.reduce((sum, { cost }) => sum + cost, 0);
 const share = (part: number, whole: number): number | null => (whole > 0 ? part / whole : null);
 
 function groups<Row, Key>(rows: Row[], keyOf: (row: Row) => Key): [Key, Row[]][] {
@@ -27,25 +49,36 @@ function countBy<Row extends Counted>(rows: Row[], keyOf: (row: Row) => string |
   return Object.fromEntries(groups(rows, keyOf).flatMap(([key, group]) => (key === null ? [] : [[key, total(group)]])));
 }
 
-function successOf(calls: (Counted & { outcome: Outcome | null })[]): Statistics['steps'] {
-  const succeeded = total(calls.filter(({ outcome }) => SUCCEEDED.includes(outcome)));
-  const failed = total(calls.filter(({ outcome }) => FAILED.includes(outcome)));
+function callCountsOf(calls: CountedCalls): CallCounts {
+  const counts = countBy(calls, ({ outcome }) => (outcome ? COUNTED_AS[outcome] : 'open'));
+  return { ran: 0, failed: 0, stopped: 0, open: 0, ...counts };
+}
+
+function successOf(calls: CountedCalls): Statistics['steps'] {
+  const { ran: succeeded, failed } = callCountsOf(calls);
   return { succeeded, failed, successRate: share(succeeded, succeeded + failed) };
 }
 
-function rangeOf(query: StatisticsQuery): Range {
+function rangeOf(query: StatisticsQuery): Range & { size: number } {
   const to = query.to ? Date.parse(query.to) : Date.now() + 1;
   const from = query.from ? Date.parse(query.from) : to - DAY_MS;
   if (from >= to) throw new Refusal('invalid', 'from: must be before to.', { field: 'from' });
-  const shortest = (to - from) / 1000 / MAX_BUCKETS;
-  return { from, to, bucketMs: 1000 * (BUCKET_SECONDS.find((seconds) => seconds >= shortest) ?? Math.ceil(shortest)) };
+  return { from, to, ...bucketsOf(from, to, query.timeZone) };
 }
 
-export async function statisticsOf({ statistics }: Store, query: StatisticsQuery): Promise<Statistics> {
+export async function statisticsOf(
+  { store: { statistics }, settings }: Runtime,
+  query: StatisticsQuery,
+): Promise<Statistics> {
   const range = rangeOf(query);
   // One at a time, so that a long range holds one connection and leaves the rest to the sessions.
   const runs = await statistics.runs(range);
-  const usage = await statistics.usage(range);
+  const usage = await statistics.sessionUsage(range);
+  const spent: Spent[] = [
+    ...usage.map((row) => ({ ...row, tokens: row.inputTokens + row.outputTokens, unpricedTokens: null })),
+    ...(await statistics.dryRunCosts(range)),
+    ...(await statistics.reportedCosts(range)),
+  ];
   const calls = await statistics.calls(range);
   const rules = await statistics.cardsByRule(range);
   const cards = await statistics.cardsByBucket(range);
@@ -56,6 +89,7 @@ export async function statisticsOf({ statistics }: Store, query: StatisticsQuery
   );
   const used = (field: keyof Statistics['usage']): number => usage.reduce((sum, row) => sum + row[field], 0);
   const { decided = 0, p50Seconds = null, p95Seconds = null } = rules.find(({ isTotal }) => isTotal) ?? {};
+  const toolCalls = calls.filter(({ target }) => !target);
   const handoffs = calls.flatMap(({ agent: from, target: to, outcome, count }) =>
     to && outcome === 'ok' ? [{ from, to, count }] : [],
   );
@@ -74,13 +108,13 @@ export async function statisticsOf({ statistics }: Store, query: StatisticsQuery
       outputTokens: used('outputTokens'),
       cost: used('cost'),
     },
+    costs: costsOf(spent, settings),
+    calls: { total: total(toolCalls), ...callCountsOf(toolCalls) },
     steps: successOf(calls),
-    tools: groups(
-      calls.filter(({ target }) => !target),
-      ({ tool }) => tool,
-    ).map(([tool, own]) => ({
+    tools: groups(toolCalls, ({ tool }) => tool).map(([tool, own]) => ({
       tool,
       calls: total(own),
+      ...callCountsOf(own),
       byOutcome: countBy(own, ({ outcome }) => outcome ?? 'open'),
       successRate: successOf(own).successRate,
     })),
@@ -96,18 +130,21 @@ export async function statisticsOf({ statistics }: Store, query: StatisticsQuery
         rule: row.rule,
         cards: row.cards,
         decided: row.decided,
+        approved: row.approved,
+        open: row.open,
         approvalRate: share(row.approved, row.decided),
         editRate: share(row.edited, row.decided),
         p50Seconds: row.p50Seconds,
       })),
-    bucketSeconds: range.bucketMs / 1000,
-    series: Array.from({ length: Math.ceil((range.to - range.from) / range.bucketMs) }, (_, index) => {
+    bucketSeconds: range.size / 1000,
+    series: range.starts.map((start, index) => {
       const isIn = ({ bucket }: { bucket: number }): boolean => bucket === index;
       return {
-        at: new Date(range.from + index * range.bucketMs).toISOString(),
+        at: new Date(start).toISOString(),
         runs: total(runs.filter(isIn)),
         failed: total(runs.filter(isIn).filter(({ failure }) => failure)),
-        cost: usage.find(isIn)?.cost ?? 0,
+        cost: costOf(usage.filter(isIn)),
+        totalCost: costOf(spent.filter(isIn)),
         cards: total(cards.filter(isIn)),
       };
     }),

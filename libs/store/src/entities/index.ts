@@ -5,6 +5,7 @@ import { CallRow } from './call.entity.js';
 import { CredentialRow } from './credential.entity.js';
 import { DailyUsageRow } from './daily-usage.entity.js';
 import { DeliveryRow } from './delivery.entity.js';
+import { DryRunCostRow } from './dry-run-cost.entity.js';
 import { EventRow } from './event.entity.js';
 import { ModelCallRow } from './model-call.entity.js';
 import { FileRow } from './file.entity.js';
@@ -33,6 +34,7 @@ export const entities = [
   HoldRow,
   MemoryRow,
   EvalJobRow,
+  DryRunCostRow,
   AccountRow,
   CredentialRow,
   DailyUsageRow,

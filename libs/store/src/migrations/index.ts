@@ -1,6 +1,7 @@
 import { FirstFormat1798156800000 } from './1798156800000-first-format.js';
 import { Conversations1798588800000 } from './1798588800000-conversations.js';
 import { Review1798592400000 } from './1798592400000-review.js';
+import { Costs1798596000000 } from './1798596000000-costs.js';
 import { Inbox1798599600000 } from './1798599600000-inbox.js';
 import { Notifications1798603200000 } from './1798603200000-notifications.js';
 
@@ -14,6 +15,7 @@ export const migrations = [
   FirstFormat1798156800000,
   Conversations1798588800000,
   Review1798592400000,
+  Costs1798596000000,
   Inbox1798599600000,
   Notifications1798603200000,
 ];

@@ -2,15 +2,17 @@ import type { ReactNode } from 'react';
 import type { CommittedCase } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Paged } from '../../shared/paged.js';
+import { useSite } from '../../shared/site.js';
 import { Empty } from '../../shared/states.js';
 import { Value } from '../../shared/text/value.js';
 import { Fold } from '../parts/fold.js';
 import { sentencesOf } from './expectation-words.js';
 
 function Case({ one: { id, place, messages, expect } }: { one: CommittedCase }): ReactNode {
+  const { currency } = useSite().pricing;
   return (
     <Fold className="step" summary={<bdi>{id}</bdi>}>
-      <Value value={{ file: place, theCustomerWrites: messages, expected: sentencesOf(expect) }} />
+      <Value value={{ file: place, theCustomerWrites: messages, expected: sentencesOf(expect, currency) }} />
     </Fold>
   );
 }

@@ -8,7 +8,7 @@ function callOf({ tool, arguments: args = {} }: CallPattern): string {
 }
 
 /** What a case expects of the agents, a sentence for each check. */
-export function sentencesOf(expect: Expectations): string[] {
+export function sentencesOf(expect: Expectations, currency: string): string[] {
   const { calls = [], notCalls = [], onlyExpected, contains = [], excludes = [], judges = [] } = expect;
   const { agent, matches, failure, maxCost, maxTokens, rubric } = expect;
   return [
@@ -19,7 +19,7 @@ export function sentencesOf(expect: Expectations): string[] {
     ...excludes.map((text) => `Does not say “${text}”`),
     matches && `Says something that matches /${matches}/`,
     agent && `Ends with ${agent}`,
-    maxCost !== undefined && `Costs at most ${asCost(maxCost)}`,
+    maxCost !== undefined && `Costs at most ${asCost(maxCost, currency)}`,
     maxTokens !== undefined && `Uses at most ${counted(maxTokens, 'token')}`,
     ...judges.map((judge) => `Passes the judge “${judge}”`),
     rubric && `A judge finds: ${rubric}`,

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
-import { type EvalReport, passRateOf } from '@app/protocol';
+import { causeIn, type EvalReport, passesIn, passRateOf, scoredIn } from '@app/protocol';
+import { Exact } from '../../shared/text/exact.js';
 import { Badge } from '../parts/badge.js';
-import { asPercent, asUsage, counted } from '../parts/figures.js';
+import { TokensAndCost } from '../parts/cost.js';
+import { asPercent, counted } from '../parts/figures.js';
 import { Fold } from '../parts/fold.js';
 import { Table } from '../parts/table.js';
 import { Judge } from './judge.js';
@@ -15,7 +17,7 @@ function CaseResult({ result }: { result: Result }): ReactNode {
       <bdi>{result.id}</bdi> <Badge label={tallyOf(result.trials)} />
     </>
   );
-  if (passRateOf(result) === 1) return <p className="step">{summary}</p>;
+  if (passesIn(result.trials) === result.trials.length) return <p className="step">{summary}</p>;
   return (
     <Fold className="step" summary={summary}>
       <Trials trials={result.trials} />
@@ -24,8 +26,16 @@ function CaseResult({ result }: { result: Result }): ReactNode {
 }
 
 export function Report({ report: { cases, passK, judges, usage } }: { report: EvalReport }): ReactNode {
+  const trials = cases.flatMap((one) => one.trials);
+  const notRun = trials.length - scoredIn(trials).length;
   return (
     <div className="report stack tight">
+      {notRun > 0 && passK.length > 0 && (
+        <p className="callout warn">
+          <strong>These scores leave out {counted(notRun, 'trial')} that could not be run.</strong>{' '}
+          <Exact text={causeIn(trials) ?? ''} />
+        </p>
+      )}
       <Table
         heads={['Trials that all pass', 'Chance', '95% interval']}
         rows={passK.map(({ k, value, low, high }) => [
@@ -33,15 +43,17 @@ export function Report({ report: { cases, passK, judges, usage } }: { report: Ev
           asPercent(value),
           `${asPercent(low)} to ${asPercent(high)}`,
         ])}
-        empty="No case was run."
+        empty="There is no score."
       />
-      <p className="quiet">pass^k is the chance that k trials of a case all pass. Few cases give a wide interval.</p>
+      {passK.length > 0 && (
+        <p className="quiet">pass^k is the chance that k trials of a case all pass. Few cases give a wide interval.</p>
+      )}
       <p className="quiet">
-        {counted(cases.length, 'case')} · {asUsage(usage)}
+        {counted(cases.length, 'case')} · <TokensAndCost usage={usage} />
       </p>
       <h3>Cases, worst first</h3>
       {cases
-        .toSorted((one, other) => passRateOf(one) - passRateOf(other))
+        .toSorted((one, other) => (passRateOf(one) ?? -1) - (passRateOf(other) ?? -1))
         .map((result) => (
           <CaseResult key={result.id} result={result} />
         ))}

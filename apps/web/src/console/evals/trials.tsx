@@ -1,12 +1,16 @@
 import type { ReactNode } from 'react';
-import { inWords, type Label, passesIn, type Trial } from '@app/protocol';
+import { inWords, type Label, passesIn, scoredIn, type Trial } from '@app/protocol';
 import { Exact } from '../../shared/text/exact.js';
 import { asCount, counted } from '../parts/figures.js';
 import { DryRunLine } from '../fork/dry-run-line.js';
 
 export function tallyOf(trials: Trial[]): Label {
-  const passes = passesIn(trials);
-  return [`${asCount(passes)} of ${counted(trials.length, 'trial')} passed`, passes < trials.length ? 'bad' : 'good'];
+  const [passes, scored] = [passesIn(trials), scoredIn(trials).length];
+  const notRun = trials.length - scored;
+  if (notRun > 0 && scored === 0) return ['Could not be run', 'warn'];
+  const tally = `${asCount(passes)} of ${counted(scored, 'trial')} passed`;
+  if (notRun > 0) return [`${tally}, ${asCount(notRun)} not run`, passes < scored ? 'bad' : 'warn'];
+  return [tally, passes < scored ? 'bad' : 'good'];
 }
 
 /** What went wrong in one case's trials. */
@@ -15,7 +19,7 @@ export function Trials({ trials }: { trials: Trial[] }): ReactNode {
     trial.problems.map(({ check, detail }) => `${detail} (${inWords(check)})`),
   );
   const diverged = trials.filter(({ status }) => status === 'diverged').length;
-  const lines = trials.find((trial) => trial.status !== 'passed' && trial.lines)?.lines;
+  const lines = scoredIn(trials).find((trial) => trial.status !== 'passed' && trial.lines)?.lines;
   return (
     <div className="stack tight">
       <ul className="values" aria-label="Problems">

@@ -1,19 +1,44 @@
 import type { ReactNode } from 'react';
-import { type CallLine, inWords, type Line, OUTCOMES } from '@app/protocol';
+import { type CallLine, inWords, type Label, type Line, type Outcome, OUTCOMES } from '@app/protocol';
 import { Exact } from '../../shared/text/exact.js';
 import { Value } from '../../shared/text/value.js';
 import { Badge } from '../parts/badge.js';
+import { Changes } from '../parts/changes.js';
+import { changesBetween } from '../parts/leaves.js';
 import { ToolOutput } from '../parts/tool-output.js';
 import { Summary } from '../parts/summary.js';
 
-function Call({ line: { tool, arguments: args, editedTo, outcome, output } }: { line: CallLine }): ReactNode {
+/** For the outcomes whose usual label says that the call ran, which in a dry run none does. */
+const ENDINGS: Partial<Record<Outcome, string>> = {
+  ok: 'succeeded',
+  error: 'failed',
+  check_failed: 'failed its check',
+  output_blocked: 'output blocked',
+  stopped: 'stopped',
+  unknown: 'unknown outcome',
+};
+
+function labelOf({ outcome, replayed }: CallLine): Label {
+  if (!outcome) return ['No result', 'warn'];
+  const ending = ENDINGS[outcome];
+  if (replayed) return [`Replayed: ${ending ?? inWords(outcome)}`, 'neutral'];
+  return replayed === false && ending ? [`Simulated: ${ending}`, 'neutral'] : OUTCOMES[outcome];
+}
+
+function Call({ line }: { line: CallLine }): ReactNode {
+  const { tool, arguments: args, editedTo, output, replayed } = line;
   return (
     <div className="stack tight">
       <p>
-        Calls <code>{tool}</code> <Badge label={outcome ? OUTCOMES[outcome] : ['No result', 'warn']} />
+        Calls <code>{tool}</code> <Badge label={labelOf(line)} />
       </p>
       {Object.keys(args).length > 0 && <Value value={args} />}
-      {editedTo && <Value value={{ editedTo }} />}
+      {editedTo && (
+        <div className="callout warn" role="group" aria-label="Edit">
+          <strong>{replayed ? 'Replayed with the edit that was made' : 'It was edited on its card'}</strong>
+          <Changes changes={changesBetween(args, editedTo)} />
+        </div>
+      )}
       {output !== undefined && (
         <details>
           <Summary className="quiet">Result</Summary>

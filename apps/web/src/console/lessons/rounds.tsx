@@ -5,8 +5,9 @@ import { useSite } from '../../shared/site.js';
 import { Empty } from '../../shared/states.js';
 import { Value } from '../../shared/text/value.js';
 import { Badge } from '../parts/badge.js';
+import { TokensAndCost } from '../parts/cost.js';
 import { EvalJobs } from '../parts/eval-jobs.js';
-import { asUsage, counted } from '../parts/figures.js';
+import { counted } from '../parts/figures.js';
 import { Scores } from './scores.js';
 
 const OUTCOMES: Record<LearningFinding['outcome'], Label> = {
@@ -16,6 +17,7 @@ const OUTCOMES: Record<LearningFinding['outcome'], Label> = {
   no_gain_held_apart: ['No gain on cases held apart', 'neutral'],
   breaks_committed: ['Breaks a committed case', 'warn'],
   out_of_budget: ['Out of budget', 'warn'],
+  not_run: ['Could not be run', 'bad'],
 };
 
 function Finding({
@@ -43,7 +45,9 @@ function Round({ report: { agents, usage } }: { report: LearningReport }): React
       {agents.map((finding) => (
         <Finding key={finding.agent} finding={finding} />
       ))}
-      <p className="quiet">{asUsage(usage)}</p>
+      <p className="quiet">
+        <TokensAndCost usage={usage} />
+      </p>
     </div>
   );
 }

@@ -1,19 +1,26 @@
 import type { ReactNode } from 'react';
-import { asMoment } from '../parts/figures.js';
 
 interface Bar {
   at: string;
+  /** Its time or its day, in words. */
+  when: string;
   value: number;
   /** The part of the value that went wrong. */
   failed?: number;
 }
 
-export function BarChart({ bars, format }: { bars: Bar[]; format: (value: number) => string }): ReactNode {
+interface Props {
+  bars: Bar[];
+  format: (value: number) => string;
+  empty?: string;
+}
+
+export function BarChart({ bars, format, empty = 'None in this time.' }: Props): ReactNode {
   const [peak] = bars.toSorted((one, other) => other.value - one.value);
   const [first, last] = [bars[0], bars.at(-1)];
-  if (!peak?.value || !first || !last) return <p className="state quiet">None in this time.</p>;
+  if (!peak?.value || !first || !last) return <p className="state quiet">{empty}</p>;
   const describe = (bar: Bar): string =>
-    `${format(bar.value)}${bar.failed ? `, ${bar.failed} failed` : ''} on ${asMoment(bar.at)}`;
+    `${format(bar.value)}${bar.failed ? `, ${bar.failed} failed` : ''} on ${bar.when}`;
   return (
     <>
       <p className="quiet">Peak: {describe(peak)}</p>
@@ -33,8 +40,8 @@ export function BarChart({ bars, format }: { bars: Bar[]; format: (value: number
         ))}
       </div>
       <p className="row spread quiet">
-        <span>{asMoment(first.at)}</span>
-        <span>{asMoment(last.at)}</span>
+        <span>{first.when}</span>
+        <span>{last.when}</span>
       </p>
     </>
   );

@@ -1,39 +1,15 @@
-import { Activity, CircleCheck, Coins, Inbox, type LucideIcon, Timer } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { asLabel, inWords, type Statistics } from '@app/protocol';
-import { asCost, asCount, asDuration, asPercent, counted } from '../parts/figures.js';
-import { BarChart } from './bar-chart.js';
-import { Panel } from './panel.js';
+import { asCount, asDuration, asMoment, asPercent } from '../parts/figures.js';
 import { Table } from '../parts/table.js';
-
-function tilesOf({
-  runs,
-  steps,
-  usage,
-  queue,
-  timeToDecision,
-}: Statistics): [LucideIcon, name: string, figure: string, detail: string][] {
-  return [
-    [Activity, 'Runs', asCount(runs.total), `${asCount(runs.byStatus.failed ?? 0)} failed`],
-    [
-      CircleCheck,
-      'Steps that succeeded',
-      asPercent(steps.successRate),
-      `of ${asCount(steps.succeeded + steps.failed)}`,
-    ],
-    [Coins, 'Cost', asCost(usage.cost), counted(usage.inputTokens + usage.outputTokens, 'token')],
-    [Inbox, 'Cards waiting now', asCount(queue.depth), `Oldest: ${asDuration(queue.oldestSeconds)}`],
-    [
-      Timer,
-      'Median time to decide',
-      asDuration(timeToDecision.p50Seconds),
-      `95th percentile: ${asDuration(timeToDecision.p95Seconds)}`,
-    ],
-  ];
-}
+import { Charts } from './charts.js';
+import { Costs } from './costs.js';
+import { Panel } from './panel.js';
+import { viewersTimeZone } from './ranges.js';
+import { Tiles } from './tiles.js';
 
 export function Dashboard({ statistics }: { statistics: Statistics }): ReactNode {
-  const { series, runs, rules, tools, advice } = statistics;
+  const { from, runs, rules, tools, advice, costs } = statistics;
   const outcomes = [
     ...Object.entries(runs.byStatus).flatMap(([status, count]) =>
       status === 'failed' ? [] : [[asLabel(status), count] as const],
@@ -42,27 +18,13 @@ export function Dashboard({ statistics }: { statistics: Statistics }): ReactNode
   ];
   return (
     <>
-      <dl className="tiles">
-        {tilesOf(statistics).map(([Icon, name, figure, detail]) => (
-          <div key={name} className="panel">
-            <dt className="quiet">
-              {name} <Icon />
-            </dt>
-            <dd className="figure">{figure}</dd>
-            <dd className="quiet">{detail}</dd>
-          </div>
-        ))}
-      </dl>
+      <p className="quiet">
+        Since {asMoment(from)}, in your time zone ({viewersTimeZone()}).
+      </p>
+      <Tiles statistics={statistics} />
       <div className="panels">
-        <Panel title="Runs over time">
-          <BarChart bars={series.map(({ at, runs: value, failed }) => ({ at, value, failed }))} format={asCount} />
-        </Panel>
-        <Panel title="Cards over time">
-          <BarChart bars={series.map(({ at, cards }) => ({ at, value: cards }))} format={asCount} />
-        </Panel>
-        <Panel title="Cost over time">
-          <BarChart bars={series.map(({ at, cost }) => ({ at, value: cost }))} format={asCost} />
-        </Panel>
+        <Charts statistics={statistics} />
+        <Costs costs={costs} />
         <Panel title="Outcomes">
           <Table
             heads={['Outcome', 'Runs', 'Share']}
@@ -72,10 +34,19 @@ export function Dashboard({ statistics }: { statistics: Statistics }): ReactNode
         </Panel>
         <Panel title="Tools">
           <Table
-            heads={['Tool', 'Calls', 'Succeeded']}
-            rows={tools.map(({ tool, calls, successRate }) => [tool, asCount(calls), asPercent(successRate)])}
+            heads={['Tool', 'Calls', 'Ran', 'Failed', 'Stopped', 'Open']}
+            rows={tools.map(({ tool, calls, ran, failed, stopped, open }) => [
+              tool,
+              ...[calls, ran, failed, stopped, open].map(asCount),
+            ])}
             empty="No tool was called in this time."
           />
+          {tools.length > 0 && (
+            <p className="quiet">
+              A failed call ended in an error, or had invalid arguments. A stopped one was rejected, denied, cancelled
+              or otherwise kept from running. An open one waits, is under way, or may have run.
+            </p>
+          )}
         </Panel>
         {advice.given > 0 && (
           <Panel title="The advisor">
@@ -89,17 +60,29 @@ export function Dashboard({ statistics }: { statistics: Statistics }): ReactNode
             />
           </Panel>
         )}
-        <Panel title="Rules">
+        <Panel title="Cards by rule">
           <Table
-            heads={['Rule', 'Cards', 'Approved', 'Edited', 'Wait']}
-            rows={rules.map(({ rule, cards, approvalRate, editRate, p50Seconds }) => [
+            heads={['Rule', 'Cards', 'Decided', 'Lapsed', 'Open']}
+            rows={rules.map(({ rule, cards, decided, open }) => [
               rule ?? 'No rule',
-              asCount(cards),
-              asPercent(approvalRate),
-              asPercent(editRate),
-              asDuration(p50Seconds),
+              ...[cards, decided, cards - decided - open, open].map(asCount),
             ])}
             empty="No card opened in this time."
+          />
+          {rules.length > 0 && <p className="quiet">A lapsed card expired, was withdrawn or went out of date.</p>}
+        </Panel>
+        <Panel title="Decisions by rule">
+          <Table
+            heads={['Rule', 'Approved', 'Edited', 'Wait']}
+            rows={rules
+              .filter(({ decided }) => decided > 0)
+              .map(({ rule, approved, decided, editRate, p50Seconds }) => [
+                rule ?? 'No rule',
+                `${asCount(approved)} of ${asCount(decided)}`,
+                asPercent(editRate),
+                asDuration(p50Seconds),
+              ])}
+            empty="No card of this time has been decided."
           />
         </Panel>
       </div>

@@ -1,4 +1,4 @@
-import type { Usage } from '@app/protocol';
+import type { Site, Usage } from '@app/protocol';
 
 const UNITS = [
   ['d', 86_400],
@@ -13,12 +13,17 @@ export const asCount = (count: number): string => count.toLocaleString('en');
 
 export const counted = (count: number, noun: string): string => `${asCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
-/** In the currency of the price table, which has no name. */
-export function asCost(cost: number): string {
-  return cost.toLocaleString('en', { minimumFractionDigits: 2, maximumFractionDigits: cost < 1 ? 4 : 2 });
+export function asCost(cost: number, currency?: string): string {
+  const digits = { minimumFractionDigits: 2, maximumFractionDigits: cost < 1 ? 4 : 2 };
+  return cost.toLocaleString('en', { ...digits, ...(currency && { style: 'currency', currency }) });
 }
 
-export const asUsage = ({ tokens, cost }: Usage): string => `${counted(tokens, 'token')} · cost ${asCost(cost)}`;
+/** Tokens that had no price are never shown as free. Usage that does not say which those were is judged by its cost. */
+export function asSpent({ tokens, cost, unpricedTokens }: Usage, { currency, isAnyFree }: Site['pricing']): string {
+  const unpriced = unpricedTokens ?? (cost > 0 || isAnyFree ? 0 : tokens);
+  if (unpriced === 0) return asCost(cost, currency);
+  return unpriced < tokens ? `at least ${asCost(cost, currency)}` : 'no price set';
+}
 
 export const asPercent = (rate: number | null): string => (rate === null ? NO_FIGURE : `${Math.round(rate * 100)}%`);
 
@@ -39,3 +44,8 @@ const moment = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric', h
 
 /** Such as "Mar 4, 9:30 AM", in the viewer's time zone. */
 export const asMoment = (at: string): string => moment.format(new Date(at));
+
+const day = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric' });
+
+/** Such as "Mar 4", in the viewer's time zone. */
+export const asDay = (at: string): string => day.format(new Date(at));

@@ -3,8 +3,10 @@ import { type ReactNode, useState } from 'react';
 import { OUTCOMES, type Run, type Tone, type TraceStep } from '@app/protocol';
 import { Value } from '../../shared/text/value.js';
 import { Badge } from '../parts/badge.js';
-import { asCost, asCount, asDuration, counted } from '../parts/figures.js';
+import { Cost } from '../parts/cost.js';
+import { asCount, asDuration, counted } from '../parts/figures.js';
 import { ForkForm } from '../fork/fork-form.js';
+import { useWasForked } from '../fork/use-fork.js';
 import { ACTIONS } from '../parts/outcomes.js';
 import { Shown } from '../parts/shown.js';
 import { ToolOutput } from '../parts/tool-output.js';
@@ -37,7 +39,8 @@ function Title({ step }: { step: TraceStep }): ReactNode {
           <span className="quiet">
             · {step.estimated && 'about '}
             {asCount(step.inputTokens)} in{step.cachedInputTokens ? ` (${asCount(step.cachedInputTokens)} cached)` : ''}
-            , {asCount(step.outputTokens)} out · cost {asCost(step.cost)}
+            , {asCount(step.outputTokens)} out ·{' '}
+            <Cost usage={{ tokens: step.inputTokens + step.outputTokens, cost: step.cost }} />
             {step.attempts > 1 && ` · ${step.attempts} attempts`}
           </span>
         </>
@@ -82,14 +85,15 @@ function Details({ runId, step }: { runId: string; step: TraceStep }): ReactNode
 }
 
 export function Step({ run, step, longestMs }: { run: Run; step: TraceStep; longestMs: number }): ReactNode {
-  const [isOpen, setIsOpen] = useState(false);
-  const [isForking, setIsForking] = useState(false);
+  const wasForked = useWasForked(run.id, step.seq);
+  const [isOpen, setIsOpen] = useState(wasForked);
+  const [isForking, setIsForking] = useState(wasForked);
   const [Icon, tone] = MARKS[step.type];
   const ms = 'ms' in step ? step.ms : null;
   return (
     <li data-type={step.type}>
       <Icon className={tone} />
-      <details onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>
+      <details open={isOpen} onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>
         <summary>
           <span>
             <Title step={step} />
@@ -110,7 +114,7 @@ export function Step({ run, step, longestMs }: { run: Run; step: TraceStep; long
                 Run again from here…
               </button>
             </p>
-            {isForking && <ForkForm sessionId={run.sessionId} seq={step.seq} />}
+            {isForking && <ForkForm run={run} seq={step.seq} />}
             <Details runId={run.id} step={step} />
           </div>
         )}

@@ -5,8 +5,10 @@ import { allItems, inWords, type Run } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Empty, Loaded } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
+import { useWasForked } from '../fork/use-fork.js';
 import { Badge } from '../parts/badge.js';
-import { asCost, asCount, asDuration, counted } from '../parts/figures.js';
+import { TokensAndCost } from '../parts/cost.js';
+import { asDuration, counted } from '../parts/figures.js';
 import { Fold } from '../parts/fold.js';
 import { RUN_STATUSES } from '../parts/outcomes.js';
 import { SignalLine } from '../parts/signal-line.js';
@@ -37,6 +39,7 @@ function Steps({ run }: { run: Run }): ReactNode {
 }
 
 function RunBlock({ run, number, isLatest }: { run: Run; number: number; isLatest: boolean }): ReactNode {
+  const wasForked = useWasForked(run.id);
   const [status, tone] = RUN_STATUSES[run.status];
   const lessons = Object.entries(run.lessons).map(([agent, version]) => `${agent} version ${version}`);
   const summary = (
@@ -45,14 +48,14 @@ function RunBlock({ run, number, isLatest }: { run: Run; number: number; isLates
       <Badge label={[run.failure ? `${status}: ${inWords(run.failure)}` : status, tone]} />{' '}
       <span className="quiet">
         <Time at={run.createdAt} /> · {counted(run.modelCalls, 'model call')} ·{' '}
-        {asCount(run.inputTokens + run.outputTokens)} tokens · cost {asCost(run.cost)} ·{' '}
+        <TokensAndCost usage={{ tokens: run.inputTokens + run.outputTokens, cost: run.cost }} /> ·{' '}
         {asDuration(run.activeMs / 1000)} of work
         {lessons.length > 0 && ` · lessons: ${lessons.join(', ')}`}
       </span>
     </>
   );
   return (
-    <Fold summary={summary} startsOpen={isLatest}>
+    <Fold summary={summary} startsOpen={isLatest || wasForked}>
       <Steps run={run} />
     </Fold>
   );
