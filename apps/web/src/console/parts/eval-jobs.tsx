@@ -49,8 +49,10 @@ function EvalJobBlock({ listed, isLatest, labelOf, reportOf }: BlockProps): Reac
     <Fold summary={summary} startsOpen={isLatest}>
       {status === 'running' && <p className="activity">The server is working on it, and goes on if you leave.</p>}
       {status === 'running' && <Problem error={polled.error} />}
-      {problem && <p className="callout bad">{problem}</p>}
-      {reportOf(study)}
+      <div className="stack tight">
+        {problem && <p className="callout bad">{problem}</p>}
+        {reportOf(study)}
+      </div>
     </Fold>
   );
 }
