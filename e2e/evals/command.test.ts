@@ -75,6 +75,10 @@ it('a builder goes from rejections to cases, evals, a checked judge, a fork and 
   expect((await cli(`fork ${chat.id} --config CONFIG`, { INSTRUCTIONS: LESSON })).stdout).toMatch(
     /> │ refund {"amount":800} -> rejected +│ Billing: Bye\./,
   );
+  await writeFile(join(cwd, 'brief.txt'), 'Be brief.');
+  expect((await cli(`fork ${chat.id} --instructions brief.txt`)).stdout).toMatch(
+    /-> rejected \(replayed\)[^]*of Billing were replaced\.\nThe agents did the same\.\n.*No price is set/,
+  );
 
   const { approvalId } = JSON.parse((await cli('learn --json')).stdout).learning.agents[0];
   const { digest } = await chat.staff.get(`/v1/approvals/${approvalId}`);

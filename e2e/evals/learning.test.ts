@@ -211,7 +211,7 @@ it('a case that the provider always refuses is left out of both scores, and all 
   rig.model.otherwise = (request, response) =>
     contentOf(request.messages.at(-1)) === 'Refund 20' ? void response.writeHead(400).end() : model(request);
   const { learning } = await round();
-  const { outcome, scores } = learning?.agents[0] ?? expect.unreachable();
+  const [{ outcome, scores } = expect.unreachable()] = learning?.agents ?? [];
   expect([outcome, scores.training?.after, scores.heldApart?.after]).toEqual(['proposed', 1, 1]);
   expect((scores.training?.cases ?? 0) + (scores.heldApart?.cases ?? 0)).toBe(7);
   expect((await rig.engine.monitoring.statistics(operator, {})).costs.byPurpose.learning).toEqual(learning?.usage);
