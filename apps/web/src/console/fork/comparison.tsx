@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Fork, Line, NewFork } from '@app/protocol';
+import { type Fork, type Line, listOf, type NewFork } from '@app/protocol';
 import { Exact } from '../../shared/text/exact.js';
-import { listOf } from '../../shared/text/words.js';
 import { Badge } from '../parts/badge.js';
 import { TokensAndCost } from '../parts/cost.js';
 import { DryRunLine } from './dry-run-line.js';

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import { type CostPurpose, costPurposeSchema, type Statistics, type Usage } from '@app/protocol';
-import { listOf } from '../../shared/text/words.js';
+import { type CostPurpose, costPurposeSchema, listOf, type Statistics, type Usage } from '@app/protocol';
 import { Cost } from '../parts/cost.js';
 import { asCount, counted } from '../parts/figures.js';
 import { Table } from '../parts/table.js';
