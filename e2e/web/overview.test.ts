@@ -80,6 +80,25 @@ describe.skipIf(!inject('chromium'))('a day of twelve refunds', () => {
     await expect.poll(main(desk)).toContain(`Since ${today()}, 12:00 AM`);
   });
 
+  it('labels each of that day’s cards with what became of it, and finds one in a single search', async () => {
+    const desk = await tabs.console('Operator 1', '/audit', STAFF);
+    const labels = () => desk.locator('.record > .badge').allInnerTexts();
+    const ran = 'Approved · Ran';
+    await expect
+      .poll(labels)
+      .toEqual(['Withdrawn', 'Rejected', 'Rejected', ran, 'Approved · Ran and failed', ran, ran]);
+    await desk.getByRole('searchbox').fill('$30 reviewer 1');
+    await expect
+      .poll(textOf(desk.locator('.record')))
+      .toMatch(/^Refund Reviewer 1 approved it\..*40 to 30.*Customer 40.*Ran$/);
+    await desk.getByRole('link', { name: /^Queue/ }).click();
+    await expect.poll(() => desk.locator('.list li strong').count()).toBe(3);
+
+    const actions = await (await shop.as('Operator 1', STAFF)).request('GET', '/v1/audit/actions?format=csv');
+    const outcomes = String(actions.body).match(/(?<=")(ok|error|rejected|withdrawn|denied|open)(?=","call_)/g);
+    expect(outcomes?.join()).toBe('ok,ok,error,ok,rejected,rejected,withdrawn,denied,denied,open,open,open');
+  });
+
   it('shows no figures under a range that has not been read', async () => {
     const desk = await openOverview();
     await desk.locator('.tiles').waitFor();
