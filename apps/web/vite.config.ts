@@ -53,6 +53,8 @@ export default defineConfig({
     license: { fileName: 'assets/licences.md' },
     rolldownOptions: {
       input: { chat: here('index.html'), console: here('console.html'), docs: here('docs.html') },
+      // Or one word from the protocol's index would bring all of its schemas, and zod, into the chat.
+      treeshake: { moduleSideEffects: [{ test: /libs[\\/]protocol[\\/]/, sideEffects: false }] },
       // React changes less often than the pages do, so it stays cached across upgrades.
       output: { codeSplitting: { groups: [{ name: 'react', test: /node_modules\/react(-dom)?\// }] } },
     },

@@ -95,7 +95,7 @@ describe.skipIf(!inject('chromium'))('a day of twelve refunds', () => {
     await expect.poll(() => desk.locator('.list li strong').count()).toBe(3);
 
     const actions = await (await shop.as('Operator 1', STAFF)).request('GET', '/v1/audit/actions?format=csv');
-    const outcomes = String(actions.body).match(/(?<=")(ok|error|rejected|withdrawn|denied|open)(?=","call_)/g);
+    const outcomes = actions.text.match(/(?<=")(ok|error|rejected|withdrawn|denied|open)(?=","call_)/g);
     expect(outcomes?.join()).toBe('ok,ok,error,ok,rejected,rejected,withdrawn,denied,denied,open,open,open');
   });
 
