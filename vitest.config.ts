@@ -12,7 +12,8 @@ export default defineConfig({
   test: {
     include: ['{apps,libs,examples,e2e}/**/*.test.{ts,tsx}'],
     // These install from the registry and take minutes: `npm run test:package`.
-    exclude: [...configDefaults.exclude, 'e2e/package'],
+    // The starter's is for `countersign test`, which e2e/command/init.test.ts runs.
+    exclude: [...configDefaults.exclude, 'e2e/package', 'examples/starter'],
     tags: [
       { name: 'long', description: 'Takes over half a minute, so only `npm run test:full` runs it.', timeout: 400_000 },
     ],

@@ -1,6 +1,7 @@
 import { Agent, tool } from '@openai/agents';
-import { defineConfig } from 'countersign';
+import { defineConfig, settingsFor } from 'countersign';
 import { z } from 'zod';
+import { model, notice } from './scripted-model.js';
 
 const lookupOrder = tool({
   name: 'lookup_order',
@@ -22,12 +23,14 @@ const billing = new Agent({
   name: 'Billing',
   handoffDescription: 'Handles refunds.',
   instructions: 'Look the order up, then refund what the customer asks for. Say only what the tools confirm.',
+  model,
   tools: [lookupOrder, refund],
 });
 
 const triage = new Agent({
   name: 'Triage',
   instructions: 'Greet the customer. Hand questions about money to Billing.',
+  model,
   handoffs: [billing],
 });
 
@@ -36,16 +39,15 @@ export default defineConfig({
   // The key and the address come from OPENAI_API_KEY and OPENAI_BASE_URL.
   provider: { model: process.env.OPENAI_MODEL || undefined },
   tools: {
-    lookup_order: { effect: 'read' },
-    refund: {
+    ...settingsFor(lookupOrder, { effect: 'read' }),
+    ...settingsFor(refund, {
       effect: 'write',
-      preview: (args: { order: string; amount: number }) => ({
-        summary: `Refund $${args.amount} on order ${args.order}`,
-      }),
-    },
+      preview: ({ order, amount }) => ({ summary: `Refund $${amount} on order ${order}` }),
+    }),
   },
   policy: [
-    { name: 'too-large', tool: 'refund', when: 'args.amount > 1000', action: 'deny' },
-    { name: 'refund', tool: 'refund', action: 'review' },
+    { name: 'too-large', tool: refund.name, when: 'args.amount > 1000', action: 'deny' },
+    { name: 'refund', tool: refund.name, action: 'review' },
   ],
+  site: { notice },
 });

@@ -1,5 +1,5 @@
-import { loadSettings, type Settings } from '@app/config';
-import { compileConfig, type CompiledConfig, stopSdkTracing } from '@app/engine';
+import { importConfig, type Settings } from '@app/config';
+import { compileConfig, type CompiledConfig, settingsOf, stopSdkTracing } from '@app/engine';
 
 /** Loads a config, unless an app has built it, and its agents for the length of `use`. */
 export async function withCompiledConfig<Result>(
@@ -7,7 +7,7 @@ export async function withCompiledConfig<Result>(
   use: (compiled: CompiledConfig) => Promise<Result>,
 ): Promise<Result> {
   stopSdkTracing();
-  const compiled = await compileConfig(typeof config === 'object' ? config : await loadSettings(config));
+  const compiled = await compileConfig(typeof config === 'object' ? config : settingsOf(await importConfig(config)));
   try {
     return await use(compiled);
   } finally {

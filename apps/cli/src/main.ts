@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { loadEnvFile } from './env-file.js';
 import { registerApprovals } from './groups/approvals.js';
 import { registerData } from './groups/data.js';
 import { registerEvals } from './groups/evals.js';
@@ -9,7 +10,7 @@ import { registerMemories } from './groups/memories.js';
 import { registerServer } from './groups/server.js';
 import { registerSessions } from './groups/sessions.js';
 import { registerUsers } from './groups/users.js';
-import { isMistake } from './mistake.js';
+import { isMistake, printMistake } from './mistake.js';
 import { environment, version } from './options.js';
 import { printNote } from './print.js';
 
@@ -26,9 +27,6 @@ const GROUPS = [
   registerLearning,
 ];
 
-// An empty variable counts as unset, and Commander would read it as a value.
-for (const name of ['PORT', 'COUNTERSIGN_SHUTDOWN_TIMEOUT']) if (!environment(name)) delete process.env[name];
-
 const program = new Command('countersign').description('Agents whose risky calls wait for a person.').version(version);
 
 program.configureOutput({
@@ -43,7 +41,7 @@ program.configureOutput({
 program.addHelpText(
   'after',
   `
-Environment:
+Environment, which wins over a file named .env:
   DATABASE_URL        a Postgres server (default: the embedded database)
   COUNTERSIGN_SECRET  signs tokens (default: made once and kept with the data)
   OPENAI_API_KEY      the model's key
@@ -62,9 +60,12 @@ function exit(): void {
 }
 
 try {
+  await loadEnvFile();
+  // An empty variable counts as unset, and Commander would read it as a value.
+  for (const name of ['PORT', 'COUNTERSIGN_SHUTDOWN_TIMEOUT']) if (!environment(name)) delete process.env[name];
   await program.parseAsync();
 } catch (error) {
-  if (isMistake(error)) printNote(error.message);
+  if (isMistake(error)) printMistake(error);
   else console.error(error);
   process.exitCode = 1;
 }

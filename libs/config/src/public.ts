@@ -29,5 +29,6 @@ export type {
 export { redact } from './guardrails/redact.js';
 export { screen } from './guardrails/screen.js';
 export type { Notification } from './notify.js';
+export { settingsFor } from './settings-for.js';
 export { checkpoint, router, type CheckpointResult, StepFailed } from './workflow/steps.js';
 export { workflow, type WorkflowSteps } from './workflow/workflow.js';

@@ -5,7 +5,6 @@ import { actionSchema, eventTypeSchema, failureCodeSchema, isObject, nameSchema 
 import { attachmentsSchema } from './attachment-settings.js';
 import { authSchema } from './auth-settings.js';
 import type { CallCheck } from './checks/call-check.js';
-import { ConfigError } from './config-error.js';
 import type { AgentSettings, Config, PlanConfig, Rule, ToolSettings } from './config.js';
 import { durationSchema } from './duration.js';
 import { evalsSchema, learningSchema } from './eval-settings.js';
@@ -166,7 +165,7 @@ const byName = <Value extends z.ZodType>(value: Value) =>
     .default({})
     .transform((record) => new Map<string, z.output<Value>>(Object.entries(record)));
 
-const settingsSchema = z.strictObject({
+export const settingsSchema = z.strictObject({
   app: nameSchema.optional(),
   agent,
   entries: byName(z.strictObject({ agent, site: siteSettingsSchema.optional() })),
@@ -233,14 +232,3 @@ export type Settings = z.output<typeof settingsSchema>;
 export type RuleSettings = z.output<typeof rule>;
 export type PlanSettings = z.output<typeof plan>;
 export type ParsedToolSettings = z.output<typeof toolSettings>;
-
-export function parseSettings(config: unknown): Settings {
-  const parsed = settingsSchema.safeParse(config);
-  if (parsed.success) return parsed.data;
-  const causes = parsed.error.issues.map((issue) => {
-    const place = z.core.toDotPath(issue.path);
-    if (issue.code !== 'unrecognized_keys') return `${place || 'the default export'}: ${issue.message}`;
-    return issue.keys.map((key) => `unknown key ${place ? `${place}.` : ''}${key}`).join('; ');
-  });
-  throw new ConfigError(`Fix the config: ${causes.join('; ')}.`);
-}

@@ -1,8 +1,8 @@
 /** What builders import from `countersign/testing`. Everything named here is a promise to them. */
 import type { Model } from '@openai/agents';
 import type { z } from 'zod';
-import { type Config, parseSettings } from '@app/config';
-import { compileConfig } from '@app/engine';
+import type { Config } from '@app/config';
+import { compileConfig, settingsOf } from '@app/engine';
 import { caseSchema, toJson } from '@app/protocol';
 import type { CallPattern, Case as ParsedCase, EvalReport, Expectations, lineSchema, Stub } from '@app/protocol';
 import { type LoadedCase, loadCases as loadFrom } from './cases/files.js';
@@ -10,6 +10,8 @@ import { parseLocated } from './cases/text-file.js';
 import { evaluate as evaluateOn } from './trials/evaluate.js';
 
 export { type Prompt, type ScriptedReply, scriptedModel } from './scripted-model.js';
+export { type Judgement, judgeCall, type ProposedCall } from './testing/judge-call.js';
+export { startChat, type TestChat } from './testing/test-chat.js';
 export type { EvalReport };
 export type { Line } from '@app/protocol';
 
@@ -55,7 +57,7 @@ export async function evaluate<Context>(
 ): Promise<EvalReport> {
   const { model, trials = 1 } = options;
   if (!Number.isInteger(trials) || trials < 1) throw new RangeError('`trials` must be a whole number, 1 or more.');
-  const compiled = await compileConfig(parseSettings(config));
+  const compiled = await compileConfig(settingsOf(config));
   try {
     // One at a time, so that a list of scripted replies is read in a known order.
     return await evaluateOn(compiled, cases.map(parseCase), { model, trials, concurrency: 1 });

@@ -1,11 +1,19 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { readFile, writeFile } from 'node:fs/promises';
+import { appendFile, readFile, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { basename, dirname, join, resolve } from 'node:path';
 import { ConfigError, DEFAULT_CONFIG_FILES, messageOf } from '@app/config';
+import { listOf } from '@app/protocol';
 
 const FILE = 'countersign.config.ts';
+const STARTER = [FILE, 'scripted-model.ts', 'countersign.test.ts'];
+const IGNORED = ['.countersign/', '.env'];
+const ENV = `# With a key, or the address of a local model, the agents use a real model.
+# OPENAI_API_KEY=
+# OPENAI_BASE_URL=
+# OPENAI_MODEL=
+`;
 const IMPORTED = ['countersign', '@openai/agents', 'zod'];
 
 /** A command that was installed globally, or by a strict package manager, does not bring the config's imports along. */
@@ -27,19 +35,42 @@ function withName(starter: string): string {
   );
 }
 
-export async function init(): Promise<void> {
-  const existing = DEFAULT_CONFIG_FILES.find((file) => existsSync(file));
-  if (existing) throw new ConfigError(`${existing} is here already. Edit it, or run init in another folder.`);
+/** The data directory holds the token secret, and `.env` the model's key. False if both were ignored already. */
+async function ignoreInGit(): Promise<boolean> {
+  const before = existsSync('.gitignore') ? await readFile('.gitignore', 'utf8') : '';
+  const bare = (line: string): string => line.trim().replace(/^\/|\/$/g, '');
+  const listed = before.split('\n').map(bare);
+  const wanted = before ? IGNORED : ['node_modules/', ...IGNORED];
+  const missing = wanted.filter((line) => !listed.includes(bare(line)));
+  if (missing.length > 0) await appendFile('.gitignore', `${/[^\n]$/.test(before) ? '\n' : ''}${missing.join('\n')}\n`);
+  return missing.length > 0;
+}
+
+async function writeStarter(): Promise<string[]> {
   const root = dirname(createRequire(import.meta.url).resolve('countersign/package.json'));
-  const starter = await readFile(join(root, 'examples', 'starter', FILE), 'utf8');
-  await writeFile(FILE, withName(starter), { flag: 'wx' }).catch((error: unknown) => {
+  for (const file of STARTER) {
+    const text = await readFile(join(root, 'examples', 'starter', file), 'utf8');
+    await writeFile(file, file === FILE ? withName(text) : text, { flag: 'wx' });
+  }
+  const needsEnv = !existsSync('.env');
+  if (needsEnv) await writeFile('.env', ENV, { flag: 'wx', mode: 0o600 });
+  return [...STARTER, ...(needsEnv ? ['.env'] : []), ...((await ignoreInGit()) ? ['.gitignore'] : [])];
+}
+
+export async function init(): Promise<void> {
+  const existing = [...DEFAULT_CONFIG_FILES, ...STARTER].find((file) => existsSync(file));
+  if (existing) throw new ConfigError(`${existing} is here already. Edit it, or run init in another folder.`);
+  const written = await writeStarter().catch((error: unknown) => {
     throw new ConfigError(`Cannot write ${FILE}: ${messageOf(error)}. Run init in a folder that you can write to.`, {
       cause: error,
     });
   });
-  console.log(`Wrote ${FILE}.`);
+  console.log(`Wrote ${listOf(written)}.`);
   const missing = missingPackages();
   if (missing.length > 0) console.log(`Install what it imports in this folder: ${missing.join(', ')}.`);
-  console.log('Set OPENAI_API_KEY, or OPENAI_BASE_URL for a local model, and run `npx countersign serve`.');
-  console.log('That keeps its data and its secret in .countersign/, so leave that folder out of version control.');
+  console.log(`
+  npx countersign dev    serves it, and reloads at each edit
+  npx countersign test   runs its test
+
+A script stands in for the model until you put OPENAI_API_KEY in .env.`);
 }

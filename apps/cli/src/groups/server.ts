@@ -4,15 +4,19 @@ import { config, dataDir, DEFAULTS, parsePort, parseList, ROLES } from '../optio
 /** Under the 30 seconds that Kubernetes allows by default. */
 const SHUTDOWN_TIMEOUT = '25s';
 
+const port = new Option('--port <n>', 'the port; 0 picks a free one')
+  .env('PORT')
+  .default(DEFAULTS.port)
+  .argParser(parsePort);
+const host = new Option('--host <host>', 'the address to bind').default(DEFAULTS.host);
+
 export function registerServer(program: Command): void {
   program
     .command('serve')
     .description('run the chat, the console, the API and the worker')
     .addOption(config)
-    .addOption(
-      new Option('--port <n>', 'the port; 0 picks a free one').env('PORT').default(DEFAULTS.port).argParser(parsePort),
-    )
-    .option('--host <host>', 'the address to bind', DEFAULTS.host)
+    .addOption(port)
+    .addOption(host)
     .addOption(dataDir)
     .addOption(new Option('--role <role>', "this node's part in a cluster").choices(ROLES).default(DEFAULTS.role))
     .addOption(
@@ -23,9 +27,25 @@ export function registerServer(program: Command): void {
     .action(async (options) => (await import('../commands/serve.js')).serve(options));
 
   program
+    .command('dev')
+    .description('serve, reload at each edit, and print each handoff, call and verdict')
+    .addOption(config)
+    .addOption(port)
+    .addOption(host)
+    .addOption(dataDir)
+    .option('--watch <paths...>', 'also reload for these, such as prompts that the config reads', [])
+    .action(async (options) => (await import('../commands/dev.js')).dev(options));
+
+  program
     .command('init')
-    .description('write a small working config in this folder')
+    .description('write a small working config and its test in this folder')
     .action(async () => (await import('../commands/init.js')).init());
+
+  program
+    .command('test')
+    .description('run tests that are written for node:test, in TypeScript or JavaScript')
+    .argument('[files...]', 'default: countersign.test.ts')
+    .action(async (files) => (await import('../commands/test.js')).test(files));
 
   program
     .command('token')

@@ -1,6 +1,7 @@
 import type { FactoryProvider, ModuleMetadata } from '@nestjs/common';
 import { z } from 'zod';
-import { type Config, ConfigError, parseSettings } from '@app/config';
+import { type Config, ConfigError } from '@app/config';
+import { settingsOf } from '@app/engine';
 import { isObject } from '@app/protocol';
 import type { NodeOptions } from '../node.js';
 import { check, nodeChoicesSchema, nodeOptionsFrom, optionalText } from '../program-options.js';
@@ -57,7 +58,7 @@ export function mountOf(beside: object, given: unknown): Mount {
     ...beside,
     ...Object.fromEntries(options),
   });
-  const settings = parseSettings(Object.fromEntries(Object.entries(given).filter((entry) => !isOption(entry))));
+  const settings = settingsOf(Object.fromEntries(Object.entries(given).filter((entry) => !isOption(entry))));
   return {
     ...nodeOptionsFrom(choices),
     redisUrl,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { ConfigError, parseSettings } from '@app/config';
+import { ConfigError } from '@app/config';
+import { settingsOf } from '@app/engine';
 import { DEFAULTS, environment, portOf } from '../environment.js';
 import { createLog } from '../log.js';
 import { check, nodeChoicesSchema, nodeOptionsFrom, optionalText, signToken } from '../program-options.js';
@@ -18,7 +19,7 @@ function defaultPort(): number {
 }
 
 export async function startInProgram(config: unknown, given: CreateServerOptions): Promise<CountersignServer> {
-  const settings = parseSettings(config);
+  const settings = settingsOf(config);
   const { host, port = defaultPort(), ...choices } = check('the options of createServer', optionsSchema, given);
   const server = await startServer({ ...nodeOptionsFrom(choices), host, port, settings, log: createLog() });
   let stopped: Promise<void> | undefined;

@@ -17,7 +17,7 @@ export interface ServerOptions extends NodeOptions {
   port: number;
 }
 
-export interface RunningServer extends Pick<RunningNode, 'tokens' | 'stop'> {
+export interface RunningServer extends Pick<RunningNode, 'runtime' | 'tokens' | 'stop'> {
   url: string;
   /** A one-time link that makes the first admin, while there is none. */
   setupUrl?: string;
@@ -42,7 +42,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const publicPath = publicUrl ? new URL(publicUrl).pathname : '/';
   let url = '';
   stopSdkTracing();
-  const { tokens, setupPath, beginWork, stop } = await startNode(
+  const { runtime, tokens, setupPath, beginWork, stop } = await startNode(
     options,
     async (http, announce): Promise<undefined> => {
       http.keepAliveTimeout = KEEP_ALIVE_MS;
@@ -52,5 +52,5 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     },
   );
   beginWork();
-  return { url, tokens, setupUrl: setupPath && (publicUrl ?? url) + setupPath, stop };
+  return { url, runtime, tokens, setupUrl: setupPath && (publicUrl ?? url) + setupPath, stop };
 }

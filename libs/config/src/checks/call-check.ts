@@ -1,9 +1,9 @@
 import type { JsonObject, PastCall, User } from '@app/protocol';
 import type { Awaitable } from '../guardrail.js';
 
-export interface CallCheckInput<Context = unknown> {
+export interface CallCheckInput<Context = unknown, Args = JsonObject> {
   tool: string;
-  args: JsonObject;
+  args: Args;
   /** The session's other tool calls that the gate has judged, oldest first. */
   calls: PastCall[];
   /** As they were written, oldest first. */

@@ -1,5 +1,5 @@
 import type { Agent, Tool } from '@openai/agents';
-import { ConfigError, messageOf, type Settings } from '@app/config';
+import { checkAll, checkEach, ConfigError, messageOf, type Settings, suggestion } from '@app/config';
 import { agentBehind, isSandboxAgent, namespaceOf } from '../sdk/internals.js';
 import { hasTypedOutput } from '../sdk/items.js';
 import { namesOf, WITHDRAW_TOOL } from './callable.js';
@@ -61,12 +61,12 @@ function checkNames(graph: Graph, { tools, agents, mcp, renamed }: Settings): vo
     ['renamed.tools', renamed.tools.values(), 'function tool', toolNames],
     ['renamed.agents', renamed.agents.values(), 'agent', agentNames],
   ];
-  for (const [key, used, kind, known] of references) {
-    const mayYetCome = (name: string): boolean => kind === 'function tool' && graph.mcp.mayYetHave(name);
-    const unknown = [...used].find((name) => !known.includes(name) && !mayYetCome(name));
-    if (unknown === undefined) continue;
-    throw new ConfigError(`${key} names "${unknown}", which is no reachable ${kind}. Fix the name or remove it.`);
-  }
+  checkEach(references, ([key, used, kind, known]) =>
+    checkEach(used, (name) => {
+      if (known.includes(name) || (kind === 'function tool' && graph.mcp.mayYetHave(name))) return;
+      throw new ConfigError(`${key} names "${name}", which is no reachable ${kind}. ${suggestion(name, known)}`);
+    }),
+  );
 }
 
 function checkPlans(graph: Graph, { agents }: Settings): void {
@@ -78,12 +78,18 @@ function checkPlans(graph: Graph, { agents }: Settings): void {
   }
 }
 
-/** Throws a `ConfigError` for what cannot work, and returns warnings for what is probably a mistake. */
-export function checkGraph(graph: Graph, settings: Settings): string[] {
-  for (const agent of graph.agents.values()) checkAgent(agent);
-  checkCallables(graph);
-  checkNames(graph, settings);
-  checkPlans(graph, settings);
+/** Throws a `ConfigError` that lists what cannot work. */
+export function checkGraph(graph: Graph, settings: Settings): void {
+  checkAll(
+    () => checkEach(graph.agents.values(), checkAgent),
+    () => checkCallables(graph),
+    () => checkNames(graph, settings),
+    () => checkPlans(graph, settings),
+  );
+}
+
+/** For what is probably a mistake. */
+export function graphWarnings(graph: Graph, settings: Settings): string[] {
   return graph
     .speakers()
     .filter((agent) => hasTypedOutput(agent) && !settings.agents.get(agent.name)?.render)

@@ -1,7 +1,7 @@
-import type { Settings } from '@app/config';
+import { checkAll, type Settings } from '@app/config';
 import { selfTest } from '../sdk/self-test.js';
-import { checkCallables, checkGraph } from './check-graph.js';
-import { checkNotify } from './check-notify.js';
+import { checkCallables, checkGraph, graphWarnings } from './check-graph.js';
+import { checkNotify, notifyWarnings } from './check-notify.js';
 import { endpointWarnings } from './endpoint-warnings.js';
 import { type BuiltInsOf, Graph } from './graph.js';
 import { Policy } from './policy/policy.js';
@@ -15,21 +15,34 @@ export interface CompiledConfig {
   close(): Promise<void>;
 }
 
-/** Rejects with a `ConfigError` that names the first mistake. */
+/** Finds the agents, and throws a `ConfigError` that lists the mistakes which show without asking an MCP server. */
+export function checkedGraph(builtInsOf: BuiltInsOf, settings: Settings): Graph {
+  const graph = new Graph(settings, builtInsOf);
+  graph.explore();
+  checkAll(
+    () => checkGraph(graph, settings),
+    () => new Policy(settings, graph),
+    () => checkNotify(settings),
+  );
+  return graph;
+}
+
+/** Rejects with a `ConfigError` that lists the mistakes. */
 export async function compileWith(builtInsOf: BuiltInsOf, settings: Settings): Promise<CompiledConfig> {
   await selfTest();
-  const graph = new Graph(settings, builtInsOf);
+  const graph = checkedGraph(builtInsOf, settings);
   const close = (): Promise<void> => graph.mcp.close();
   try {
-    graph.explore();
-    const warnings = [...checkGraph(graph, settings), ...endpointWarnings(settings), ...checkNotify(settings)];
+    const warnings = [...graphWarnings(graph, settings), ...endpointWarnings(settings), ...notifyWarnings(settings)];
     const policy = new Policy(settings, graph);
     // Names that could be a server's are checked when it first answers, now or later. Until they fit, it counts as down.
     await graph.mcp.open((tools, isFirst) =>
       graph.setMcpTools(tools, () => {
         if (!isFirst) return checkCallables(graph);
-        checkGraph(graph, settings);
-        policy.check();
+        checkAll(
+          () => checkGraph(graph, settings),
+          () => policy.check(),
+        );
       }),
     );
     return { settings, graph, policy, warnings: [...warnings, ...policy.doubts()], close };

@@ -1,37 +1,24 @@
-import {
-  type CompiledConfig,
-  type Capability,
-  type Item,
-  type Log,
-  advance,
-  callById,
-  CAPABILITIES,
-} from '@app/engine';
+import { type CompiledConfig, type Capability, type Item, callById, CAPABILITIES } from '@app/engine';
 import {
   castVote,
   CallbackContext,
   lessons,
   lessonsText,
-  newSession,
   openApprovals,
   rejectCall,
   resolveApproval,
 } from '@app/engine';
-import { Runtime, skipCall, startMainRun, storeMessage, Superseded, JobLease } from '@app/engine';
-import type { Call, JsonObject, Line, Outcome, Snapshot, Usage, User } from '@app/protocol';
+import { type Runtime, skipCall, startMainRun, storeMessage } from '@app/engine';
+import type { Call, JsonObject, Line, Outcome, Snapshot, Usage } from '@app/protocol';
 import { asText } from '@app/protocol';
 import { type ApprovalRow, type Draft, MAIN_THREAD, newId } from '@app/store';
 import { DryRunEffects, type KnownResult, type Stubs, type Variation } from './effects.js';
 import { linesOf, type Placed } from './lines.js';
 import { Meter } from './meter.js';
-import { MemoryStore } from './memory-store.js';
+import { NOBODY, type Origin, runtimeInMemory, work } from './in-memory.js';
+import type { MemoryStore } from './memory-store.js';
 
-export interface Script {
-  /** Default: the entry agent. */
-  agent?: string;
-  user?: Partial<User>;
-  entry?: string;
-  input?: JsonObject;
+export interface Script extends Origin {
   state?: JsonObject;
   plan?: Snapshot['plan'];
   history: Item[];
@@ -52,11 +39,6 @@ export interface DryRunResult {
   /** Why a model did not answer. If it is set, the lines say nothing of how the agents behave. */
   outage?: string;
 }
-
-const NOBODY: User = { id: 'customer', issuer: 'rehearsal', name: 'Customer', roles: [], claims: {} };
-
-/** A failure in a dry run is one of its lines, and no news for an operator. */
-const UNHEARD: Log = { info: () => undefined, warn: () => undefined, error: () => undefined };
 
 const MAX_APPROVALS_PER_CALL = 5;
 
@@ -93,22 +75,12 @@ function setUp(draft: Draft, { state = {}, plan, history, messages }: Script): v
 
 function scratchRuntime(
   compiled: CompiledConfig,
-  script: Pick<Script, 'agent' | 'user' | 'entry' | 'input'>,
+  origin: Origin,
   variation: Variation,
   stubs: Stubs,
   meter: Meter,
 ): Runtime<MemoryStore> {
-  const { user, entry, input, agent = compiled.graph.entryOf({ entry }).name } = script;
-  const session = newSession({ ...NOBODY, ...user }, agent, { entry, input });
-
-  return new Runtime(compiled, {
-    store: new MemoryStore(session),
-    log: UNHEARD,
-    effects: new DryRunEffects(compiled, variation, stubs, meter),
-
-    outbox: { queue: () => undefined, deliver: async () => undefined },
-    voters: { whyLapsed: async () => undefined },
-  });
+  return runtimeInMemory(compiled, origin, new DryRunEffects(compiled, variation, stubs, meter));
 }
 
 /** The agents get the lessons that are being tried, and not those that are stored. */
@@ -117,22 +89,6 @@ function capabilitiesFor(variation: Variation): Capability[] {
     instructionsFor: async (_callbacks, agent) => ({ text: lessonsText(variation.lessons?.get(agent) ?? []) }),
   };
   return CAPABILITIES.map((capability) => (capability === lessons ? tried : capability));
-}
-
-async function work(runtime: Runtime<MemoryStore>, variation: Variation, lost: AbortSignal): Promise<void> {
-  const { state } = runtime.store;
-  const { id: sessionId, jobId } = state.session;
-  const lease = new JobLease(
-    runtime,
-    capabilitiesFor(variation),
-    { id: jobId ?? '', data: { sessionId }, attempt: 0, lost },
-    state,
-  );
-  await lease.callbacks
-    .enclose(() => advance(lease, { isStopping: () => false, shouldLeave: async () => false }))
-    .catch((error: unknown) => {
-      if (!(error instanceof Superseded)) throw error;
-    });
 }
 
 /** Says where a call's result came from, so that nobody takes it for one that ran. */
@@ -181,7 +137,7 @@ export async function dryRun(
     while (!over.signal.aborted) {
       const [approval] = openApprovals(store.state);
       const text = store.state.session.jobId ? undefined : (approval ? whilePaused : unsent).shift();
-      if (store.state.session.jobId) await work(runtime, variation, over.signal);
+      if (store.state.session.jobId) await work(runtime, capabilitiesFor(variation), over.signal);
       else if (text) await runtime.commit(store.state, (draft) => storeMessage(draft, newId('msg'), { text }));
       else if (approval)
         await runtime.commit(store.state, (draft) =>

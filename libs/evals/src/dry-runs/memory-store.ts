@@ -12,7 +12,7 @@ export class MemoryStore implements SessionStore {
   readonly log: SessionEvent[] = [];
   readonly ledger = new Map<string, CallRow>();
   private readonly history: HistoryRow[] = [];
-  private readonly approvalRows = new Map<string, ApprovalRow>();
+  readonly approvalRows = new Map<string, ApprovalRow>();
 
   constructor(session: SessionRow) {
     this.state = { session, runs: [], calls: [], approvals: [], messages: [] };

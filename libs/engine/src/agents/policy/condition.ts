@@ -12,12 +12,14 @@ const ARITHMETIC: Record<string, (left: number, right: number) => number> = {
   '%': (left, right) => left % right,
 };
 
+export const VARIABLES = [...Object.keys(policyInputSchema.shape), 'calls'];
+
 const MIXED = ['string == int', 'string == double', 'string == bool', 'bool == int', 'bool == double'];
 
 /** In CEL, JSON's 40 is a double and a literal 40 is an int, and the two do not mix. Here they do. */
 function createEnvironment(): Environment {
   const environment = new Environment({ homogeneousAggregateLiterals: false });
-  for (const name of [...Object.keys(policyInputSchema.shape), 'calls']) environment.registerVariable(name, 'dyn');
+  for (const name of VARIABLES) environment.registerVariable(name, 'dyn');
   for (const [operator, apply] of Object.entries(ARITHMETIC)) {
     const mixed = (left: unknown, right: unknown): number => apply(Number(left), Number(right));
     environment.registerOperator(`double ${operator} int: double`, mixed);

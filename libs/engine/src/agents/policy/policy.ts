@@ -1,4 +1,4 @@
-import type { Settings } from '@app/config';
+import { checkEach, type Settings } from '@app/config';
 import type { PolicyInput, Verdict } from '@app/protocol';
 import { digestOf } from '../../base/digest.js';
 import type { Callable } from '../callable.js';
@@ -48,7 +48,7 @@ export class Policy {
     private readonly settings: Settings,
     private readonly graph: Graph,
   ) {
-    this.rules = settings.policy.map((rule) => new Rule(rule, graph));
+    this.rules = checkEach(settings.policy, (rule) => new Rule(rule, graph));
     this.timeout = settings.limits.toolTimeout;
   }
 
@@ -62,7 +62,7 @@ export class Policy {
 
   /** Throws a `ConfigError` if a rule does not fit the tools that the agents have now. */
   check(): void {
-    for (const rule of this.rules) rule.check(this.graph);
+    checkEach(this.rules, (rule) => rule.check(this.graph));
   }
 
   /** What may be a mistake in a rule, and cannot be known to be one. */

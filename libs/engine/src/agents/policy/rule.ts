@@ -1,9 +1,10 @@
 import { distance } from 'fastest-levenshtein';
 import picomatch from 'picomatch';
-import { ConfigError, type RuleSettings } from '@app/config';
+import { checkAll, checkEach, ConfigError, nearest, type RuleSettings, suggestion } from '@app/config';
 import { isObject, type JsonObject, type PolicyInput } from '@app/protocol';
 import { type Callable, namesOf } from '../callable.js';
 import type { Graph } from '../graph.js';
+import { adviceOn } from './advice.js';
 import { compileExpression, type Expression, firstLineOf } from './condition.js';
 import { mismatchesWith } from './mismatch.js';
 
@@ -13,6 +14,9 @@ const MAX_TYPOS = 2;
 
 const lettersOf = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
+const argumentsOf = ({ schema }: Callable): string[] =>
+  isObject(schema.properties) ? Object.keys(schema.properties) : [];
+
 function takes({ schema }: Callable, argument: string): boolean {
   const isOpen = Boolean(schema.additionalProperties) || !isObject(schema.properties);
   return isOpen || Object.hasOwn(schema.properties ?? {}, argument);
@@ -21,7 +25,7 @@ function takes({ schema }: Callable, argument: string): boolean {
 /** One entry of the policy, checked against the agents. */
 export class Rule {
   private readonly patterns: { text: string; fits: (name: string) => boolean }[];
-  private readonly expression?: Expression;
+  private expression?: Expression;
 
   constructor(
     readonly settings: RuleSettings,
@@ -32,14 +36,18 @@ export class Rule {
       return { text, fits: (name) => name === text || fitsGlob(name) };
     });
     const { when } = settings;
-    this.expression = typeof when === 'string' ? this.compile(when) : undefined;
-    this.check(graph);
+    checkAll(
+      () => (this.expression = typeof when === 'string' ? this.compile(when, graph) : undefined),
+      () => this.check(graph),
+    );
   }
 
   /** Throws a `ConfigError` if it names a tool, an agent or an argument that is not there. */
   check(graph: Graph): void {
-    this.checkPatterns(graph);
-    this.checkArguments(graph);
+    checkAll(
+      () => this.checkPatterns(graph),
+      () => this.checkArguments(graph),
+    );
   }
 
   doubts(graph: Graph): string[] {
@@ -129,7 +137,8 @@ export class Rule {
     const hosted = [...graph.agents.values()].flatMap((agent) =>
       agent.tools.filter(({ type }) => type === 'hosted_tool').flatMap(({ name }) => namesOf({ agent, name })),
     );
-    for (const { text } of this.patterns) {
+    const known = graph.callables.flatMap((callable) => this.namesFor(callable));
+    checkEach(this.patterns, ({ text }) => {
       if (this.settings.tool && hosted.includes(text)) {
         this.refuse(
           `names "${text}", a hosted tool, which runs at the provider beyond the gate. Remove it from the rule.`,
@@ -137,27 +146,36 @@ export class Rule {
       }
       const kind = this.settings.tool ? 'reachable tool' : 'agent that is handed to';
       if (unmatched.includes(text) && !this.mayYetFit(text, graph))
-        this.refuse(`names "${text}", which is no ${kind}. Fix the name or remove it.`);
-    }
+        this.refuse(`names "${text}", which is no ${kind}. ${suggestion(text, known)}`);
+    });
   }
 
-  private compile(source: string): Expression {
+  private compile(source: string, graph: Graph): Expression {
     try {
       return compileExpression(source);
     } catch (error) {
-      this.refuse(`has a condition that does not parse: ${firstLineOf(error)}. Fix \`${source}\`.`, error);
+      const covered = graph.callables.filter((callable) => this.covers(callable));
+      const problem = firstLineOf(error);
+      // Where the rule's own name is wrong too, any tool's arguments are a better guess than none.
+      const advice = adviceOn(source, problem, (covered.length > 0 ? covered : graph.callables).flatMap(argumentsOf));
+      this.refuse(
+        [`has a condition that does not parse: ${problem}.`, ...advice, `Fix \`${source}\`.`].join(' '),
+        error,
+      );
     }
   }
 
   private checkArguments(graph: Graph): void {
     const mayCoverMore = this.patterns.some(({ text }) => this.mayYetFit(text, graph));
     const covered = graph.callables.filter((callable) => this.covers(callable));
-    for (const [argument, { guarded }] of this.expression?.argumentsRead ?? []) {
+    checkEach(this.expression?.argumentsRead ?? [], ([argument, { guarded }]) => {
       const lacking = covered.filter((callable) => !takes(callable, argument));
       const [first] = lacking;
-      if (!first || (guarded && (mayCoverMore || lacking.length < covered.length))) continue;
-      const fix = lacking.length < covered.length ? `Guard it with has(args.${argument}).` : 'Fix the condition.';
+      if (!first || (guarded && (mayCoverMore || lacking.length < covered.length))) return;
+      const meant = nearest(argument, argumentsOf(first));
+      const spelling = meant ? `Did you mean args.${meant}?` : 'Fix the condition.';
+      const fix = lacking.length < covered.length ? `Guard it with has(args.${argument}).` : spelling;
       this.refuse(`reads args.${argument}, which ${first.name} does not have. ${fix}`);
-    }
+    });
   }
 }

@@ -11,27 +11,16 @@ import {
 } from '@app/protocol';
 import type { ApprovalRow, Draft, SessionState } from '@app/store';
 import { owns, viewOf, visibilityOf } from '../../base/access.js';
-import { isSameJson } from '../../base/digest.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import { callById } from '../../state/select.js';
 import { notices } from '../../state/notices.js';
 import { approvalView } from '../views/approval-view.js';
-import { applyDeadlines } from '../../state/deadlines.js';
-import { castVote, closed, forbidding, objectionTo } from './decide.js';
-import { prepareEdit } from './edit.js';
-import { dropVotes, lapsesOn } from '../../gate/votes.js';
+import { closed, forbidding } from './decide.js';
+import { approvalIn, changeApproval, notFound, takeDecision } from './take-decision.js';
 import { isWithdrawable, withdrawApproval } from '../../state/withdraw.js';
 import { editableOf } from './written.js';
 
 const CLAIM_MS = 5 * 60_000;
-
-const notFound = (): Refusal => new Refusal('not_found', 'There is no such card.');
-
-function approvalIn(state: SessionState, id: string): ApprovalRow {
-  const approval = state.approvals.find((one) => one.id === id);
-  if (!approval) throw notFound();
-  return approval;
-}
 
 function requireView(approval: ApprovalRow | null, user: User): Approval {
   const view = approval && approvalView(approval, user);
@@ -66,24 +55,7 @@ export class ApprovalService {
 
   /** `via` says where the decision was made, for the audit trail. */
   async decide(user: User, id: string, decision: Decision, via = 'http'): Promise<Approval> {
-    let state = await this.load(user, id);
-    const { asWritten = false } = decision;
-    const isEcho = !asWritten && isSameJson(decision.arguments, approvalIn(state, id).arguments);
-    const edited = isEcho ? undefined : decision.arguments;
-    const objection = (approval: ApprovalRow): Refusal | undefined =>
-      objectionTo(user, approval, decision, edited !== undefined);
-    // An edit runs the builder's code, which is only for someone who could then decide.
-    if (edited) state = await this.change(state, id, (_draft, approval) => objection(approval));
-    const edit = edited && (await prepareEdit(this.runtime, state, approvalIn(state, id), user, edited, asWritten));
-    const lapses = await lapsesOn(this.runtime, approvalIn(state, id));
-    const after = await this.change(state, id, (draft, approval) => {
-      dropVotes(draft, approval, lapses);
-      const refusal = objection(approval);
-      if (refusal) return refusal;
-      edit?.apply(draft, approval, decision.note);
-      if (edit?.isForeseen !== false && !forbidding(user, approval)) castVote(draft, approval, user, decision, via);
-      return undefined;
-    });
+    const after = await takeDecision(this.runtime, await this.load(user, id), id, user, decision, via);
     return requireView(approvalIn(after, id), user);
   }
 
@@ -143,7 +115,7 @@ export class ApprovalService {
     id: string,
     change: (draft: Draft, approval: ApprovalRow) => Refusal | undefined,
   ): Promise<Approval> {
-    return requireView(approvalIn(await this.change(await this.load(user, id), id, change), id), user);
+    return requireView(approvalIn(await changeApproval(this.runtime, await this.load(user, id), id, change), id), user);
   }
 
   private async load(user: User, id: string): Promise<SessionState> {
@@ -151,21 +123,5 @@ export class ApprovalService {
     if (!state) throw notFound();
     requireView(approvalIn(state, id), user);
     return state;
-  }
-
-  /** `change` returns its refusal rather than throwing it, so that a deadline which has passed is still stored. */
-  private async change(
-    state: SessionState,
-    id: string,
-    change: (draft: Draft, approval: ApprovalRow) => Refusal | undefined,
-  ): Promise<SessionState> {
-    const onTime = (draft: Draft): Refusal | undefined => {
-      const approval = approvalIn(draft, id);
-      applyDeadlines(draft, approval);
-      return change(draft, approval);
-    };
-    const { result, draft } = await this.runtime.commit(state, onTime, { approvalId: id });
-    if (result) throw result;
-    return draft;
   }
 }

@@ -8,7 +8,7 @@ import { recordTrips } from '../../gate/guardrails/screening.js';
 import { withCharges } from '../../runtime/budget.js';
 import { CallbackContext } from '../../runtime/callback-context.js';
 import { ProviderOutage } from '../../models/retry.js';
-import type { Runtime } from '../../runtime/runtime.js';
+import type { LoopRuntime } from '../../runtime/runtime.js';
 import { changeRequirement, requiredBy, sealApproval, setRequired } from '../../state/approvals.js';
 import { allOf, isAtLeastAsStrict } from '../../state/requirements.js';
 import { callById } from '../../state/select.js';
@@ -28,7 +28,7 @@ function refuseForOutage(error: unknown): never {
 
 /** Takes a reviewer's arguments through the whole gate, and returns the change that puts them on the approval. */
 export function prepareEdit(
-  runtime: Runtime,
+  runtime: LoopRuntime,
   state: SessionState,
   seen: ApprovalRow,
   user: User,

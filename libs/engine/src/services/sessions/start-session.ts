@@ -13,7 +13,7 @@ import { within } from '../../base/timeout.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import { newSession } from '../../state/sessions.js';
 
-async function inputOf(
+export async function inputOf(
   { sessionInput, limits }: Settings,
   given: JsonObject | undefined,
 ): Promise<JsonObject | undefined> {

@@ -1,0 +1,19 @@
+import { readFileSync, statSync } from 'node:fs';
+import { Mistake } from './mistake.js';
+
+export const ENV_FILE = '.env';
+
+/** The variables as they were before the file was read. */
+export const REAL_ENVIRONMENT: NodeJS.ProcessEnv = { ...process.env };
+
+/** Sets those of its variables that are not set. A folder of that name is someone's Python environment. */
+export async function loadEnvFile(): Promise<void> {
+  if (!statSync(ENV_FILE, { throwIfNoEntry: false })?.isFile()) return;
+  const { parse } = await import('dotenv');
+  try {
+    for (const [name, value] of Object.entries(parse(new TextDecoder().decode(readFileSync(ENV_FILE)))))
+      process.env[name] ??= value;
+  } catch (error) {
+    throw new Mistake(`Cannot read ${ENV_FILE}: ${String(error)}. Make it readable, or remove it.`, { cause: error });
+  }
+}
