@@ -1,4 +1,4 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { scratchFolder } from '../support/database.js';
@@ -15,6 +15,16 @@ it('writes a config in which doctor finds nothing wrong', async () => {
     code: 0,
     stdout: expect.stringContaining('only the config was checked.\n0 stranded, 0 warnings.'),
   });
+});
+
+it('writes a test that passes, and fails once the policy is loosened', async () => {
+  const cwd = await project({ '.gitignore': 'dist\r\n/.env' });
+  await runCommand(['init'], { cwd });
+  expect(await readFile(join(cwd, '.gitignore'), 'utf8')).toBe('dist\r\n/.env\n.countersign/\n');
+  expect(await runCommand(['test'], { cwd })).toMatchObject({ code: 0, stdout: expect.stringContaining('pass 2') });
+  const config = join(cwd, 'countersign.config.ts');
+  await writeFile(config, (await readFile(config, 'utf8')).replace("'review'", "'allow'"));
+  expect(await runCommand(['test'], { cwd })).toMatchObject({ code: 1, stdout: expect.stringContaining('fail 2') });
 });
 
 it('says what to install where the config would not load', async () => {

@@ -35,7 +35,9 @@ describe('a mistake gets one line with its cause and its fix', () => {
   });
 
   it('no model key', async () => {
-    expect(await complaint([...SERVE, '--config', STARTER], {})).toMatch(/no model key.*Set OPENAI_API_KEY/);
+    expect(await complaint([...SERVE, '--config', STARTER], { env: { NODE_ENV: 'production' } })).toMatch(
+      /no model key.*Set OPENAI_API_KEY/,
+    );
   });
 
   it('a database that is down, without its password', async () => {

@@ -77,6 +77,7 @@ it('exports one row for each action, with its customer, its edit and the emails 
       arguments: refundOf(20),
       edits: [{ by: { email: 'ben@desk.example' }, from: refundOf(40), to: refundOf(20) }],
       approvers: [{ email: 'ben@desk.example' }, { email: 'cy@desk.example' }],
+      otherVotes: [{ id: 'ana', decision: 'approve' }],
       outcome: 'ok',
     },
     { rule: 'never', approvers: [], outcome: 'denied' },
@@ -105,6 +106,9 @@ it('stores a hold and its event together, or neither', async () => {
     { type: 'hold.put', data: { reason: 'Fraud wave' } },
   ]);
   expect(await text(eventsAsCsv(await audit.trail(operator, {})))).toMatch(/hold\.put.*Fraud wave/);
+  await expect(rig.engine.takeovers.takeOver(operator, first.items[0]?.sessionId ?? '')).rejects.toMatchObject({
+    code: 'not_found',
+  });
   expect((await rig.engine.sessions.list(operator, { limit: 10 })).items).toEqual([]);
 });
 

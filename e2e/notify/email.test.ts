@@ -94,6 +94,7 @@ describe('those who may decide a card', () => {
     await desk.sent();
     expect([readers(), smtp.mails[0]?.headers.has('bcc')]).toEqual([['ana@desk.example'], false]);
     expect(smtp.mails[0]?.html).not.toMatch(/<img|href="https:\/\/other/);
+    expect(smtp.mails[0]?.text).toContain('A↵Bcc: thief@other.example↵↵<a');
   });
 
   it('are tried again after a passing refusal, but not after a final one, and neither holds up the other', async () => {
@@ -201,6 +202,13 @@ describe('a link that sets a password', () => {
     expect(readers()).toEqual(Array(3).fill('ana@desk.example'));
     await use(smtp.mails[0]?.text);
     await expect(use(smtp.mails[1]?.text)).rejects.toMatchObject({ code: 'not_found' });
+    const [latest] = await desk.deliveries();
+    await rig.engine.deliveries.resend(operator, latest?.id ?? '');
+    await desk.sent();
+    expect([smtp.mails.length, (await desk.deliveries())[0]]).toMatchObject([
+      3,
+      { status: 'delivered', lastError: expect.stringMatching(/^Not sent again/) },
+    ]);
   });
 
   it('is not mailed without a publicUrl, which the config is warned of', async () => {

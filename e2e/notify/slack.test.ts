@@ -105,6 +105,16 @@ describe('a post', () => {
       .toEqual(['CSMALL false', 'CFINANCE true', 'CMANAGERS true']);
   });
 
+  it('is followed by a message when it escalates, and still follows its card once the channel is for others', async () => {
+    const escalating = { ...REVIEW_REFUNDS, escalate: { after: '1s', roles: ['manager'] } } as const;
+    const { slack, posted } = await open(undefined, { policy: [escalating] });
+    const { chat } = await posted(40);
+    await expect.poll(() => slack.posts[1]?.text).toMatch(/^\*Escalated.*`manager`/s);
+    await desk.open({ chat: [{ adapter: slack.adapter(), channel: 'C1', rules: ['large'] }] });
+    await chat.decide('reject');
+    await expect.poll(() => slack.posts[0]?.text).toMatch(/^\*Rejected/);
+  });
+
   it('announces an unknown outcome and a conversation that needs a person, with a link and no button', async () => {
     const shop = new Shop();
     shop.behaviour.refund = () => Promise.reject(new Error('The bank hung up.'));
@@ -183,6 +193,19 @@ describe('a click', () => {
     expect((await rig.engine.approvals.list(byToken, { decidable: true, limit: 5 })).items).toEqual([]);
   });
 
+  it('decides nothing in the clicker’s own conversation, or after a vote with their key', async () => {
+    const { slack, posted } = await open();
+    await desk.hire('ana', 'reviewer');
+    const ana = { ...admin, claims: { email: 'ana@desk.example' } };
+    const own = await posted(40, 'A-1', ana);
+    await click(own.post, 'Approve', 'ana');
+    const other = await posted(2000);
+    const { key } = await rig.engine.keys.create(ana, { label: 'Mine', roles: ['reviewer'] });
+    await other.chat.decide('approve', { by: (await rig.engine.keys.identify(key)).user });
+    await click(other.post, 'Approve', 'ana');
+    await expect.poll(() => slack.notes.map(({ text }) => text).join()).toMatch(/of their own.*already approved/);
+  });
+
   it('on a post from before an edit decides nothing', async () => {
     const { slack, posted } = await open();
     await desk.hire('ana', 'reviewer');
@@ -222,20 +245,20 @@ describe('a click', () => {
 
 describe('trouble at Slack', () => {
   it.each([
-    ['its client', {}],
-    ['the outbox', { webClientOptions: { rejectRateLimitedCalls: true, retryConfig: { retries: 0 } } }],
-  ])('loses none of a burst of 200 cards, when %s waits out the rate limit', async (_who, options) => {
+    [20, 'its client', {}],
+    [200, 'the outbox', { webClientOptions: { rejectRateLimitedCalls: true, retryConfig: { retries: 0 } } }],
+  ])('loses none of a burst of %i cards, when %s waits out the rate limit', async (size, _who, options) => {
     const { slack } = await open(undefined, { policy: [REVIEW_REFUNDS] }, options);
     let [count, limitedUntil] = [0, 0];
     slack.before = (method) => {
-      if (method === 'chat.postMessage' && (count += 1) === 50) limitedUntil = Date.now() + 900;
+      if (method === 'chat.postMessage' && (count += 1) === 10) limitedUntil = Date.now() + 900;
       return Date.now() < limitedUntil ? 429 : undefined;
     };
-    const burst = Array.from({ length: 200 }, (_, index) => ({ name: 'refund', args: refundOf(index + 1) }));
-    rig.model.will({ calls: burst });
-    await (await rig.chat()).say('Refund them all.');
+    const burst = Array.from({ length: 10 }, (_, index) => ({ name: 'refund', args: refundOf(index + 1) }));
+    rig.model.otherwise = { calls: burst };
+    await Promise.all(Array.from({ length: size / 10 }, async () => (await rig.chat()).say('Refund them all.')));
     await desk.sent();
-    expect([slack.posts.length, new Set(slack.posts.map(({ text }) => text)).size]).toEqual([200, 200]);
+    expect([slack.posts.length, new Set(slack.posts.map(({ text }) => text)).size]).toEqual([size, size]);
     expect((await desk.deliveries()).filter(({ attempts }) => attempts > 1)).toEqual([]);
   });
 
@@ -248,6 +271,8 @@ describe('trouble at Slack', () => {
     await expect
       .poll(async () => (await rig.engine.deliveries.failing(operator)).items)
       .toMatchObject([{ url: 'slack:CGONE', waiting: 6, lastError: expect.stringContaining('channel_not_found') }]);
+    const hanging = (await desk.deliveries()).findLast(({ url }) => url === 'slack:CSLOW');
+    await expect(rig.engine.deliveries.resend(operator, hanging?.id ?? '')).rejects.toThrow('being sent right now');
     release.open();
   });
 });

@@ -41,11 +41,17 @@ describe.skipIf(!inject('chromium'))('with mail set up', () => {
   it('an operator is told on every page of a channel that has been failing', async () => {
     await shop.raiseCard('Kim', 'Hi', refunds('K-2', 40));
     const operator = await shop.as('Oli', ['operator']);
-    await expect.poll(async () => (await operator.get('/v1/deliveries/failing')).items).toHaveLength(1);
+    await expect
+      .poll(
+        async () => {
+          const [delivery] = (await operator.get('/v1/deliveries?channel=callback')).items;
+          await operator.request('POST', `/v1/deliveries/${delivery?.id}/resend`);
+          return (await operator.get('/v1/deliveries/failing')).items;
+        },
+        { interval: 300 },
+      )
+      .toMatchObject([{ isLasting: true }]);
     const desk = await tabs.console('Oli', '/holds', ['operator']);
-    await desk.getByText('No tool is on hold').waitFor();
-    await desk.clock.setFixedTime(Date.now() + 120_000);
-    await desk.reload();
     await desk.getByRole('link', { name: 'See why' }).click();
     await expect
       .poll(textOf(desk.getByRole('main')))

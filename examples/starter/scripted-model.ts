@@ -25,6 +25,8 @@ function reply({ lines, tools }: Prompt): ScriptedReply {
   if (last?.type === 'call' && !isHandoff(last.tool))
     return `The script got this from \`${last.tool}\`: ${typeof last.output === 'string' ? last.output : JSON.stringify(last.output)}`;
   const text = lines.findLast((line) => line.type === 'user')?.text ?? '';
+  // Such as the outcome of a card that was decided after the customer had written again.
+  if (text.startsWith('[countersign]')) return `The script was told: ${text.slice(text.indexOf('{'))}`;
   const call = callIn(text);
   if (!call) return HELP;
   const handoff = tools.find(isHandoff);

@@ -7,6 +7,7 @@ import {
   type Outbox,
   Runtime,
 } from '@app/engine';
+import { TakeoverService } from '@app/engine';
 import { accountVoters, StaffDirectory } from '@app/identity';
 import { Notifier } from '@app/notifications';
 import type { Store } from '@app/store';
@@ -31,5 +32,6 @@ export async function liveRuntime(
   await notifier.chat.start();
   await followMcpServers(runtime);
   await new HoldService(runtime).followRenames();
+  await new TakeoverService(runtime).followAccounts();
   return Object.assign(runtime, { notifier });
 }

@@ -7,6 +7,8 @@ type Kind = CredentialRow['kind'];
 
 export const LOCAL_ISSUER = 'local';
 
+export const RESET_MS = 3_600_000;
+
 export interface Identity {
   user: User;
   /** In milliseconds since the epoch. */

@@ -1,6 +1,6 @@
 import { administer, recountVotesOf, requireRole, type Runtime } from '@app/engine';
 import type { ApiKey, MadeApiKey, NewApiKey, Page, PageQuery, ReasonQuery, User } from '@app/protocol';
-import { mapPage, personOf, Refusal } from '@app/protocol';
+import { emailOf, mapPage, personOf, Refusal } from '@app/protocol';
 import type { CredentialRow } from '@app/store';
 import { expiryOf, findLive, type Identity, issue, mayKeepKeys, prefixOf } from './credentials.js';
 
@@ -14,10 +14,13 @@ function grantOf({ id, grant }: CredentialRow): NonNullable<CredentialRow['grant
 
 function keyView(key: CredentialRow, isSuspended = false): ApiKey {
   const { id, createdAt, expiresAt, revokedAt } = key;
+  const { label, roles, by } = grantOf(key);
   const ending = revokedAt ? 'revoked' : expiryOf(key) <= Date.now() ? 'expired' : undefined;
   return {
     id,
-    ...grantOf(key),
+    label,
+    roles,
+    by,
     status: ending ?? (isSuspended ? 'suspended' : 'active'),
     createdAt,
     expiresAt,
@@ -54,14 +57,14 @@ export class KeyService {
     const account = await store.accounts.find(user.id);
     const fields = {
       accountId: account?.issuer === user.issuer ? account.id : null,
-      grant: { label, roles, by: personOf(user) },
+      grant: { label, roles, by: personOf(user), email: emailOf(user) },
       expiresAt: until && new Date(until).toISOString(),
     };
     const { secret, credential } = await administer(
       this.runtime,
       (sql) => issue(store, 'key', fields, sql),
       (draft, { credential: { id, expiresAt } }) =>
-        draft.emit('key.made', { keyId: id, ...fields.grant, expiresAt, reason }),
+        draft.emit('key.made', { keyId: id, label, roles, by: fields.grant.by, expiresAt, reason }),
     );
     log.info({ keyId: credential.id, roles, by: user.id }, 'A key was made.');
     return { ...keyView(credential), key: secret };
@@ -97,9 +100,9 @@ export class KeyService {
         'The key is unknown, revoked or expired, or its maker is no longer an admin.',
       );
     }
-    const { by, label, roles } = key.grant;
+    const { by, label, roles, email = maker?.email } = key.grant;
     return {
-      user: { ...by, name: `${label} (a key of ${by.name})`, roles, claims: {}, keyId: key.id },
+      user: { ...by, name: `${label} (a key of ${by.name})`, roles, claims: email ? { email } : {}, keyId: key.id },
       expiresAt: expiryOf(key),
     };
   }

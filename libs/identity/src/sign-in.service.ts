@@ -4,7 +4,7 @@ import type { AccountRow, LiveCredential, SharedRateLimiter } from '@app/store';
 import { about, recordAccess } from './account-events.js';
 import { newAccount } from './account.service.js';
 import { type Identity, expiryOf, findLive, hashOf, inMs, issue, LOCAL_ISSUER, maySignIn } from './credentials.js';
-import { mailsLinks, userOf } from './credentials.js';
+import { mailsLinks, RESET_MS, userOf } from './credentials.js';
 import { hashPassword, isPassword } from './passwords.js';
 
 const SIGNED_IN_MS = 12 * 3_600_000;
@@ -73,9 +73,15 @@ export class SignInService {
     await throttle(this.resets, email);
     await administer(
       this.runtime,
-      (sql) => store.accounts.findBySubject(LOCAL_ISSUER, email, sql),
+      async (sql) => {
+        const account = await store.accounts.findBySubject(LOCAL_ISSUER, email, sql);
+        if (!account || account.disabled) return undefined;
+        // Nobody gets this secret. While it is unused, the outbox may make the one that it mails.
+        await issue(store, 'invitation', { accountId: account.id, expiresAt: inMs(RESET_MS) }, sql);
+        return account;
+      },
       (draft, account) => {
-        if (account && !account.disabled) draft.emit('account.reset_asked', about(account));
+        if (account) draft.emit('account.reset_asked', about(account));
       },
     );
   }

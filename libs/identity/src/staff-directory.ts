@@ -1,9 +1,7 @@
 import { administer, type Runtime } from '@app/engine';
 import { allItems, type User } from '@app/protocol';
 import type { AccountRow } from '@app/store';
-import { issue, maySignIn, pathOfInvitation, userOf } from './credentials.js';
-
-const RESET_MS = 3_600_000;
+import { issue, maySignIn, pathOfInvitation, RESET_MS, userOf } from './credentials.js';
 
 /** The staff accounts, as notifications need them. Disabled ones are left out, and invited ones are not. */
 export class StaffDirectory {
@@ -31,11 +29,10 @@ export class StaffDirectory {
     const account = await store.accounts.find(accountId);
     if (!account || !maySignIn(account, settings)) return undefined;
     return administer(this.runtime, async (sql) => {
-      const expiresAt =
-        purpose === 'reset'
-          ? new Date(Date.parse(askedAt) + RESET_MS).toISOString()
-          : await store.credentials.invitationEnd(accountId, askedAt, sql);
-      if (!expiresAt || Date.parse(expiresAt) <= Date.now()) return undefined;
+      const end = await store.credentials.invitationEnd(accountId, askedAt, sql);
+      const endMs = Math.min(Date.parse(end ?? ''), purpose === 'reset' ? Date.parse(askedAt) + RESET_MS : Infinity);
+      if (!end || endMs <= Date.now()) return undefined;
+      const expiresAt = new Date(endMs).toISOString();
       const { secret } = await issue(store, 'invitation', { accountId, expiresAt }, sql);
       return { path: pathOfInvitation(secret), expiresAt, hasPassword: account.passwordHash !== null };
     });

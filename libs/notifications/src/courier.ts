@@ -78,10 +78,17 @@ export class Courier {
     }
     if (outcome === 'abandoned') await this.putOff(delivery, job, 0);
     else if (!outcome) await store.deliveries.advance(delivery, progressAfter(delivery, isResend));
+    else await this.drop(delivery, outcome);
+  }
+
+  private async drop(delivery: DeliveryRow, { because }: Needless): Promise<void> {
+    const { deliveries } = this.runtime.store;
     // Most answers are seen in time, and a list of the mails that were never needed would bury the rest.
-    else if (delivery.attempts === 0) await store.deliveries.remove(delivery);
-    else
-      await store.deliveries.advance(delivery, { status: 'skipped', lastError: outcome.because, nextAttemptAt: null });
+    if (delivery.attempts === 0) return deliveries.remove(delivery);
+    const ending = delivery.deliveredAt
+      ? ({ status: 'delivered', lastError: `Not sent again. ${because}` } as const)
+      : ({ status: 'skipped', lastError: because } as const);
+    await deliveries.advance(delivery, { ...ending, nextAttemptAt: null });
   }
 
   private async sendPatiently(delivery: DeliveryRow, job: DeliveryJob): Promise<Needless | 'abandoned' | undefined> {

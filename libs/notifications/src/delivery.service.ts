@@ -29,13 +29,16 @@ export class DeliveryService {
     };
   }
 
-  /** Sends it again now, whatever became of it. A webhook gets the same `webhook-id` and body. */
+  /** Sends it again now, whatever became of it. A webhook gets the same id and body, and the others what is still true. */
   async resend(user: User, id: string): Promise<Delivery> {
     requireRole(user, 'operator');
     const { deliveries } = this.runtime.store;
     for (;;) {
       const seen = await deliveries.find(id);
       if (!seen) throw new Refusal('not_found', 'There is no such delivery.');
+      // A webhook's receiver drops a repeat by its id. A channel would show two posts.
+      if (seen.channel && (await deliveries.isUnderWay(seen)))
+        throw new Refusal('conflict', 'It is being sent right now.');
       const queued = { ...seen, status: 'pending', nextAttemptAt: new Date().toISOString() } as const;
       if (await deliveries.advance(seen, queued, true)) return deliveryView(queued);
     }

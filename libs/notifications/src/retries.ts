@@ -20,7 +20,8 @@ export function progressAfter(
   const attempts = delivery.attempts + 1;
   const resends = (delivery.resends ?? 0) + (isResend ? 1 : 0);
   const counted = { attempts, resends, triedAt: inMs(0) };
-  if (!failure) return { ...counted, status: 'delivered', lastError: null, nextAttemptAt: null };
+  if (!failure)
+    return { ...counted, status: 'delivered', deliveredAt: counted.triedAt, lastError: null, nextAttemptAt: null };
   const pause = failure.error instanceof Undeliverable ? undefined : PAUSE_SECONDS[Math.max(0, attempts - resends - 1)];
   const nextAttemptAt = pause ? inMs(pause * 1000 * (1 + Math.random() / 5)) : null;
   return {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { findingSchema, outcomeSchema, previewSchema } from './call.js';
-import { emailOf, isSamePerson, personSchema, type User } from './identity.js';
+import { hasEmailOf, isSamePerson, personSchema, type User } from './identity.js';
 import { boundedObjectSchema, boundedValueSchema, exact, instantSchema, nameSchema, objectSchema } from './json.js';
 import { textSchema, timeSchema } from './json.js';
 import { pageQuerySchema } from './page.js';
@@ -213,10 +213,6 @@ export function whyNotDecider(
   return undefined;
 }
 
-/** Someone who has both a token and an account is one voter, if the two have one email. */
 export function hasVoted(user: User, card: Pick<Approval, 'votes'>): boolean {
-  const email = emailOf(user)?.toLowerCase();
-  const isTheirs = (vote: Vote): boolean =>
-    isSamePerson(vote.by, user) || (!!email && vote.by.issuer !== user.issuer && vote.email?.toLowerCase() === email);
-  return card.votes?.some(isTheirs) ?? false;
+  return card.votes?.some(({ by, email }) => isSamePerson(by, user) || hasEmailOf(user, { ...by, email })) ?? false;
 }

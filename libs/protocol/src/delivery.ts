@@ -42,6 +42,7 @@ export const failingSchema = z.object({
   url: destination.nullable(),
   waiting: z.int().describe('How many will be tried again.'),
   givenUp: z.int().describe('How many were given up in the last day.'),
+  isLasting: z.boolean().describe('Whether one has failed three times, or its first attempt hangs.'),
   since: timeSchema.describe('When the oldest of them was made.'),
   lastError: z.string(),
 });

@@ -25,6 +25,19 @@ export function emailOf({ claims: { email } }: Pick<User, 'claims'>): string | u
   return typeof email === 'string' && email ? email : undefined;
 }
 
+/** Someone who has both a token and an account is one person, if the two have one email. */
+export function hasEmailOf(user: User, other: { issuer: string; email?: string }): boolean {
+  const email = emailOf(user)?.toLowerCase();
+  return email !== undefined && other.issuer !== user.issuer && other.email?.toLowerCase() === email;
+}
+
+/** Whether they are the session's customer, under that identity or another. */
+export function isCustomerOf(user: User, session: { user: User }): boolean {
+  return (
+    isSamePerson(user, session.user) || hasEmailOf(user, { issuer: session.user.issuer, email: emailOf(session.user) })
+  );
+}
+
 export function isSamePerson(one: Omit<Person, 'name'>, other: Omit<Person, 'name'>): boolean {
   return one.id === other.id && one.issuer === other.issuer;
 }

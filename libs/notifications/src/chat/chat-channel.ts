@@ -5,10 +5,10 @@ import { isSameJson, staffApproval } from '@app/engine';
 import { eventDataSchemas, Refusal, stringifyClean } from '@app/protocol';
 import type { ApprovalRow, DeliveryRow, Draft } from '@app/store';
 import { type Channel, type Needless, type Notice, notInConfig, type Surroundings } from '../channel.js';
-import { audienceOf, cardChangesIn } from '../news/card-changes.js';
+import { audienceOf, type CardChange, cardChangesIn, hasJustEscalated } from '../news/card-changes.js';
 import { ANSWER_WITHIN_MS, Clicks } from './clicks.js';
 import { loadChatSdk, Platform, type Posted, postedSchema } from './platform.js';
-import { cardPost, needsPersonPost } from './posts.js';
+import { cardPost, escalationPost, needsPersonPost } from './posts.js';
 
 /** The body of a delivery about a card. The card's id is its topic. */
 const [POST, UPDATE] = ['"post"', '"update"'];
@@ -16,6 +16,21 @@ const [POST, UPDATE] = ['"post"', '"update"'];
 function isFor({ rules, roles }: TargetSettings, card: ApprovalRow): boolean {
   const hasRule = !rules || (card.rule !== null && rules.includes(card.rule));
   return hasRule && (!roles || audienceOf(card).some((role) => roles.includes(role)));
+}
+
+function noticesOf(change: CardChange, target: TargetSettings): Notice[] {
+  const { card, before, type } = change;
+  const about = { url: target.channel, type, topic: card.id };
+  if (isFor(target, card) && !(before && isFor(target, before))) return [{ ...about, body: POST }];
+  if (!before) return [];
+  // An update is silent, so those whom it has come to are told apart.
+  const isTheirs = !target.roles || target.roles.some((role) => card.escalation?.roles.includes(role));
+  const alert = hasJustEscalated(change) && isFor(target, card) && isTheirs;
+  // To every target, since an edit or a deploy may have taken a card out of a channel in which it was posted.
+  return [
+    { ...about, body: UPDATE },
+    ...(alert ? [{ url: target.channel, type: 'approval.escalated', body: card.id } as const] : []),
+  ];
 }
 
 const isForOperators = ({ rules, roles }: TargetSettings): boolean => !rules && (!roles || roles.includes('operator'));
@@ -59,14 +74,7 @@ export class ChatChannel implements Channel {
 
   noticesIn(draft: Draft): Notice[] {
     if (this.targets.length === 0) return [];
-    const cards = cardChangesIn(draft).flatMap(({ card, before, type }) =>
-      this.targets.flatMap((target) => {
-        const isNew = isFor(target, card) && !(before && isFor(target, before));
-        // An edit may have taken a card out of a channel in which it was posted.
-        if (!isFor(target, card) && !card.edited) return [];
-        return { url: target.channel, type, topic: card.id, body: isNew ? POST : UPDATE };
-      }),
-    );
+    const cards = cardChangesIn(draft).flatMap((change) => this.targets.flatMap((target) => noticesOf(change, target)));
     const sessions = draft.events
       .filter(({ type }) => type === 'session.needs_person')
       .flatMap(({ type, data }) =>
@@ -80,7 +88,8 @@ export class ChatChannel implements Channel {
     const platform = target && this.platforms.get(target.adapter.name);
     if (!target || !platform) throw notInConfig('channel');
     const { store } = this.around.runtime;
-    if (!delivery.topic) return this.announce(platform, target, delivery);
+    if (delivery.type === 'session.needs_person') return this.announceSession(platform, target, delivery);
+    if (!delivery.topic) return this.announceEscalation(platform, target, delivery.body);
 
     const all = await store.deliveries.onSameTopic(delivery);
     const poster = all.find(({ body }) => body === POST);
@@ -118,7 +127,19 @@ export class ChatChannel implements Channel {
     return card ? cardPost(settings, target, staffApproval(card)) : undefined;
   }
 
-  private async announce(
+  private async announceEscalation(
+    platform: Platform,
+    target: TargetSettings,
+    approvalId: string,
+  ): Promise<Needless | undefined> {
+    const { store, settings } = this.around.runtime;
+    const card = await store.approvals.find(approvalId);
+    if (card?.status !== 'pending') return { because: 'The card has closed.' };
+    await platform.post(target.channel, escalationPost(settings, target, staffApproval(card)));
+    return undefined;
+  }
+
+  private async announceSession(
     platform: Platform,
     target: TargetSettings,
     { sessionId, body }: DeliveryRow,

@@ -1,4 +1,4 @@
-import { piecesOf } from '@app/protocol';
+import { visible } from '../news/staff-words.js';
 
 /* Adapters send a card's text as the platform's markup, and escape nothing. */
 
@@ -7,12 +7,6 @@ const BREAK = '\u200b';
 /** Splits what an adapter or a platform would rewrite even inside code: `**`, `{{emoji:…}}`, mentions and links. */
 const broken = (text: string): string =>
   text.replace(/\*(?=\*)|\{(?=\{)|(?<![\p{L}\p{N}])[@#]|\](?=\()/gu, `$&${BREAK}`);
-
-/** What cannot be seen is named, as in the console. */
-const visible = (line: string): string =>
-  piecesOf(line)
-    .map((piece) => ('text' in piece ? piece.text : `[${piece.codePoint}]`))
-    .join('');
 
 export interface Markup {
   /** For the builder's words and ours. */
@@ -28,7 +22,7 @@ const slackProse = (text: string): string => broken(text).replace(/[&<>]/g, (cha
 /** Slack has no escape for its styles, but applies none inside code, which only a backtick ends. */
 const SLACK: Markup = {
   prose: slackProse,
-  literal: (text) => `\`${slackProse(visible(text.replace(/\r?\n/g, '↵')).replaceAll('`', '[U+0060]')) || ' '}\``,
+  literal: (text) => `\`${slackProse(visible(text).replaceAll('`', '[U+0060]')) || ' '}\``,
   lineBreak: '\n',
 };
 
@@ -36,7 +30,7 @@ const markdownProse = (text: string): string => broken(text).replace(/[\\`*_[\]<
 
 const MARKDOWN: Markup = {
   prose: markdownProse,
-  literal: (text) => markdownProse(visible(text.replace(/\r?\n/g, '↵'))),
+  literal: (text) => markdownProse(visible(text)),
   lineBreak: '\n\n',
 };
 

@@ -3,10 +3,13 @@ import { z } from 'zod';
 import { ConfigError, messageOf, type TargetSettings } from '@app/config';
 import type { Log } from '@app/engine';
 import { isObject } from '@app/protocol';
-import { SlowDown } from '../channel.js';
+import { SlowDown, Undeliverable } from '../channel.js';
 import { briefState } from './brief-state.js';
 
 const DEFAULT_PAUSE_MS = 10_000;
+/** As Slack and Teams say it. */
+const POST_IS_GONE =
+  /message_not_found|cant_update_message|edit_window_closed|is_archived|is_inactive|Resource not found/;
 
 export const postedSchema = z.object({ threadId: z.string(), messageId: z.string() });
 export type Posted = z.infer<typeof postedSchema>;
@@ -74,7 +77,10 @@ export class Platform {
 
   async update({ threadId, messageId }: Posted, card: CardElement): Promise<void> {
     await this.bot();
-    await this.adapter.editMessage(threadId, messageId, card).catch(rethrowNamingRateLimit);
+    await this.adapter.editMessage(threadId, messageId, card).catch((error: unknown) => {
+      if (POST_IS_GONE.test(messageOf(error))) throw new Undeliverable(messageOf(error), { cause: error });
+      rethrowNamingRateLimit(error);
+    });
   }
 
   private async start(): Promise<Chat> {

@@ -106,6 +106,17 @@ export function cardPost(settings: Settings, { adapter, hide }: TargetSettings, 
   };
 }
 
+export function escalationPost(settings: Settings, { adapter, hide }: TargetSettings, card: Approval): CardElement {
+  const markup = markupOf(adapter);
+  const roles = clipped(markup, listOf(card.escalation?.roles ?? [], 'disjunction'), NAME_BYTES);
+  const lines = [clipped(markup, subjectOf(card, hide), LINE_BYTES), `It is still open, and has come to ${roles}.`];
+  return {
+    type: 'card',
+    title: 'Escalated',
+    children: [...section(markup, lines), ...linkTo('Open the card', cardUrl(settings, card.id))],
+  };
+}
+
 export function needsPersonPost(
   settings: Settings,
   { adapter, hide }: TargetSettings,

@@ -1,10 +1,10 @@
 import type { EmailSettings } from '@app/config';
 import { administer, owns, staffApproval } from '@app/engine';
-import { emailOf, hasVoted, standingOf, type User, whyNotDecider } from '@app/protocol';
+import { emailOf, hasVoted, isCustomerOf, standingOf, type User, whyNotDecider } from '@app/protocol';
 import type { ApprovalRow, DeliveryRow, Draft } from '@app/store';
 import type { Needless, Notice, Surroundings } from '../channel.js';
 import { cardChangesIn, hasJustEscalated } from '../news/card-changes.js';
-import { cardUrl, customerOf, subjectOf, utcOf } from '../news/staff-words.js';
+import { cardUrl, customerOf, subjectOf, utcOf, visible } from '../news/staff-words.js';
 import { queueNotice } from '../queue-notice.js';
 import type { Letter, Paragraph } from './letter.js';
 import { isAddress } from './mailer.js';
@@ -40,8 +40,10 @@ export async function addToDigests(
   { type, body }: DeliveryRow,
 ): Promise<Needless> {
   const card = await runtime.store.approvals.find(body);
-  const isConcerned = ({ roles }: User): boolean =>
-    type !== 'approval.escalated' || roles.some((role) => card?.escalation?.roles.includes(role));
+  const session = card && (await runtime.store.sessions.find(card.sessionId));
+  const isConcerned = (user: User): boolean =>
+    !(session && isCustomerOf(user, session)) &&
+    (type !== 'approval.escalated' || user.roles.some((role) => card?.escalation?.roles.includes(role)));
   const readers = (await staff.wantingMail()).filter((user) => card && isWaitingFor(user, card) && isConcerned(user));
   const urls = [
     ...new Set(
@@ -82,13 +84,13 @@ export async function digestFor(
     const customer = customerOf(card, hide);
     const facts = [
       standingOf(card)[0],
-      customer && `for ${customer}`,
+      customer && `for ${visible(customer)}`,
       card.escalation?.done && 'escalated',
       card.findings?.length && `${card.findings.length} found by the checks`,
       card.expiresAt && `expires ${utcOf(card.expiresAt)}`,
     ];
     const link = { label: 'Open the card', url: cardUrl(settings, card.id) };
-    return { text: `${subjectOf(card, hide)}\n${facts.filter(Boolean).join(' · ')}`, link };
+    return { text: `“${visible(subjectOf(card, hide))}”\n${facts.filter(Boolean).join(' · ')}`, link };
   });
   const { title } = lookOf(undefined, ['en']);
   const turnOff = {
@@ -98,7 +100,9 @@ export async function digestFor(
   return {
     to,
     subject:
-      cards.length > 1 ? `${cards.length} cards wait for your decision` : `Your decision: ${subjectOf(first, hide)}`,
+      cards.length > 1
+        ? `${cards.length} cards wait for your decision`
+        : `Your decision: ${visible(subjectOf(first, hide))}`,
     paragraphs: [
       ...paragraphs,
       { text: `You decide in the console of ${title}. No link here decides anything.`, link: turnOff },

@@ -20,8 +20,9 @@ const newsIn = ({ status, digest, votes, roles, escalation, execution }: Approva
 ];
 
 /** The reviewers' cards that a commit opens or changes. */
-export function cardChangesIn({ approvals, base, events }: Draft): CardChange[] {
-  return approvals.flatMap((card) => {
+export function cardChangesIn(draft: Draft): CardChange[] {
+  const { base, events } = draft;
+  return draft.changed('approvals').flatMap((card) => {
     const before = base.approvals.find(({ id }) => id === card.id);
     if (card.action !== 'review' || (before && isSameJson(newsIn(before), newsIn(card)))) return [];
     const last = events.findLast(({ data }) => 'approvalId' in data && data.approvalId === card.id);

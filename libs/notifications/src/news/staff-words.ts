@@ -1,11 +1,17 @@
 import type { Hidden, Settings } from '@app/config';
-import { type Approval, type EventData, headlineOf, type NeedsPerson } from '@app/protocol';
+import { type Approval, type EventData, headlineOf, type NeedsPerson, piecesOf } from '@app/protocol';
 
 export const cardUrl = ({ publicUrl }: Settings, id: string): string | undefined =>
   publicUrl && `${publicUrl}/console/cards/${id}`;
 
 export const sessionUrl = ({ publicUrl }: Settings, id: string): string | undefined =>
   publicUrl && `${publicUrl}/console/sessions/${id}`;
+
+/** One line, in which what cannot be seen is named, as in the console. So it cannot pass for lines of ours. */
+export function visible(text: string): string {
+  const pieces = piecesOf(text.replace(/\r?\n/g, '↵'));
+  return pieces.map((piece) => ('text' in piece ? piece.text : `[${piece.codePoint}]`)).join('');
+}
 
 /** Readers may be in any time zone. */
 export const utcOf = (time: string): string => `${time.slice(0, 10)} ${time.slice(11, 16)} UTC`;

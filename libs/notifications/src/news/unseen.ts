@@ -53,7 +53,7 @@ export async function unseenFor({ runtime, lookOf }: Surroundings, delivery: Del
   if (!session?.unreadSeq) return { because: 'The customer has seen it.' };
   const others = await store.deliveries.onSameTopic(delivery);
   if (others.some((other) => seqOf(other) > seq)) return { because: 'A later delivery tells of it.' };
-  const told = others.filter((other) => other.status === 'delivered' && seqOf(other) < seq);
+  const told = others.filter((other) => other.deliveredAt && seqOf(other) < seq);
   const types = ['message.user', 'message.assistant', 'message.operator', 'approval.requested'] as const;
   const events = await store.events.latest(session.id, [...types], EVENTS_READ);
   const written = events.find(({ type }) => type === 'message.user')?.seq ?? 0;

@@ -23,7 +23,7 @@ export interface Action {
   edits: (Pick<ArgumentEdit, 'at' | 'from' | 'to' | 'note'> & { by: Contact })[];
   /** Those whose votes let it through. A vote that fell, or whose card was never approved, is not among them. */
   approvers: Say[];
-  /** Every other vote: a rejection, an answer, a mark, a spot check, or one towards a quorum that was not reached. */
+  /** Every other vote: a rejection, an answer, a mark, a spot check, one that fell at an edit, or one towards a quorum that was not reached. */
   otherVotes: Say[];
   /** One of a call's outcomes, or `open`. */
   outcome: string;
@@ -48,8 +48,11 @@ function actionOf(call: CallRow, { user }: SessionRow, approvals: ApprovalRow[],
   const counted = approvals
     .filter(({ status, kind }) => status === 'approved' && kind !== 'sample' && kind !== 'content')
     .flatMap(({ votes }) => votes.filter(({ decision }) => isAssent(decision)));
-  const votes = approvals.flatMap((approval) => approval.votes);
   const edits = approvals.flatMap((approval) => approval.edits ?? []);
+  const votes = [
+    ...edits.flatMap(({ fallenVotes }) => fallenVotes),
+    ...approvals.flatMap((approval) => approval.votes),
+  ];
   const emailFrom = (by: Person): string | undefined => votes.find((vote) => isSamePerson(vote.by, by))?.email;
   return {
     at: call.createdAt,

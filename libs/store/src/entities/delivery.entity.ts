@@ -16,7 +16,7 @@ export class DeliveryRow {
   @Text() type!: EventType;
   /** What it is about, where a channel's deliveries bear on each other. */
   @Text(nullable) topic?: string | null;
-  /** What a webhook is sent. For the other channels, JSON that says what to look up when the time comes. */
+  /** What a webhook is sent. For the other channels, what to look up when the time comes. */
   @Text() body!: string;
   /** What the other side gave back, such as the id of a post. */
   @Json(nullable) receipt?: JsonObject | null;
@@ -29,5 +29,7 @@ export class DeliveryRow {
   @Text(nullable) lastError!: string | null;
   @Time(nullable) nextAttemptAt!: string | null;
   @Time(nullable) triedAt?: string | null;
+  /** When it last arrived. A resend makes it pending again. */
+  @Time(nullable) deliveredAt?: string | null;
   @Time() createdAt!: string;
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type DeliveryQuery, type Failing, type JsonObject, type Page, stringifyClean } from '@app/protocol';
 import type { Database, Sql } from '../database/database.js';
+import { JOBS_SCHEMA } from '../database/migrate.js';
 import { SCHEMA } from '../entities/columns.js';
 import { DeliveryRow } from '../entities/delivery.entity.js';
 import { isId } from '../ids.js';
@@ -11,7 +12,7 @@ const DELIVERIES = `${SCHEMA}.deliveries`;
 const STILL_SEEN = 'id = $1 AND "jobId" IS NOT DISTINCT FROM $2';
 
 export type DeliveryProgress = Partial<
-  Pick<DeliveryRow, 'status' | 'attempts' | 'resends' | 'lastError' | 'nextAttemptAt' | 'triedAt'>
+  Pick<DeliveryRow, 'status' | 'attempts' | 'resends' | 'lastError' | 'nextAttemptAt' | 'triedAt' | 'deliveredAt'>
 >;
 
 export const queueOf = ({ channel }: Pick<DeliveryRow, 'channel'>): 'webhook' | 'notify' =>
@@ -47,7 +48,7 @@ export class DeliveryRepository {
     const rows = await this.database.rows<Failing>(
       `SELECT coalesce(channel, 'webhook') AS channel, CASE WHEN channel IS DISTINCT FROM 'email' THEN url END AS url,
          count(*) FILTER (WHERE status = 'pending')::int AS waiting, count(*) FILTER (WHERE status = 'failed')::int AS "givenUp",
-         min("createdAt") AS since, (array_agg("lastError" ORDER BY "triedAt" DESC NULLS LAST))[1] AS "lastError"
+         bool_or(status = 'pending' AND attempts NOT IN (1, 2)) AS "isLasting", min("createdAt") AS since, (array_agg("lastError" ORDER BY "triedAt" DESC NULLS LAST))[1] AS "lastError"
        FROM ${DELIVERIES}
        WHERE "lastError" IS NOT NULL AND (status = 'pending' OR status = 'failed' AND "triedAt" > now() - interval '1 day')
        GROUP BY 1, 2 ORDER BY 1, 2`,
@@ -57,13 +58,14 @@ export class DeliveryRepository {
 
   /** Stores the progress and queues the next attempt, if there is one. False when another did so since `seen`. */
   advance(seen: DeliveryRow, progress: DeliveryProgress, isResend = false): Promise<boolean> {
-    const { status, attempts, resends, lastError, nextAttemptAt, triedAt } = { ...seen, ...progress };
+    const { status, attempts, resends, lastError, nextAttemptAt, triedAt, deliveredAt } = { ...seen, ...progress };
     const jobId = nextAttemptAt ? randomUUID() : null;
     return this.database.transaction(async (sql) => {
       const updated = await sql.rows(
-        `UPDATE ${DELIVERIES} SET status = $3, attempts = $4, resends = $5, "lastError" = $6, "nextAttemptAt" = $7, "triedAt" = $8, "jobId" = $9
+        `UPDATE ${DELIVERIES} SET status = $3, attempts = $4, resends = $5, "lastError" = $6, "nextAttemptAt" = $7, "triedAt" = $8, "jobId" = $9,
+           "deliveredAt" = $10
          WHERE ${STILL_SEEN} RETURNING id`,
-        [seen.id, seen.jobId, status, attempts, resends, lastError, nextAttemptAt, triedAt, jobId],
+        [seen.id, seen.jobId, status, attempts, resends, lastError, nextAttemptAt, triedAt, jobId, deliveredAt],
       );
       if (updated.length === 0) return false;
       if (jobId && nextAttemptAt) {
@@ -72,6 +74,12 @@ export class DeliveryRepository {
       }
       return true;
     });
+  }
+
+  /** Whether a node has its job in hand. */
+  async isUnderWay(delivery: DeliveryRow): Promise<boolean> {
+    const active = `SELECT FROM ${JOBS_SCHEMA}.job WHERE name = $1 AND id = $2 AND state = 'active'`;
+    return (await this.database.rows(active, [queueOf(delivery), delivery.jobId])).length > 0;
   }
 
   /** Says what is wrong with an attempt that is still under way. */

@@ -93,6 +93,12 @@ export class SessionRepository {
     return query.where(heldBy(query, operator)).getMany();
   }
 
+  /** Of those who have taken a session over. */
+  async operatorIds(): Promise<string[]> {
+    const taken = `SELECT DISTINCT operator->>'id' AS id FROM ${SCHEMA}.sessions WHERE status = 'human'`;
+    return (await this.database.rows<{ id: string }>(taken)).map(({ id }) => id);
+  }
+
   /** Newest first, unless the filter asks otherwise. */
   list({ viewer, scope }: Visibility, filter: SessionQuery): Promise<Page<SessionRow>> {
     const { status, agent, userId, needsPerson, inbox, search, order } = filter;

@@ -6,7 +6,7 @@ import { Loaded, Problem } from '../../shared/states.js';
 import { Time } from '../../shared/time.js';
 import { useConversation } from '../../shared/use-conversation.js';
 import { CaseOffer } from '../evals/case-offer.js';
-import { asCost, counted } from '../parts/figures.js';
+import { TokensAndCost } from '../parts/cost.js';
 import { Filter } from '../parts/filter.js';
 import { Timeline } from '../timeline/timeline.js';
 import { ReplyBox } from './reply-box.js';
@@ -56,8 +56,10 @@ export function SessionPage({ id }: { id: string }): ReactNode {
               </div>
               <p className="quiet">
                 {session.agent} · started <Time at={session.createdAt} /> ·{' '}
-                {counted(session.usage.inputTokens + session.usage.outputTokens, 'token')} · cost{' '}
-                {asCost(session.cost ?? 0)} · <Link href={`/audit?session=${id}`}>Audit trail</Link>
+                <TokensAndCost
+                  usage={{ tokens: session.usage.inputTokens + session.usage.outputTokens, cost: session.cost ?? 0 }}
+                />{' '}
+                · <Link href={`/audit?session=${id}`}>Audit trail</Link>
               </p>
             </div>
             <SessionActions session={session} />

@@ -39,7 +39,7 @@ function DeliveryRow({ delivery }: { delivery: Delivery }): ReactNode {
           {placeOf({ channel, url })} · <Time at={createdAt} /> · {attempts} {attempts === 1 ? 'attempt' : 'attempts'} ·{' '}
           {sessionId > LESSONS_SESSION && <Link href={`/sessions/${sessionId}`}>Session</Link>}
         </p>
-        {status !== 'delivered' && lastError && <p>{lastError}</p>}
+        {lastError && <p>{lastError}</p>}
         {status === 'pending' && nextAttemptAt && (
           <p className="quiet">
             Next attempt: <Time at={nextAttemptAt} />

@@ -3,11 +3,8 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { type Failing, listOf } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
-import { Time, useNow } from '../../shared/time.js';
+import { Time } from '../../shared/time.js';
 import { isOperator } from '../parts/rights.js';
-
-/** Long enough for the first two retries, so that a blip raises no alarm. */
-const GRACE_MS = 60_000;
 
 export function placeOf({ channel, url }: Pick<Failing, 'channel' | 'url'>): string {
   if (channel === 'email') return url ? `Email to ${url.replace('mailto:', '')}` : 'Email';
@@ -48,8 +45,7 @@ export function FailingPlaces(): ReactNode {
 
 /** For operators, on every page. */
 export function FailingBanner(): ReactNode {
-  const now = useNow();
-  const places = useFailing(30_000).filter(({ waiting, since }) => waiting > 0 && now - Date.parse(since) > GRACE_MS);
+  const places = useFailing(30_000).filter(({ isLasting }) => isLasting);
   if (places.length === 0) return null;
   return (
     <p className="banner bad" role="status">

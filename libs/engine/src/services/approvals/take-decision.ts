@@ -1,4 +1,4 @@
-import { type Decision, Refusal, type User } from '@app/protocol';
+import { type Decision, isCustomerOf, Refusal, type User, whyNotDecider } from '@app/protocol';
 import type { ApprovalRow, Draft, SessionState } from '@app/store';
 import { isSameJson } from '../../base/digest.js';
 import { dropVotes, lapsesOn } from '../../gate/votes.js';
@@ -41,8 +41,11 @@ export async function takeDecision(
   decision: Decision,
   via?: string,
 ): Promise<SessionState> {
+  const card = approvalIn(loaded, id);
+  const whyNot = card.action === 'review' && isCustomerOf(user, loaded.session) && whyNotDecider(user, card, true);
+  if (whyNot) throw new Refusal('forbidden', whyNot);
   const { asWritten = false } = decision;
-  const isEcho = !asWritten && isSameJson(decision.arguments, approvalIn(loaded, id).arguments);
+  const isEcho = !asWritten && isSameJson(decision.arguments, card.arguments);
   const edited = isEcho ? undefined : decision.arguments;
   const objection = (approval: ApprovalRow): Refusal | undefined =>
     objectionTo(user, approval, decision, edited !== undefined);

@@ -1,5 +1,14 @@
 import type { AgentSummary, MessageReceipt, NewReply, Page, Person, Release, Seen, Session } from '@app/protocol';
-import { holderOf, isHeldBy, isSamePerson, personOf, Refusal, type Takeover, type User } from '@app/protocol';
+import {
+  holderOf,
+  isHeldBy,
+  isSamePerson,
+  LESSONS_SESSION,
+  personOf,
+  Refusal,
+  type Takeover,
+  type User,
+} from '@app/protocol';
 import { type AlsoLoad, derivedId, type Draft, newId, type SessionRow, type SessionState } from '@app/store';
 import { loadVisible, requireRole } from '../../base/access.js';
 import type { Runtime } from '../../runtime/runtime.js';
@@ -92,6 +101,12 @@ export class TakeoverService {
     }
   }
 
+  /** For a node that starts, in case another died between a change to an account and `followAccount`. */
+  async followAccounts(): Promise<void> {
+    const { sessions, accounts } = this.runtime.store;
+    for (const account of await accounts.pick(await sessions.operatorIds())) await this.followAccount(account);
+  }
+
   private handTo(draft: Draft, agent: string, by: Person): void {
     if (!this.runtime.graph.speakers().some(({ name }) => name === agent))
       throw new Refusal('invalid', 'agent: no agent of that name can hold a session.', { field: 'agent' });
@@ -103,6 +118,7 @@ export class TakeoverService {
   private async load(user: User, id: string, also?: AlsoLoad): Promise<SessionState> {
     const state = await loadVisible(this.runtime.store, user, id, also);
     requireRole(user, 'operator');
+    if (id <= LESSONS_SESSION) throw new Refusal('not_found', 'There is no such session.');
     return state;
   }
 }
