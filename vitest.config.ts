@@ -12,8 +12,8 @@ export default defineConfig({
   test: {
     include: ['{apps,libs,examples,e2e}/**/*.test.{ts,tsx}'],
     // These install from the registry and take minutes: `npm run test:package`.
-    // The starter's is for `countersign test`, which e2e/command/init.test.ts runs.
-    exclude: [...configDefaults.exclude, 'e2e/package', 'examples/starter'],
+    // The other two are for `countersign test`, which the tests of `init` and of the tutorial run.
+    exclude: [...configDefaults.exclude, 'e2e/package', 'examples/starter', 'examples/tutorial'],
     tags: [
       { name: 'long', description: 'Takes over half a minute, so only `npm run test:full` runs it.', timeout: 400_000 },
     ],

@@ -12,7 +12,7 @@ it('serves what init wrote with no key, follows each edit, and keeps the last go
   const edit = async (file: string, from: string | RegExp, to: string) =>
     writeFile(join(cwd, file), (await readFile(join(cwd, file), 'utf8')).replace(from, to));
   const dev = new Command(['dev', '--port', '0'], { cwd, database: await anyDatabase() });
-  onTestFinished(async () => void (await dev.kill('SIGTERM')));
+  onTestFinished(() => void dev.kill('SIGTERM'));
   const url = await dev.ready();
   const reloads = (count: number) =>
     expect.poll(() => dev.stdout.split('Reloaded.').length - 1, { timeout: 60_000 }).toBe(count);

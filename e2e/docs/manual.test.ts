@@ -43,3 +43,24 @@ it.each(PAGES)('%s links only to files and headings that exist', (page) => {
   });
   expect(broken.map(([link]) => link)).toEqual([]);
 });
+
+it.each(PAGES)('%s has no TypeScript but what comes from a compiled file', (page) => {
+  expect(
+    read(page)
+      .replace(SAMPLE, '')
+      .match(/^```(ts|tsx|typescript)\n.*/gm),
+  ).toBeNull();
+});
+
+it('the product can print each message that the troubleshooting page lists', () => {
+  const source = ['apps', 'libs']
+    .flatMap((top) =>
+      readdirSync(join(ROOT, top), { recursive: true, encoding: 'utf8' }).map((name) => `${top}/${name}`),
+    )
+    .filter((path) => /(?<!\.test)\.tsx?$/.test(path))
+    .map(read)
+    .join('\n');
+  const cells = read('docs/troubleshooting.md').match(/^\| `[^|]+/gm) ?? [];
+  const messages = cells.flatMap((cell) => [...cell.matchAll(/`([^`]+)`/g)].map(([, message = '']) => message));
+  expect([messages.length > 20, messages.filter((message) => !source.includes(message))]).toEqual([true, []]);
+});

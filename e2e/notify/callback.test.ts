@@ -2,14 +2,14 @@ import { expect, it, onTestFinished } from 'vitest';
 import type { Notification } from 'countersign';
 import { parseSettings } from '@app/config';
 import { tryChannels } from '@app/notifications';
-import { operator } from '../engine/rig.js';
+import { operator, useRig } from '../engine/rig.js';
 import { agent } from '../engine/shop.js';
 import { serveOnLoopback } from '../support/loopback.js';
 import { serveSlack } from '../support/slack.js';
 import { serveSmtp } from '../support/smtp.js';
-import { useDesk } from './desk.js';
+import { deskOn } from './desk.js';
 
-const desk = useDesk();
+const desk = deskOn(useRig());
 
 it('hears of a card, its changes and an unseen answer, and again under the same id if it throws', async () => {
   const heard: Notification[] = [];
@@ -55,7 +55,8 @@ it('uses up no retry when an operator resends a delivery again and again', async
 it('sends a test through each channel, and says what is wrong with those that fail', async () => {
   const [slack, smtp] = [await serveSlack(), await serveSmtp()];
   const receiver = await serveOnLoopback((_body, response) => response.writeHead(500).end());
-  onTestFinished(async () => void (await Promise.all([smtp.close(), receiver.close()])));
+  onTestFinished(() => smtp.close());
+  onTestFinished(() => receiver.close());
   const adapter = slack.adapter();
   const settings = parseSettings({
     agent: agent('Desk'),

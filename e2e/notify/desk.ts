@@ -1,7 +1,7 @@
 import { afterEach, expect } from 'vitest';
 import type { Config } from 'countersign';
 import type { User } from '@app/protocol';
-import { customer, operator, person, useRig } from '../engine/rig.js';
+import { customer, operator, person, type Rig } from '../engine/rig.js';
 import { REVIEW_REFUNDS, Shop } from '../engine/shop.js';
 import { calls, says } from '../support/fake-model.js';
 
@@ -19,10 +19,9 @@ const preview = ({ order, amount }: { order: string; amount: number }) => ({
   summary: `Refund $${amount} on ${order}`,
 });
 
-/** A rig whose staff have accounts. */
-export function useDesk() {
-  const rig = useRig();
-  afterEach(async () => void (await rig.store.database.rows('DELETE FROM countersign.accounts')));
+/** Gives a rig staff who have accounts. */
+export function deskOn(rig: Rig) {
+  afterEach(() => rig.store.database.rows('DELETE FROM countersign.accounts'));
   const deliveries = async (filter = {}) =>
     (await rig.engine.deliveries.list(operator, { limit: 500, ...filter })).items;
   return {

@@ -1,12 +1,12 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import type { Config } from 'countersign';
-import { customer, operator } from '../engine/rig.js';
+import { customer, operator, useRig } from '../engine/rig.js';
 import { refundOf, REVIEW_REFUNDS, Shop } from '../engine/shop.js';
 import { says } from '../support/fake-model.js';
 import { serveSmtp } from '../support/smtp.js';
-import { admin, LARGE, useDesk } from './desk.js';
+import { admin, LARGE, deskOn } from './desk.js';
 
-const desk = useDesk();
+const desk = deskOn(useRig());
 const { rig } = desk;
 const kim = { ...customer, name: 'Kim', claims: { email: 'kim@home.example' } };
 

@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { askForPerson, type Config } from 'countersign';
 import { parseSettings } from '@app/config';
-import { customer, latch, operator } from '../engine/rig.js';
+import { customer, latch, operator, useRig } from '../engine/rig.js';
 import { agent, refundOf, REVIEW_REFUNDS, Shop } from '../engine/shop.js';
 import { calls } from '../support/fake-model.js';
 import { buttonsOf, clickOn, type Post, serveSlack, signed } from '../support/slack.js';
-import { admin, LARGE, useDesk } from './desk.js';
+import { admin, LARGE, deskOn } from './desk.js';
 
-const desk = useDesk();
+const desk = deskOn(useRig());
 const { rig } = desk;
 
 type Target = Omit<NonNullable<NonNullable<Config['notify']>['chat']>[number], 'adapter'>;

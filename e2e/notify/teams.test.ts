@@ -2,10 +2,11 @@ import { createTeamsAdapter } from '@chat-adapter/teams';
 import { ConsoleLogger } from 'chat';
 import { UnsecuredJWT } from 'jose';
 import { expect, it, onTestFinished } from 'vitest';
+import { useRig } from '../engine/rig.js';
 import { serveOnLoopback } from '../support/loopback.js';
-import { useDesk } from './desk.js';
+import { deskOn } from './desk.js';
 
-const desk = useDesk();
+const desk = deskOn(useRig());
 const CHANNEL = '19:refunds@thread.tacv2';
 
 /** The real adapter, without Microsoft's tokens and its directory, which cannot be pointed at loopback. */

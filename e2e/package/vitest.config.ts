@@ -7,5 +7,6 @@ export default defineConfig({
     // Installing from git builds the project from nothing.
     testTimeout: 600_000,
     hookTimeout: 600_000,
+    expect: { poll: { timeout: 30_000, interval: 20 } },
   },
 });

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { setDefaultOpenAIClient } from '@openai/agents';
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
 import { parseSettings } from '@app/config';
@@ -13,8 +12,6 @@ afterEach(() => {
   setDefaultOpenAIClient(undefined as never);
 });
 
-const read = (path: string) => readFileSync(new URL(path, import.meta.url), 'utf8');
-
 it.each([
   ['openai', 'OPENAI_API_KEY', 'https://api.openai.com/v1/responses'],
   ['azure', 'AZURE_OPENAI_API_KEY', 'https://desk.example/openai/deployments/your-deployment/chat/completions'],
@@ -25,10 +22,7 @@ it.each([
   ['mistral', 'MISTRAL_API_KEY', 'https://api.mistral.ai/v1/chat/completions'],
   ['ollama', undefined, 'http://127.0.0.1:11434/v1/chat/completions'],
   ['llama-cpp', undefined, 'http://127.0.0.1:8080/v1/chat/completions'],
-])('the config for %s is in the docs, and passes the trials of doctor --live', async (name, variable, route) => {
-  const source = read(`${name}.config.ts`);
-  expect(read('../../docs/providers.md')).toContain(source.slice(source.indexOf('export default')));
-
+])('the config for %s passes the trials of doctor --live', async (name, variable, route) => {
   const model = (await FakeModel.start()).will(...ABLE);
   onTestFinished(() => model.close());
   const [realFetch, asked] = [fetch, new Set<string>()];

@@ -1,6 +1,8 @@
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
+// #region mount
 import { CountersignModule } from 'countersign/nest';
+// #endregion
 import { assistantConfig } from './assistant.config';
 import { Orders } from './orders/orders';
 import { OrdersModule } from './orders/orders.module';
@@ -12,12 +14,14 @@ import { SignIns } from './sign-in/sign-ins';
     TypeOrmModule.forRoot({ type: 'sqljs', autoLoadEntities: true, synchronize: true }),
     SignInModule,
     OrdersModule,
+    // #region mount
     CountersignModule.forRootAsync({
       path: '/assistant',
       imports: [OrdersModule, SignInModule],
       inject: [Orders, SignIns],
       useFactory: assistantConfig,
     }),
+    // #endregion
   ],
 })
 export class AppModule {}

@@ -1,5 +1,5 @@
 import { Agent, type RunContext, tool } from '@openai/agents';
-import { type Config, defineConfig } from 'countersign';
+import { type Config, defineConfig, settingsFor } from 'countersign';
 import { z } from 'zod';
 import type { Orders } from './orders/orders';
 import type { SignIns } from './sign-in/sign-ins';
@@ -31,18 +31,20 @@ export function assistantConfig(orders: Orders, signIns: SignIns): Config<Shoppe
     provider: { model: process.env.OPENAI_MODEL || undefined },
     context: ({ user }): Shopper => ({ customerId: Number(user.id) }),
     tools: {
-      list_orders: { effect: 'read' },
-      refund: {
+      ...settingsFor(listOrders, { effect: 'read' }),
+      ...settingsFor(refund, {
         effect: 'write',
-        async preview(args: { order: number }, { customerId }) {
+        async preview(args, { customerId }) {
           const order = await orders.find(customerId, args.order);
           if (!order) return { summary: `Refund order ${args.order}, which is not this customer's` };
           return { summary: `Refund $${order.total} for ${order.item}`, facts: { isRefunded: order.isRefunded } };
         },
-      },
+      }),
     },
     policy: [{ name: 'refund', tool: 'refund', action: 'review' }],
+    // #region auth
     auth: { customers: [{ issuer: 'shop', verify: ({ headers }) => signIns.customerOf(headers.cookie) }] },
+    // #endregion
     site: { title: 'Lamp shop' },
   });
 }

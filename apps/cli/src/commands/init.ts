@@ -23,12 +23,15 @@ function missingPackages(): string[] {
 }
 
 /** The folder's name alone would not do: many projects live in one called `app`. */
-function withName(starter: string): string {
+function newName(): string {
   const words =
     basename(process.cwd())
       .toLowerCase()
       .match(/[a-z0-9]+/g) ?? [];
-  const name = [...words.slice(0, 5), randomBytes(2).toString('hex')].join('-');
+  return [...words.slice(0, 5), randomBytes(2).toString('hex')].join('-');
+}
+
+function withName(starter: string, name: string): string {
   return starter.replace(
     'defineConfig({',
     `$&\n  // The database remembers this name, and refuses a config that has another.\n  app: '${name}',`,
@@ -46,21 +49,23 @@ async function ignoreInGit(): Promise<boolean> {
   return missing.length > 0;
 }
 
-async function writeStarter(): Promise<string[]> {
+async function writeStarter(app: string): Promise<string[]> {
   const root = dirname(createRequire(import.meta.url).resolve('countersign/package.json'));
   for (const file of STARTER) {
     const text = await readFile(join(root, 'examples', 'starter', file), 'utf8');
-    await writeFile(file, file === FILE ? withName(text) : text, { flag: 'wx' });
+    await writeFile(file, file === FILE ? withName(text, app) : text, { flag: 'wx' });
   }
   const needsEnv = !existsSync('.env');
   if (needsEnv) await writeFile('.env', ENV, { flag: 'wx', mode: 0o600 });
   return [...STARTER, ...(needsEnv ? ['.env'] : []), ...((await ignoreInGit()) ? ['.gitignore'] : [])];
 }
 
-export async function init(): Promise<void> {
+export async function init({ app = newName() }: { app?: string }): Promise<void> {
+  if (!/^[\w.-]{1,100}$/.test(app))
+    throw new ConfigError('--app takes up to 100 letters, digits, dots and hyphens, such as my-desk.');
   const existing = [...DEFAULT_CONFIG_FILES, ...STARTER].find((file) => existsSync(file));
   if (existing) throw new ConfigError(`${existing} is here already. Edit it, or run init in another folder.`);
-  const written = await writeStarter().catch((error: unknown) => {
+  const written = await writeStarter(app).catch((error: unknown) => {
     throw new ConfigError(`Cannot write ${FILE}: ${messageOf(error)}. Run init in a folder that you can write to.`, {
       cause: error,
     });

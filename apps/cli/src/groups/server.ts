@@ -39,7 +39,8 @@ export function registerServer(program: Command): void {
   program
     .command('init')
     .description('write a small working config and its test in this folder')
-    .action(async () => (await import('../commands/init.js')).init());
+    .option('--app <name>', "the name that the database remembers (default: the folder's, with a random ending)")
+    .action(async (options) => (await import('../commands/init.js')).init(options));
 
   program
     .command('test')

@@ -1,0 +1,2 @@
+// In the tutorial, `countersign init` has written this file.
+export * from '../starter/scripted-model.js';
