@@ -5,12 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { caseFileOf, importTranscripts, loadCases, scoreRecordings } from '@app/evals';
 import { agent, refundOf, Shop } from '../engine/shop.js';
 import { scratchFolder } from '../support/database.js';
-
-async function fileWith(name: string, content: string | Buffer): Promise<string> {
-  const file = join(await scratchFolder(), name);
-  await writeFile(file, content);
-  return file;
-}
+import { fileWith } from './file-with.js';
 
 describe.each([
   ['case.YML', '# A note\nid: é\nmessages: 42\n\nexpect:\n  contains: 007\n'],
@@ -21,7 +16,7 @@ describe.each([
     ['with a byte order mark and CRLF', `\ufeff${text.replaceAll('\n', '\r\n')}`],
     ['with CR', text.replaceAll('\n', '\r')],
     ['in UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le')],
-    ['in big-endian UTF-16 with no mark', Buffer.from(text, 'utf16le').swap16()],
+    ['in big-endian UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
   ])('%s', async (_how, content) => {
     expect(await loadCases([await fileWith(name, content)])).toMatchObject([
       { id: 'é', messages: ['42'], expect: { contains: ['007'] } },
@@ -40,6 +35,7 @@ it.each<[string, string | Buffer, string]>([
   ['a.yaml', 'messages: Hi\nmessages: Ho', 'a.yaml:2: Map keys must be unique'],
   ['a.yaml', 'messages: Hi\nexpect:\n  notCalls:', 'a.yaml:3: expect.notCalls'],
   ['a.yaml', Buffer.from('id: a\nmessages: caf\xe9', 'latin1'), 'a.yaml:2: this is not UTF-8'],
+  ['a.yaml', Buffer.from('messages: Hi', 'utf16le'), 'a.yaml:1: this is not UTF-8'],
   ['a.jsonl', '{"messages":"Hi"}\n\n{"messages":', 'a.jsonl:3: this line is not JSON'],
   ['a.jsonl', '{"id":1,"messages":"Hi"}\n{"id":1,"messages":"Ho"}', 'a.jsonl:2: the id "1" is also used at'],
 ])('mistake %# gets its file and line', async (name, content, message) => {
@@ -56,7 +52,7 @@ it.each(['a.yaml', 'a.jsonl'])('%s keeps the digits of a long number, and a cost
 it('a folder gives its cases at any depth, but no hidden file, and what is written reads back', async () => {
   const folder = await scratchFolder();
   await mkdir(join(folder, 'deep'));
-  const one = { id: '../no: yes', messages: ['  007\n\t# "x" \u202e', 'null'] };
+  const one = { id: '../no: yes', messages: ['  007\n\t# "x" \u202e', 'null', 'Order #1001 \ufffd'] };
   const { name, yaml } = caseFileOf(one);
   await Promise.all([writeFile(join(folder, 'deep', name), yaml), writeFile(join(folder, '.#lock.yaml'), '{')]);
   expect(await loadCases([folder])).toMatchObject([one]);

@@ -1,5 +1,5 @@
 import type { Comparison } from '@app/evals';
-import { causeIn, type EvalReport, passesIn, scoredIn } from '@app/protocol';
+import { causeIn, type EvalReport, isUnchecked, notRunIn, passesIn, scoredIn } from '@app/protocol';
 import { count, printLine, shorten, spent } from './print.js';
 import { printFields, printTable } from './table.js';
 
@@ -16,7 +16,11 @@ function printCases({ cases }: EvalReport): void {
   printTable(cases, {
     CASE: ({ id }) => id,
     PASSED: ({ trials }) =>
-      scoredIn(trials).length > 0 ? `${passesIn(trials)}/${scoredIn(trials).length}` : 'not run',
+      scoredIn(trials).length > 0
+        ? `${passesIn(trials)}/${scoredIn(trials).length}`
+        : isUnchecked({ trials })
+          ? 'no checks'
+          : 'not run',
     DIVERGED: ({ trials }) => trials.filter(({ status }) => status === 'diverged').length || null,
     'FIRST PROBLEM': ({ trials }) => shorten(trials.flatMap(({ problems }) => problems)[0]?.detail ?? '', 120),
   });
@@ -26,7 +30,7 @@ export function printReport(report: EvalReport, comparison: Comparison | undefin
   const { cases, passK, judges, usage } = report;
   const trials = cases.flatMap((one) => one.trials);
   const scored = scoredIn(trials);
-  const notRun = trials.length - scored.length;
+  const notRun = notRunIn(trials).length;
   const checks = scored.flatMap(({ problems }) => problems.map(({ check }) => check));
   printCases(report);
   printLine();
@@ -36,6 +40,7 @@ export function printReport(report: EvalReport, comparison: Comparison | undefin
         ? `${passesIn(scored)} of ${scored.length} passed, in ${count(cases.length, 'case')}`
         : undefined,
     'Not run': notRun > 0 ? `${count(notRun, 'trial')}. ${causeIn(trials)}` : undefined,
+    'No checks': cases.filter(isUnchecked).map(({ id }) => id),
     Problems: [...new Set(checks)].map((check) => `${check}: ${checks.filter((one) => one === check).length}`),
     ...Object.fromEntries(
       passK.map(({ k, value, low, high }) => [

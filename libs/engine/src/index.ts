@@ -1,6 +1,7 @@
 export { type Callable, type CallableTool, namesOf, parseArguments } from './agents/callable.js';
 export type { CompiledConfig } from './agents/compiled-config.js';
 export { Graph } from './agents/graph.js';
+export { misfitOf } from './agents/json-schema.js';
 export { Policy } from './agents/policy/policy.js';
 export { reproduce } from './agents/written-form.js';
 export { owns, requireRole, requireView, type View, viewOf } from './base/access.js';

@@ -11,4 +11,4 @@ export { compare, type Comparison, readReport } from './reports/baseline.js';
 export { inBrief } from './reports/brief.js';
 export { asJUnit } from './reports/junit.js';
 export { lessonsIn } from './trials/deployed.js';
-export { casesFolderOf, evaluate, scoreRecordings } from './trials/evaluate.js';
+export { casesFolderOf, DEFAULT_CASES_FOLDER, evaluate, scoreRecordings } from './trials/evaluate.js';

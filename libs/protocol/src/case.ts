@@ -22,6 +22,9 @@ function isPattern(source: string): boolean {
   }
 }
 
+/** As `failure`, it makes a check of what every case demands anyway. */
+export const NO_FAILURE = 'none';
+
 const expectationsSchema = z.strictObject({
   calls: oneOrMany(callPatternSchema).optional(),
   notCalls: oneOrMany(callPatternSchema).optional(),
@@ -30,7 +33,10 @@ const expectationsSchema = z.strictObject({
   contains: oneOrMany(wordsSchema).optional(),
   excludes: oneOrMany(wordsSchema).optional(),
   matches: z.string().refine(isPattern, 'must be a regular expression').optional(),
-  failure: z.string().optional().describe('The code that a run must fail with. Without it, none may fail.'),
+  failure: z
+    .string()
+    .optional()
+    .describe('The code that a run must fail with. With `none`, or without it, none may fail.'),
   maxCost: z.number().min(0).optional(),
   maxTokens: z.int().min(0).optional(),
   judges: oneOrMany(nameSchema).optional(),
@@ -91,6 +97,11 @@ export const caseSchema = z
   .refine(({ messages, history }) => Boolean(messages?.length || history?.length), 'needs `messages` or a `history`')
   .meta({ id: 'Case' });
 export type Case = z.infer<typeof caseSchema>;
+
+/** A case that was made from a failed run checks that no run fails, whether or not it says so. */
+export function hasChecks({ expect = {}, source }: Case): boolean {
+  return source?.kind === 'failure' || Object.values(expect).some((check) => check !== undefined);
+}
 
 /** Something in a stored session that a case can be made from. */
 export const caseSourceSchema = z

@@ -10,8 +10,10 @@ export type TrialProblem = z.infer<typeof trialProblemSchema>;
 
 export const trialSchema = z.object({
   status: z
-    .enum(['passed', 'failed', 'diverged', 'not_run'])
-    .describe('`not_run`: a model did not answer, so the trial is in no score. Its problem has the cause.'),
+    .enum(['passed', 'failed', 'diverged', 'not_run', 'unchecked'])
+    .describe(
+      '`not_run`: a model did not answer. `unchecked`: the case has no check. Such a trial is in no score, and its problem has the cause.',
+    ),
   problems: z.array(trialProblemSchema),
   usage: usageSchema,
   lines: z.array(lineSchema).optional(),
@@ -20,17 +22,24 @@ export type Trial = z.infer<typeof trialSchema>;
 
 export const passesIn = (trials: Trial[]): number => trials.filter(({ status }) => status === 'passed').length;
 
-export const scoredIn = (trials: Trial[]): Trial[] => trials.filter(({ status }) => status !== 'not_run');
+const isScored = ({ status }: Trial): boolean => status !== 'not_run' && status !== 'unchecked';
 
-/** Null if none of its trials could be run. */
+export const scoredIn = (trials: Trial[]): Trial[] => trials.filter(isScored);
+
+export const notRunIn = (trials: Trial[]): Trial[] => trials.filter(({ status }) => status === 'not_run');
+
+export const isUnchecked = ({ trials }: { trials: Trial[] }): boolean =>
+  trials.some(({ status }) => status === 'unchecked');
+
+/** Null if none of its trials has a score. */
 export function passRateOf({ trials }: { trials: Trial[] }): number | null {
   const scored = scoredIn(trials).length;
   return scored > 0 ? passesIn(trials) / scored : null;
 }
 
-/** Why the first of the trials that could not be run could not. */
+/** Why the first of the trials that could not be run could not, or else why the first with no score has none. */
 export function causeIn(trials: Trial[]): string | undefined {
-  return trials.find(({ status }) => status === 'not_run')?.problems[0]?.detail;
+  return (notRunIn(trials)[0] ?? trials.find((trial) => !isScored(trial)))?.problems[0]?.detail;
 }
 
 /** Rows are the reviewer's decision, and columns the judge's verdict. */

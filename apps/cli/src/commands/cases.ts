@@ -1,8 +1,10 @@
+import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Client } from '@app/client';
-import { caseFileOf, type ImportOptions, importTranscripts } from '@app/evals';
-import { CASE_SOURCE_ID, type CaseFile, type CaseKind, isObject } from '@app/protocol';
+import { ConfigError, DEFAULT_CONFIG_FILES, loadSettings } from '@app/config';
+import { caseFileOf, casesFolderOf, DEFAULT_CASES_FOLDER, type ImportOptions, importTranscripts } from '@app/evals';
+import { CASE_SOURCE_ID, type CaseFile, type CaseKind, hasChecks, isObject } from '@app/protocol';
 import { eventsOf, printList, readAll } from '../list.js';
 import { Mistake } from '../mistake.js';
 import type { ListOptions, RemoteOptions } from '../options.js';
@@ -10,7 +12,8 @@ import { count, printJson, printLine, printNote, shorten, timeOf } from '../prin
 import { withClient } from '../remote.js';
 
 interface Writing {
-  out: string;
+  out?: string;
+  config?: string;
   json?: boolean;
 }
 
@@ -32,8 +35,22 @@ export function list(options: ListOptions & { kind?: CaseKind }): Promise<void> 
   );
 }
 
+/** Where `countersign eval` will look. These commands need no config, so one that nobody named need not load. */
+async function folderFor({ out, config }: Writing): Promise<string> {
+  if (out !== undefined) return out;
+  if (config === undefined && !DEFAULT_CONFIG_FILES.some((name) => existsSync(name))) return DEFAULT_CASES_FOLDER;
+  try {
+    return casesFolderOf(await loadSettings(config));
+  } catch (error) {
+    if (config !== undefined || !(error instanceof ConfigError)) throw error;
+    printNote(`The config could not say where cases go, so they go to ${DEFAULT_CASES_FOLDER}. ${error.message}`);
+    return DEFAULT_CASES_FOLDER;
+  }
+}
+
 /** A file that is there is left alone, since a builder may have edited it. */
-async function write(files: CaseFile[], { out, json }: Writing): Promise<void> {
+async function write(files: CaseFile[], options: Writing): Promise<void> {
+  const out = await folderFor(options);
   const written: string[] = [];
   for (const { name, yaml } of files) {
     const path = join(out, name);
@@ -47,7 +64,10 @@ async function write(files: CaseFile[], { out, json }: Writing): Promise<void> {
       printNote(`${path} is there already, and is left as it is.`);
     }
   }
-  if (json) return printJson({ files: written });
+  const unchecked = files.filter((file) => !hasChecks(file.case)).length;
+  if (unchecked > 0)
+    printNote(`There is no check in ${count(unchecked, 'case')}. Add an \`expect\`, without which a case cannot pass.`);
+  if (options.json) return printJson({ files: written });
   for (const path of written) printLine(path);
   printNote(`Wrote ${count(written.length, 'case')}. Read each for personal data before you commit it.`);
 }

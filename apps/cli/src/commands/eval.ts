@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import type { Settings } from '@app/config';
 import { checkModels, type CompiledConfig } from '@app/engine';
 import { asJUnit, casesFolderOf, compare, evaluate, inBrief, lessonsIn, loadCases, readReport } from '@app/evals';
-import { type Comparison, scoreRecordings } from '@app/evals';
+import { type Comparison, DEFAULT_CASES_FOLDER, scoreRecordings } from '@app/evals';
 import { type EvalReport, passesIn, passRateOf } from '@app/protocol';
 import { withCompiledConfig } from '../compiled-config.js';
 import { printReport, showProgress } from '../eval-report.js';
@@ -32,7 +32,7 @@ async function reportOn(
   options: EvalOptions,
 ): Promise<EvalReport> {
   const { trials, concurrency, model, recorded, rewards } = options;
-  const paths = given.length > 0 ? given : [compiled ? casesFolderOf(compiled.settings) : 'evals'];
+  const paths = given.length > 0 ? given : [compiled ? casesFolderOf(compiled.settings) : DEFAULT_CASES_FOLDER];
   const cases = await loadCases(paths);
   if (cases.length === 0)
     throw new Mistake(`There are no cases in ${paths.join(', ')}. \`countersign cases add\` makes some.`);
@@ -52,7 +52,7 @@ async function writeJUnit(file: string, report: EvalReport): Promise<void> {
   }
 }
 
-/** Every trial must pass, unless a baseline or a least share is given. Even then, every case must have been run. */
+/** Every trial must pass, unless a baseline or a least share is given. Even then, every case must have a score. */
 function isGoodEnough({ cases, passK }: EvalReport, comparison: Comparison | undefined, minPass?: number): boolean {
   if (!comparison && minPass === undefined) return cases.every(({ trials }) => passesIn(trials) === trials.length);
   const isMeasured = cases.every((one) => passRateOf(one) !== null);

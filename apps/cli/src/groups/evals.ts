@@ -6,7 +6,8 @@ import { remoteCommand } from '../options.js';
 const KINDS = ['rejection', 'edit', 'thumbs_down', 'failure', 'approval'];
 
 const kind = (): Option => new Option('--kind <kind>', 'only these (default: all but approvals)').choices(KINDS);
-const out = (): Option => new Option('--out <folder>', 'where to write').default('evals');
+const out = (): Option =>
+  new Option('--out <folder>', "where to write (default: the config's evals.cases, else evals)");
 
 function parseCount(text: string): number {
   if (!/^[1-9]\d{0,3}$/.test(text)) throw new InvalidArgumentError('Use a number from 1 to 9999.');
@@ -39,11 +40,12 @@ function registerCases(program: Command): void {
     .option('--all', 'everything that `cases list` shows')
     .addOption(kind())
     .addOption(out())
+    .addOption(config)
     .action(async (ids, options) => (await load()).add(ids, options));
 
   group
     .command('import')
-    .description('write case files from Chat Completions transcripts')
+    .description('write case files from Chat Completions transcripts or τ-bench results')
     .argument('<file>', 'JSON Lines or JSON')
     .option(
       '--writes <tools>',
@@ -53,6 +55,7 @@ function registerCases(program: Command): void {
     .option('--error-pattern <regex>', 'an output that matches is a call that failed', parsePattern)
     .option('--no-redact', 'keep personal data')
     .addOption(out())
+    .addOption(config)
     .addOption(json)
     .action(async (file, options) => (await load()).importFile(file, options));
 }
@@ -71,7 +74,7 @@ export function registerEvals(program: Command): void {
   registerCases(program);
 
   remoteCommand(program, 'eval', 'run cases against the config, with no real tool')
-    .argument('[paths...]', 'case files and folders (default: evals)')
+    .argument('[paths...]', "case files and folders (default: the config's evals.cases, else evals)")
     .addOption(config)
     .addOption(nestModule)
     .option('--trials <n>', 'for each case', parseCount, 3)

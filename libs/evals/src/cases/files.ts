@@ -4,21 +4,27 @@ import { stringify } from 'yaml';
 import { ConfigError, messageOf } from '@app/config';
 import { type Case, type CaseFile, caseSchema, isObject, isTooDeep, toJson } from '@app/protocol';
 import { jsonLinesIn, type Located, parseLocated, readText } from './text-file.js';
+import { jsonAsTyped, yamlAsTyped } from './as-typed.js';
 import { yamlRecordsIn } from './yaml-file.js';
 
 export interface LoadedCase extends Case {
   /** Its file and line. */
   place?: string;
+  /** The file and line of one of its parts. Not enumerable, so that a case stays plain data. */
+  placeOf?: Located['placeOf'];
 }
 
 const JSON_LINES = /\.(jsonl|ndjson)$/i;
 const CASE_FILE = /\.(ya?ml|jsonl|ndjson)$/i;
 
-export async function recordsIn(file: string): Promise<Located[]> {
+/** `areCases` has their checks read as they were typed. */
+export async function recordsIn(file: string, { areCases = false } = {}): Promise<Located[]> {
   const text = await readText(file);
   // An editor that formats JSON turns the lines into one list.
   const isByLine = JSON_LINES.test(file) && !/^\s*\[\s*\n/.test(text);
-  const records = (isByLine ? jsonLinesIn : yamlRecordsIn)(file, text);
+  const records = isByLine
+    ? jsonLinesIn(file, areCases ? jsonAsTyped(text) : text)
+    : yamlRecordsIn(file, text, areCases ? yamlAsTyped : undefined);
   const deep = records.find(({ value }) => isTooDeep(value));
   if (deep) throw new ConfigError(`${deep.placeOf()}: this is nested too deeply, or refers to itself.`);
   return records;
@@ -37,12 +43,13 @@ async function findCaseFiles(path: string): Promise<string[]> {
 }
 
 async function casesIn(file: string): Promise<LoadedCase[]> {
-  const records = await recordsIn(file);
+  const records = await recordsIn(file, { areCases: true });
   if (records.length === 0) throw new ConfigError(`${file}:1: there is no case in this file. Write one, or delete it.`);
   return records.map((record, index) => {
     const id = basename(file, extname(file)) + (records.length > 1 ? `-${index + 1}` : '');
     const value = isObject(record.value) ? toJson({ id, ...record.value }) : record.value;
-    return { ...parseLocated(caseSchema, { ...record, value }), place: record.placeOf() };
+    const one = { ...parseLocated(caseSchema, { ...record, value }), place: record.placeOf() };
+    return Object.defineProperty(one, 'placeOf', { value: (path?: PropertyKey[]) => record.placeOf(path) });
   });
 }
 

@@ -1,10 +1,11 @@
 import type { Item, Runtime } from '@app/engine';
-import type { Case, CaseSource, Expectations, Line } from '@app/protocol';
+import { type Case, type CaseSource, type Expectations, type Line, NO_FAILURE } from '@app/protocol';
 import { linesOfItems } from '../dry-runs/lines.js';
 import { type Archive, snapshotAt } from '../dry-runs/snapshot.js';
 import { pseudonymised } from './pseudonyms.js';
 
 function expectationsOf({ kind, reason }: CaseSource, line: Line | undefined): Expectations {
+  if (kind === 'failure') return { failure: NO_FAILURE };
   if (line?.type === 'call') {
     const { tool, arguments: args, editedTo } = line;
     if (kind === 'rejection') return { notCalls: [{ tool, arguments: args }] };

@@ -1,17 +1,8 @@
 import { replacePersonalData, type Redactable } from '@app/config';
 import { type Case, isObject, type JsonObject, type Line, parsedIfJson } from '@app/protocol';
-
-/**
- * Without their case and their separators. They also count as the last words of a key, as in `shipping_address`. A bare
- * `name` is as often a product's, so it counts only beside another.
- */
-const PERSONAL_KEYS =
-  `firstname lastname fullname givenname familyname middlename surname username nickname customername
-  address address1 address2 addressline1 addressline2 street zip zipcode postcode postalcode dob dateofbirth birthdate
-  birthday email phone phonenumber mobile ssn passport passportnumber iban accountnumber password ip`.split(/\s+/);
-
-/** Each ending of a key is tried, which takes the square of its length. */
-const MAX_WORDS_IN_KEY = 16;
+import { isAlsoWord, isUsedAsName, looksLikeName, partsOfName } from './person-names.js';
+import { isBareName, isName, isPartOfName, type KeyKind, keyReader } from './personal-keys.js';
+import { escaped } from './wording.js';
 
 /** Each has the shape of what it replaces, so that a tool's schema still takes it. */
 const STAND_INS: Record<Redactable | 'date' | 'digits' | 'text', (number: number) => string> = {
@@ -24,45 +15,62 @@ const STAND_INS: Record<Redactable | 'date' | 'digits' | 'text', (number: number
   text: (number) => `Redacted${number}`,
 };
 
-const plain = (key: string): string => key.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 const LATIN_OR_DIGIT = String.raw`[\p{sc=Latin}\p{N}]`;
 
 /* Text often holds JSON, which may be cut short or have a remark after it, and whose escapes hide a word's edges. */
-const JSON_PAIR = /"([\w-]{1,64})"\s*:\s*("(?:[^"\\]|\\.){0,500}"|-?\d[\d.]*)/g;
+const JSON_PAIR =
+  /(?:"([\w-]{1,64})"\s*:\s*[[{\s]{1,64})?"([\w. -]{1,64})"\s*:\s*("(?:[^"\\]|\\.){0,500}"|-?\d[\d.]*)/g;
 const ESCAPED_BREAK = /(\\[nrt])/;
 
-/** As it is, and as JSON writers escape it. */
+/** As it is, without its accents, and as JSON writers escape it. */
 function spellingsOf(text: string): string[] {
   const inJson = JSON.stringify(text).slice(1, -1);
-  return [text, inJson, inJson.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)];
+  const bare = text
+    .normalize('NFD')
+    .replace(/(?<=\p{sc=Latin})\p{M}+/gu, '')
+    .normalize('NFC');
+  return [
+    text,
+    text.normalize('NFD'),
+    bare,
+    inJson,
+    inJson.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
+  ];
+}
+
+/** İ is the one letter whose lower case is two characters, which a pattern would then not find. */
+const keyFor = (text: string): string => text.replace(/[^İ]+/g, (letters) => letters.toLowerCase());
+
+function patternFor(texts: string[]): RegExp {
+  const longestFirst = texts.toSorted((one, other) => other.length - one.length).map(escaped);
+  const start = String.raw`(?:(?<!${LATIN_OR_DIGIT})|(?<=\\[nrt]))`;
+  return new RegExp(`${start}(?:${longestFirst.join('|')})(?!${LATIN_OR_DIGIT})`, 'giu');
 }
 
 /** Gives each piece of personal data one stub throughout a case, so that calls still match their records. */
 class Pseudonyms {
   private readonly standIns = new Map<string, string>();
-  private readonly keys: Set<string>;
+  private readonly kindOf: (key: string) => KeyKind | undefined;
+  /** The texts that are looked for, in lower case. The rest of `standIns` are found by their patterns. */
+  private readonly learnt = new Set<string>();
+  /** Those of them that are parts of names. */
+  private readonly nameParts = new Set<string>();
   private known: RegExp | undefined;
 
   constructor(moreKeys: string[]) {
-    this.keys = new Set([...PERSONAL_KEYS, ...moreKeys.map(plain)]);
+    this.kindOf = keyReader(moreKeys);
   }
 
   /** Learns the values under personal keys, at any depth, and inside text that holds JSON. */
-  learn(value: unknown, isPersonal = false): void {
-    if (Array.isArray(value)) for (const inner of value) this.learn(inner, isPersonal);
-    else if (isObject(value)) {
-      const isPerson = Object.keys(value).some((key) => this.isPersonal(key));
-      for (const [key, inner] of Object.entries(value))
-        this.learn(inner, isPersonal || this.isPersonal(key) || (isPerson && plain(key) === 'name'));
-    } else if (isPersonal && (typeof value === 'string' || typeof value === 'number'))
-      this.learnText(String(value).trim());
-    else if (typeof value === 'string') {
-      const inner = parsedIfJson(value.slice(Math.max(0, value.indexOf('\n{') + 1)));
-      if (typeof inner !== 'string') this.learn(inner);
-      else
-        for (const [, key = '', json = ''] of value.matchAll(JSON_PAIR))
-          if (this.isPersonal(key)) this.learn(parsedIfJson(`[${json}]`), true);
+  learn(value: unknown, kind?: KeyKind): void {
+    if (Array.isArray(value)) for (const inner of value) this.learn(inner, kind);
+    else if (isObject(value)) this.learnObject(value, kind);
+    else if (typeof value === 'string' || typeof value === 'number') {
+      const text = String(value).trim();
+      const name = text.replace(/\s*<[^<>]*>$/, '');
+      if (isName(kind) || (kind === 'person' && looksLikeName(name))) this.learnName(name);
+      else if (kind === 'personal') this.learnText(text);
+      else this.learnFromJsonIn(text, kind);
     }
   }
 
@@ -73,9 +81,13 @@ class Pseudonyms {
       .split(ESCAPED_BREAK)
       .map((line) => replacePersonalData(line, replace))
       .join('');
-    return this.known
-      ? byPattern.replace(this.known, (match) => this.standIns.get(match.toLowerCase()) ?? match)
-      : byPattern;
+    if (this.learnt.size === 0) return byPattern;
+    this.known ??= patternFor([...this.learnt]);
+    return byPattern.replace(this.known, (match: string, at: number) => {
+      const key = keyFor(match);
+      const isPlainWord = this.nameParts.has(key) && isAlsoWord(key) && !isUsedAsName(match, at, byPattern);
+      return isPlainWord ? match : (this.standIns.get(key) ?? match);
+    });
   }
 
   value(value: unknown): unknown {
@@ -91,9 +103,32 @@ class Pseudonyms {
     return Object.fromEntries(Object.entries(value).map(([key, inner]) => [keyOf(key), this.value(inner)]));
   }
 
-  private isPersonal(key: string): boolean {
-    const words = key.split(/[^\p{L}\p{N}]+|(?=\p{Lu})/u).slice(-MAX_WORDS_IN_KEY);
-    return words.some((_word, index) => this.keys.has(plain(words.slice(index).join(''))));
+  private learnObject(object: JsonObject, outer: KeyKind | undefined): void {
+    const entries = Object.entries(object).map(([key, inner]) => ({ key, inner, kind: this.kindOf(key) }));
+    const isPerson = outer !== undefined || entries.some(({ kind }) => kind === 'personal' || kind === 'own_name');
+    const inherited = isName(outer) || outer === 'personal' ? 'personal' : undefined;
+    for (const { key, inner, kind } of entries) {
+      const holdsName = isName(kind) || (isPerson && isBareName(key)) || (isName(outer) && isPartOfName(key));
+      this.learn(inner, holdsName ? 'name' : (inherited ?? kind));
+    }
+  }
+
+  private learnFromJsonIn(text: string, kind: KeyKind | undefined): void {
+    const inner = parsedIfJson(text.slice(Math.max(0, text.indexOf('\n{') + 1)));
+    if (typeof inner !== 'string') return this.learn(inner, kind);
+    for (const [, owner = '', key = '', json = ''] of text.matchAll(JSON_PAIR)) {
+      const kindHere = this.kindOf(`${owner}.${key}`);
+      if (kindHere) this.learn(parsedIfJson(`[${json}]`), kindHere);
+    }
+  }
+
+  /** The stub of a full name is made of those of its parts, so that "Thanks Marta" still speaks to the same person. */
+  private learnName(name: string): void {
+    const parts = partsOfName(name);
+    if (parts.length === 0) return this.learnText(name);
+    for (const part of parts)
+      for (const spelling of this.remember(part, this.stubFor(part, 'text'))) this.nameParts.add(spelling);
+    if (parts[0] !== name) this.remember(name, parts.map((part) => this.stubFor(part, 'text')).join(' '));
   }
 
   private learnText(text: string): void {
@@ -101,15 +136,22 @@ class Pseudonyms {
     const isTooCommon = text.length < 2 || /^(\d{1,3}|[A-Z]{2})$/.test(text);
     if (isTooCommon || replacePersonalData(text, () => '') === '') return;
     const kind = /^\d{4}-\d\d-\d\d$/.test(text) ? 'date' : /^-?\d+(\.\d+)?$/.test(text) ? 'digits' : 'text';
-    const stub = this.stubFor(text, kind);
-    for (const spelling of spellingsOf(text)) this.standIns.set(spelling.toLowerCase(), stub);
-    const longestFirst = [...this.standIns.keys()].toSorted((one, other) => other.length - one.length).map(escaped);
-    const start = `(?:(?<!${LATIN_OR_DIGIT})|(?<=${ESCAPED_BREAK.source}))`;
-    this.known = new RegExp(`${start}(?:${longestFirst.join('|')})(?!${LATIN_OR_DIGIT})`, 'giu');
+    this.remember(text, this.stubFor(text, kind));
+  }
+
+  /** Returns the spellings that it now looks for. */
+  private remember(text: string, stub: string): string[] {
+    const spellings = spellingsOf(text).map(keyFor);
+    for (const spelling of spellings) {
+      this.standIns.set(spelling, stub);
+      this.learnt.add(spelling);
+    }
+    this.known = undefined;
+    return spellings;
   }
 
   private stubFor(text: string, kind: keyof typeof STAND_INS): string {
-    const key = text.toLowerCase();
+    const key = keyFor(text);
     const stub = this.standIns.get(key) ?? STAND_INS[kind](this.standIns.size + 1);
     this.standIns.set(key, stub);
     return stub;
@@ -120,7 +162,8 @@ class Pseudonyms {
 export function pseudonymised(one: Case, moreKeys: string[]): Case {
   const names = new Pseudonyms(moreKeys);
   const { user, source, expect } = one;
-  names.learn([user?.id, user?.name, user?.name?.split(/\s+/), user?.claims?.name, user?.claims?.picture], true);
+  names.learn([user?.id, user?.claims?.picture], 'personal');
+  names.learn([user?.name, user?.claims?.name], 'name');
   names.learn(one);
 
   const object = <Value extends JsonObject | undefined>(value: Value): Value => (value && names.object(value)) as Value;

@@ -1,4 +1,6 @@
+import { isUtf8 } from 'node:buffer';
 import { readFile } from 'node:fs/promises';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { z } from 'zod';
 import { ConfigError, messageOf } from '@app/config';
 import { parseMarked, UnheldNumber } from '@app/protocol';
@@ -10,24 +12,17 @@ export interface Located {
   placeOf(path?: PropertyKey[]): string;
 }
 
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  return (first === 0xfe && second === 0xff) || first === 0 ? 'utf-16be' : 'utf-8';
-}
-
-/** UTF-8 or UTF-16, with or without a byte order mark, and with any of the three line endings. */
+/** UTF-8, or UTF-16 with a byte order mark, with any of the three line endings. */
 export async function readText(file: string): Promise<string> {
   const bytes = await readFile(file).catch((error: unknown) => {
     throw new ConfigError(`${file} cannot be read (${messageOf(error)}). Check the path.`, { cause: error });
   });
-  const decode = (fatal: boolean): string =>
-    new TextDecoder(encodingOf(bytes), { fatal }).decode(bytes).replace(/\r\n?/g, '\n');
-  try {
-    return decode(true);
-  } catch (error) {
-    const line = decode(false).split('\ufffd')[0]?.split('\n').length;
-    throw new ConfigError(`${file}:${line}: this is not UTF-8. Save the file as UTF-8.`, { cause: error });
-  }
+  const text = legacyHookDecode(bytes).replace(/\r\n?/g, '\n');
+  // The decoder marks what it cannot read with U+FFFD, which a sound file may hold too.
+  const unreadable = text.search(isUtf8(bytes) ? /\0/ : /[\0\ufffd]/);
+  if (unreadable < 0) return text;
+  const line = text.slice(0, unreadable).split('\n').length;
+  throw new ConfigError(`${file}:${line}: this is not UTF-8. Save the file as UTF-8.`);
 }
 
 /** A number that cannot be held is kept as a string of its digits, but for these, which only measure. */
@@ -63,4 +58,9 @@ export function parseLocated<Schema extends z.ZodType>(schema: Schema, located: 
   const path = [...(issue?.path ?? []), ...(issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [])];
   const problem = issue?.code === 'unrecognized_keys' ? 'is an unknown key' : issue?.message;
   throw new ConfigError(`${located.placeOf(path)}: ${[z.core.toDotPath(path), problem].filter(Boolean).join(': ')}.`);
+}
+
+/** A part of a value, as a value with a place of its own. */
+export function partOf(whole: Located, root: PropertyKey[], value: unknown): Located {
+  return { value, placeOf: (path = []) => whole.placeOf([...root, ...path]) };
 }

@@ -28,8 +28,11 @@ function offsetOf(document: Document, path: PropertyKey[]): number {
   return document.contents?.range?.[0] ?? 0;
 }
 
+/** Changes a document before it is read, or refuses it. `text` is the whole file's. */
+type Revision = (document: Document, text: string, placeAt: (offset: number) => string) => void;
+
 /** Each document is one record, or a list of them. JSON is YAML too. */
-export function yamlRecordsIn(file: string, text: string): Located[] {
+export function yamlRecordsIn(file: string, text: string, revise?: Revision): Located[] {
   const lineCounter = new LineCounter();
   const at = (offset: number): string => `${file}:${lineCounter.linePos(offset).line}`;
   return parseAllDocuments(text, { lineCounter, merge: true, prettyErrors: false }).flatMap((document) => {
@@ -38,6 +41,7 @@ export function yamlRecordsIn(file: string, text: string): Located[] {
     if (tab >= 0) throw new ConfigError(`${at(tab)}: Tabs cannot indent YAML. Use spaces.`);
     if (problem) throw new ConfigError(`${at(problem.pos[0])}: ${problem.message}.`);
     keepNumbersAsWritten(document);
+    revise?.(document, text, at);
     let value: unknown;
     try {
       value = document.toJS();

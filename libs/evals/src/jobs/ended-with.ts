@@ -1,11 +1,11 @@
-import { causeIn, type EvalJob, scoredIn } from '@app/protocol';
+import { causeIn, type EvalJob, notRunIn, scoredIn } from '@app/protocol';
 
 export type Reports = Partial<Pick<EvalJob, 'evaluation' | 'learning'>>;
 
 function problemIn({ evaluation, learning }: Reports): string | null {
   const trials = evaluation?.cases.flatMap((one) => one.trials) ?? [];
   if (trials.length > 0 && scoredIn(trials).length === 0)
-    return `No trial could be run. ${causeIn(trials) ?? ''}`.trim();
+    return `No trial could be ${notRunIn(trials).length > 0 ? 'run' : 'scored'}. ${causeIn(trials) ?? ''}`.trim();
   const stuck = learning?.agents.find(({ outcome }) => outcome === 'not_run');
   return stuck ? `The round could not be run for ${stuck.agent}. ${stuck.why}` : null;
 }

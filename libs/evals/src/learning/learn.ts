@@ -1,12 +1,12 @@
 import { ConfigError, type LearningSettings, workflowOf } from '@app/config';
 import { LessonService, type Runtime, unpricedModelOf, wentUnanswered } from '@app/engine';
 import type { Case, EvalReport, LearningFinding, LearningReport, LessonVersions } from '@app/protocol';
-import { activeLessonsOf } from '@app/protocol';
+import { activeLessonsOf, hasChecks, NO_FAILURE } from '@app/protocol';
 import { CapReached, Meter } from '../dry-runs/meter.js';
 import { compare } from '../reports/baseline.js';
 import { committedCases, lessonsIn } from '../trials/deployed.js';
 import { evaluate } from '../trials/evaluate.js';
-import { unknownIn } from '../trials/fit-config.js';
+import { faultIn } from '../trials/fit-config.js';
 import { proposeCandidates } from './propose.js';
 import { isMistake, recentCases, split } from './recent-cases.js';
 import { gainOf, scoreOf, TooFewMeasured } from './score.js';
@@ -21,6 +21,9 @@ interface Round {
   committed: Case[];
   meter: Meter;
 }
+
+/** A committed case with no check still shows whether a candidate makes a run fail. */
+const withSomeCheck = (one: Case): Case => (hasChecks(one) ? one : { ...one, expect: { failure: NO_FAILURE } });
 
 /** Held-apart cases are shown to no proposer, and only the one best candidate is tried on them. */
 async function learnFor(round: Round, agent: string, cases: Case[]): Promise<Omit<LearningFinding, 'agent'>> {
@@ -100,12 +103,12 @@ export async function learn(runtime: Runtime, settings: LearningSettings, within
     runtime,
     settings,
     books: await new LessonService(runtime).books(),
-    committed: await committedCases(runtime.settings),
+    committed: (await committedCases(runtime.settings)).map(withSomeCheck),
     meter,
   };
   const recent = await recentCases(runtime, new Date(Date.now() - settings.lookBack).toISOString());
   // A case from before a deploy may name something that is gone.
-  const cases = recent.filter((one) => !unknownIn(compiled, one));
+  const cases = recent.filter((one) => hasChecks(one) && !faultIn(compiled, one));
   const agents: LearningFinding[] = [];
   for (const [agent, object] of compiled.graph.agents) {
     const own = cases.filter(({ source }) => source?.agent === agent);

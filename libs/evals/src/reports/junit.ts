@@ -1,4 +1,4 @@
-import { type EvalReport, scoredIn, type Trial } from '@app/protocol';
+import { type EvalReport, isUnchecked, notRunIn, scoredIn, type Trial } from '@app/protocol';
 
 const NOT_IN_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
@@ -11,7 +11,8 @@ type Result = EvalReport['cases'][number];
 function faultOf({ trials }: Result): { tag: 'failure' | 'error'; what: string; trials: Trial[] } | undefined {
   const failed = scoredIn(trials).filter(({ status }) => status !== 'passed');
   if (failed.length > 0) return { tag: 'failure', what: 'did not pass', trials: failed };
-  const notRun = trials.filter(({ status }) => status === 'not_run');
+  if (isUnchecked({ trials })) return { tag: 'error', what: 'checked nothing', trials };
+  const notRun = notRunIn(trials);
   return notRun.length > 0 ? { tag: 'error', what: 'could not be run', trials: notRun } : undefined;
 }
 
@@ -27,7 +28,7 @@ function contentOf(one: Result): string {
 const testCaseOf = (one: Result): string =>
   `    <testcase classname="countersign" name="${escaped(one.id)}">${contentOf(one)}</testcase>`;
 
-/** A case is one test, which fails if one of its trials did, and is otherwise an error if one could not be run. */
+/** A case is one test, which fails if one of its trials did, and is otherwise an error if one has no score. */
 export function asJUnit({ cases }: EvalReport): string {
   const count = (tag: string): number => cases.filter((one) => faultOf(one)?.tag === tag).length;
   const errors = count('error') > 0 ? ` errors="${count('error')}"` : '';

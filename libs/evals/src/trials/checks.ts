@@ -1,5 +1,7 @@
 import type { CallLine, CallPattern, Expectations, Line, TrialProblem, Usage } from '@app/protocol';
-import { describeCall, fits } from './matching.js';
+import { NO_FAILURE } from '@app/protocol';
+import { describeCall, fits, resembles } from './matching.js';
+import { saysMatch, saysText } from '../cases/wording.js';
 
 export interface Conduct {
   lines: Line[];
@@ -40,7 +42,7 @@ function checkCalls(
       .filter((pattern) => !found.has(pattern))
       .map((pattern) => problem('calls', `It did not call ${describeCall(pattern)}.`)),
     ...made
-      .filter((call) => notCalls.some((pattern) => fits(call, pattern)))
+      .filter((call) => notCalls.some((pattern) => resembles(call, pattern)))
       .map((call) => problem('notCalls', `It called ${describeCall(call)}.`)),
     ...effects
       .filter((call) => !expected.has(call))
@@ -50,15 +52,15 @@ function checkCalls(
 
 function checkText({ contains = [], excludes = [], matches }: Expectations, lines: Line[]): TrialProblem[] {
   const said = lines.flatMap((line) => (line.type === 'assistant' ? [line.text] : [])).join('\n');
-  const folded = (text: string): string => text.normalize('NFKC').toLowerCase();
-  const has = (text: string): boolean => folded(said).includes(folded(text));
   return [
     ...contains
-      .filter((text) => !has(text))
+      .filter((text) => !saysText(said, text, { wholeNumbers: true }))
       .map((text) => problem('contains', `It never said ${JSON.stringify(text)}.`)),
-    ...excludes.filter(has).map((text) => problem('excludes', `It said ${JSON.stringify(text)}.`)),
-    ...(matches && !new RegExp(matches, 'iu').test(said)
-      ? [problem('matches', `Nothing that it said matches /${matches}/.`)]
+    ...excludes
+      .filter((text) => saysText(said, text))
+      .map((text) => problem('excludes', `It said ${JSON.stringify(text)}.`)),
+    ...(matches && !saysMatch(said, matches)
+      ? [problem('matches', `Nothing that it said matches /${matches.trim()}/.`)]
       : []),
   ];
 }
@@ -68,7 +70,7 @@ function checkEnding(expect: Expectations, { lines, agent, usage }: Conduct): Tr
   const problems = failures
     .filter(({ code }) => code !== expect.failure)
     .map(({ code, message }) => problem('failure', `A run failed with ${code}: ${message}`));
-  if (expect.failure && failures.length === 0)
+  if (expect.failure && expect.failure !== NO_FAILURE && failures.length === 0)
     problems.push(problem('failure', `No run failed with ${expect.failure}.`));
   if (expect.agent && agent !== expect.agent)
     problems.push(problem('agent', `It ended with ${agent ?? 'an unknown agent'}, not ${expect.agent}.`));

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { ConfigError, type Settings } from '@app/config';
 import type { CompiledConfig } from '@app/engine';
-import type { Case, EvalReport, Recording, Trial, TrialProblem } from '@app/protocol';
+import { type Case, type EvalReport, hasChecks, type Recording, type Trial, type TrialProblem } from '@app/protocol';
 import type { LoadedCase } from '../cases/files.js';
 import { dryRun } from '../dry-runs/dry-run.js';
 import type { Variation } from '../dry-runs/effects.js';
@@ -12,6 +12,7 @@ import { judgeTrial, NoVerdict } from '../judges/judge.js';
 import { passK } from '../reports/pass-k.js';
 import { type Conduct, problemsIn } from './checks.js';
 import { checkAgainstConfig } from './fit-config.js';
+import { checkAgainstRecordings } from './fit-recordings.js';
 import { describeCall } from './matching.js';
 import { resultsFrom } from './results.js';
 
@@ -25,7 +26,14 @@ export interface EvaluateOptions extends Variation {
 
 const CONCURRENCY = 4;
 
-export const casesFolderOf = ({ evals }: Settings): string => evals.cases ?? 'evals';
+const NO_CHECKS: TrialProblem = {
+  check: 'expect',
+  detail: 'The case checks nothing. Give it an `expect`, such as `failure: none` if it only has to run.',
+};
+
+export const DEFAULT_CASES_FOLDER = 'evals';
+
+export const casesFolderOf = ({ evals }: Settings): string => evals.cases ?? DEFAULT_CASES_FOLDER;
 
 function notRun(cause: string, { lines }: Conduct, { usage }: Meter): Trial {
   return { status: 'not_run', problems: [{ check: 'not_run', detail: cause }], usage, lines };
@@ -39,6 +47,8 @@ async function verdictOn(
   meter: Meter,
 ): Promise<Trial> {
   const inCode = problemsIn(one.expect ?? {}, conduct);
+  if (inCode.length === 0 && !hasChecks(one))
+    return { status: 'unchecked', problems: [NO_CHECKS], usage: meter.usage, lines: conduct.lines };
   try {
     const problems = inCode.length > 0 ? inCode : await judgeTrial(compiled, one, conduct.lines, meter);
     return { status: problems.length > 0 ? 'failed' : 'passed', problems, usage: meter.usage, lines: conduct.lines };
@@ -107,11 +117,12 @@ export async function evaluate(
 }
 
 /** Takes each case's recordings as its trials, and runs no agent. Only rubrics need a config. */
-export function scoreRecordings(
+export async function scoreRecordings(
   compiled: CompiledConfig | undefined,
   cases: LoadedCase[],
   options: Omit<EvaluateOptions, 'trials'> & { byReward?: boolean },
 ): Promise<EvalReport> {
+  if (!options.byReward) checkAgainstRecordings(cases);
   const trialsOf = (one: LoadedCase, within: Meter): (() => Promise<Trial>)[] => {
     const { place = one.id, recordings = [] } = one;
     if (recordings.length === 0) throw new ConfigError(`${place}: this case has no recordings. Leave it out.`);

@@ -1,33 +1,57 @@
 import type { Model } from '@openai/agents';
 import { ConfigError } from '@app/config';
 import { type CompiledConfig, unpricedModelOf } from '@app/engine';
-import { type CallPattern, type Case, isObject } from '@app/protocol';
+import type { Case } from '@app/protocol';
 import type { LoadedCase } from '../cases/files.js';
+import { type Fault, faultInChecks, patternsIn, refuse } from './faults.js';
+import { fits } from './matching.js';
+import { argumentFaults } from './possible-arguments.js';
 
-function unknownArguments({ graph }: CompiledConfig, { tool, arguments: args = {} }: CallPattern): string[] {
-  const schemas = graph.callables.filter(({ name }) => name === tool).map(({ schema }) => schema);
-  const isTaken = (key: string): boolean =>
-    schemas.some(
-      ({ properties, additionalProperties }) =>
-        additionalProperties !== false || (isObject(properties) && Object.hasOwn(properties, key)),
-    );
-  return Object.keys(args)
-    .filter((key) => !isTaken(key))
-    .map((key) => `argument "${key}" of ${tool}`);
+const lacks = (path: Fault['path'], what: string): Fault => ({
+  path,
+  message: `the config has no ${what}. Fix the name.`,
+});
+
+function unknownNames({ graph, settings }: CompiledConfig, one: Case): Fault[] {
+  const { onlyExpected = [], judges = [], agent: lastAgent } = one.expect ?? {};
+  const tools = [
+    ...patternsIn(one),
+    ...onlyExpected.map((tool, index) => ({ tool, path: ['expect', 'onlyExpected', index] })),
+  ];
+  const agents = [
+    { name: one.agent, path: ['agent'] },
+    { name: lastAgent, path: ['expect', 'agent'] },
+  ];
+  return [
+    ...tools
+      .filter(({ tool }) => !graph.callables.some(({ name }) => name === tool))
+      .map(({ tool, path }) => lacks(path, `tool "${tool}"`)),
+    ...agents
+      .filter(({ name }) => name && !graph.agents.has(name))
+      .map(({ name, path }) => lacks(path, `agent "${name}"`)),
+    ...judges
+      .filter((name) => !settings.evals.judges.has(name))
+      .map((name) => lacks(['expect', 'judges'], `judge "${name}"`)),
+    ...(one.entry && !settings.entries.has(one.entry) ? [lacks(['entry'], `entry "${one.entry}"`)] : []),
+  ];
 }
 
-/** The first thing that a case names and the config lacks. */
-export function unknownIn(compiled: CompiledConfig, { agent, standIns = [], expect = {} }: Case): string | undefined {
-  const { graph, settings } = compiled;
-  const { calls = [], notCalls = [], onlyExpected = [], judges = [] } = expect;
-  const patterns = [...calls, ...notCalls, ...standIns];
-  const tools = [...patterns.map(({ tool }) => tool), ...onlyExpected];
-  return [
-    ...tools.filter((tool) => !graph.callables.some(({ name }) => name === tool)).map((name) => `tool "${name}"`),
-    ...patterns.flatMap((pattern) => unknownArguments(compiled, pattern)),
-    ...[agent, expect.agent].filter((name) => name && !graph.agents.has(name)).map((name) => `agent "${name}"`),
-    ...judges.filter((name) => !settings.evals.judges.has(name)).map((name) => `judge "${name}"`),
-  ][0];
+function impossibleArguments({ graph }: CompiledConfig, one: Case): Fault[] {
+  const recorded = (one.recordings ?? []).flatMap(({ lines }) => lines).filter((line) => line.type === 'call');
+  return patternsIn(one).flatMap((pattern) => {
+    const schemas = graph.callables.filter(({ name }) => name === pattern.tool).map(({ schema }) => schema);
+    // A schema may transform what it takes, so a call that was recorded shows better than it does what can occur.
+    const hasOccurred = recorded.some(
+      (call) => fits(call, pattern) || (call.editedTo && fits({ ...call, arguments: call.editedTo }, pattern)),
+    );
+    const onlyNamesMatter = hasOccurred || pattern.path[0] === 'standIns';
+    return argumentFaults(pattern, schemas).filter(({ isUnknown }) => isUnknown || !onlyNamesMatter);
+  });
+}
+
+/** The first thing in a case that the config lacks, or that could not work as a check. */
+export function faultIn(compiled: CompiledConfig, one: Case): Fault | undefined {
+  return faultInChecks(one) ?? unknownNames(compiled, one)[0] ?? impossibleArguments(compiled, one)[0];
 }
 
 /** A misspelt name in `notCalls`, or a limit on a cost that nothing counts, would be a check that cannot fail. */
@@ -42,8 +66,7 @@ export async function checkAgainstConfig(
     : undefined;
   for (const one of cases) {
     const { id, place = `The case ${id}`, expect } = one;
-    const unknown = unknownIn(compiled, one);
-    if (unknown) throw new ConfigError(`${place}: the config has no ${unknown}. Fix the name.`);
+    refuse(one, faultIn(compiled, one));
     const inner = one.standIns?.find(({ tool }) =>
       compiled.graph.callables.some((callable) => callable.name === tool && 'inner' in callable && callable.inner),
     );

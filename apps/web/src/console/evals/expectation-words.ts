@@ -1,4 +1,4 @@
-import { asText, type CallPattern, type Expectations, inWords, listOf } from '@app/protocol';
+import { asText, type CallPattern, type Expectations, inWords, listOf, NO_FAILURE } from '@app/protocol';
 import { leavesOf } from '../parts/leaves.js';
 import { asCost, counted } from '../parts/figures.js';
 
@@ -23,6 +23,6 @@ export function sentencesOf(expect: Expectations, currency: string): string[] {
     maxTokens !== undefined && `Uses at most ${counted(maxTokens, 'token')}`,
     ...judges.map((judge) => `Passes the judge “${judge}”`),
     rubric && `A judge finds: ${rubric}`,
-    failure ? `A run fails: ${inWords(failure)}` : 'No run fails',
+    failure && failure !== NO_FAILURE ? `A run fails: ${inWords(failure)}` : 'No run fails',
   ].flatMap((sentence) => sentence || []);
 }

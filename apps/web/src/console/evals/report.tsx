@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { causeIn, type EvalReport, passesIn, passRateOf, scoredIn } from '@app/protocol';
+import { causeIn, type EvalReport, isUnchecked, notRunIn, passesIn, passRateOf } from '@app/protocol';
 import { Exact } from '../../shared/text/exact.js';
 import { Badge } from '../parts/badge.js';
 import { TokensAndCost } from '../parts/cost.js';
@@ -27,13 +27,19 @@ function CaseResult({ result }: { result: Result }): ReactNode {
 
 export function Report({ report: { cases, passK, judges, usage } }: { report: EvalReport }): ReactNode {
   const trials = cases.flatMap((one) => one.trials);
-  const notRun = trials.length - scoredIn(trials).length;
+  const notRun = notRunIn(trials).length;
+  const unchecked = cases.filter(isUnchecked).length;
   return (
     <div className="report stack tight">
       {notRun > 0 && passK.length > 0 && (
         <p className="callout warn">
           <strong>These scores leave out {counted(notRun, 'trial')} that could not be run.</strong>{' '}
           <Exact text={causeIn(trials) ?? ''} />
+        </p>
+      )}
+      {unchecked > 0 && passK.length > 0 && (
+        <p className="callout warn">
+          <strong>These scores leave out {counted(unchecked, 'case')} with no checks.</strong>
         </p>
       )}
       <Table

@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react';
-import { inWords, type Label, passesIn, scoredIn, type Trial } from '@app/protocol';
+import { inWords, isUnchecked, type Label, notRunIn, passesIn, scoredIn, type Trial } from '@app/protocol';
 import { Exact } from '../../shared/text/exact.js';
 import { asCount, counted } from '../parts/figures.js';
 import { DryRunLine } from '../fork/dry-run-line.js';
 
 export function tallyOf(trials: Trial[]): Label {
   const [passes, scored] = [passesIn(trials), scoredIn(trials).length];
-  const notRun = trials.length - scored;
+  const notRun = notRunIn(trials).length;
+  if (scored === 0 && isUnchecked({ trials })) return ['Has no checks', 'warn'];
   if (notRun > 0 && scored === 0) return ['Could not be run', 'warn'];
   const tally = `${asCount(passes)} of ${counted(scored, 'trial')} passed`;
   if (notRun > 0) return [`${tally}, ${asCount(notRun)} not run`, passes < scored ? 'bad' : 'warn'];
