@@ -200,6 +200,13 @@ describe('a recorded call', () => {
     expect((await scoreRecordings(undefined, cases, { byReward: true })).passK[0]?.value).toBe(1);
   });
 
+  it('shows a name that is spelt another way', async () => {
+    const score = (cases: Case[]) => scoreRecordings(undefined, cases, {});
+    await expect(score(recorded(REFUND, { Amount: 40 }))).rejects.toThrow('have "amount", and no "Amount"');
+    const cases = recorded(REFUND, {}).map((one) => ({ ...one, expect: { notCalls: [{ tool: 'Refund.' }] } }));
+    await expect(score(cases)).rejects.toThrow('have "refund", and no "Refund."');
+  });
+
   it('vouches for a value that the schema may have transformed', async () => {
     const cases = recorded({ method: 'CARD' }, { method: 'CARD' });
     expect((await evaluate(compiled, cases, { trials: 1, model: scriptedModel(['No.']) })).passK[0]?.value).toBe(1);

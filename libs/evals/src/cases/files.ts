@@ -20,8 +20,8 @@ const CASE_FILE = /\.(ya?ml|jsonl|ndjson)$/i;
 /** `areCases` has their checks read as they were typed. */
 export async function recordsIn(file: string, { areCases = false } = {}): Promise<Located[]> {
   const text = await readText(file);
-  // An editor that formats JSON turns the lines into one list.
-  const isByLine = JSON_LINES.test(file) && !/^\s*\[\s*\n/.test(text);
+  // An editor that formats JSON spreads a record over lines, and some exporters call their JSON Lines `.json`.
+  const isByLine = JSON_LINES.test(file) ? !/^\s*[[{]\s*\n/.test(text) : /^\s*\{".*\}\s*\n\{"/.test(text);
   const records = isByLine
     ? jsonLinesIn(file, areCases ? jsonAsTyped(text) : text)
     : yamlRecordsIn(file, text, areCases ? yamlAsTyped : undefined);

@@ -48,7 +48,7 @@ export function looksLikeName(text: string): boolean {
 export function isUsedAsName(word: string, at: number, text: string): boolean {
   const end = at + word.length;
   const [before, after] = [text.slice(Math.max(0, at - CONTEXT), at), text.slice(end, end + CONTEXT)];
-  const isWhole = text.trim() === word || (/"$/.test(before) && /^\\?"/.test(after));
+  const isWhole = text.trim() === word || (before.endsWith('"') && /^\\?"/.test(after));
   if (isWhole || before.endsWith('_') || after.startsWith('_')) return true;
   if (MONTHS.split(' ').includes(word.toLowerCase()) && (DATE_BEFORE.test(before) || DATE_AFTER.test(after)))
     return false;

@@ -1,7 +1,7 @@
 import { type Document, isMap, isNode, isPair, isScalar, LineCounter, parseAllDocuments, visit } from 'yaml';
 import { ConfigError, messageOf } from '@app/config';
 import { isUnheld } from '@app/protocol';
-import { type Located, MEASURES } from './text-file.js';
+import { type Located, MEASURES, refuseStrays } from './text-file.js';
 
 /** An order number such as 007, or an id past 2^53, would otherwise come out as another number. */
 function keepNumbersAsWritten(document: Document): void {
@@ -37,9 +37,10 @@ export function yamlRecordsIn(file: string, text: string, revise?: Revision): Lo
   const at = (offset: number): string => `${file}:${lineCounter.linePos(offset).line}`;
   return parseAllDocuments(text, { lineCounter, merge: true, prettyErrors: false }).flatMap((document) => {
     const [problem] = [...document.errors, ...document.warnings];
-    const tab = problem ? text.search(/^ *\t+ *\S/m) : -1;
-    if (tab >= 0) throw new ConfigError(`${at(tab)}: Tabs cannot indent YAML. Use spaces.`);
-    if (problem) throw new ConfigError(`${at(problem.pos[0])}: ${problem.message}.`);
+    if (problem) {
+      refuseStrays(file, text, [[/^ *\t+ *\S/m, 'Tabs cannot indent YAML. Use spaces.']]);
+      throw new ConfigError(`${at(problem.pos[0])}: ${problem.message}.`);
+    }
     keepNumbersAsWritten(document);
     revise?.(document, text, at);
     let value: unknown;

@@ -42,8 +42,8 @@ function emptyLists(expect: Expectations): Fault[] {
 }
 
 function blankTexts(expect: Expectations): Fault[] {
-  const isBlank = (text: string): boolean => /^[\s\p{Default_Ignorable_Code_Point}]*$/u.test(text);
-  // To exclude two spaces or a line break is a check of layout.
+  const isBlank = (text: string): boolean => /^[\p{Zs}\p{Default_Ignorable_Code_Point}]*$/u.test(text);
+  // To exclude two spaces is a check of layout.
   const isEmpty = (text: string): boolean => text === '';
   return (['contains', 'excludes', 'rubric'] as const).flatMap((check) => {
     const index = [expect[check] ?? []].flat().findIndex(check === 'excludes' ? isEmpty : isBlank);
