@@ -43,6 +43,18 @@ it('the link printed at start makes one admin, however many use it at once', asy
   ]);
 });
 
+it('invites the address in what was pasted, and signs it in however it is pasted again', async () => {
+  const invite = async (email: string) => (await root()).request('POST', '/v1/users', { email, roles: [] });
+  const { account, path } = (await invite('Bo Li <Bo@staff.example>,')).body;
+  expect(account.email).toBe('bo@staff.example');
+  await new Browser(site.url).request('POST', '/v1/auth/accept', { invitation: secretIn(path), password });
+  expect([await signIn('bo@staff.example'), await signIn('mailto:bo@staff.example')]).toEqual([200, 200]);
+  expect((await invite('bo@staff.example;')).status).toBe(409);
+  expect((await invite('cy@staff.example, di@staff.example')).body.errors).toEqual([
+    { field: 'email', message: 'This must be one email address, and this has several.' },
+  ]);
+});
+
 it('shows the keys of a disabled admin as suspended, and keeps who changed what and why from reviewers', async () => {
   const { browser, change } = await member('departed', 'admin');
   const { id } = (await browser.request('POST', '/v1/keys', { label: 'Theirs', roles: [] })).body;

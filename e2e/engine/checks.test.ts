@@ -212,6 +212,8 @@ it('cards are found by customer, tool, reviewer, day and text, but not by their 
     { text: '$77 refund Reviewer' },
     { text: '$77.00' },
     { text: 'kim MÜL' },
+    { text: ' “muller”,  77,00 € ' },
+    { text: 'USD77' },
   ])
     expect(await found(query)).toEqual([id]);
   for (const query of [
@@ -221,6 +223,7 @@ it('cards are found by customer, tool, reviewer, day and text, but not by their 
     { text: '(\\' },
     { text: '$7' },
     { text: '$77.50' },
+    { text: '1.077,00 €' },
     { tool: 'lookup' },
   ])
     expect(await found(query)).toEqual([]);

@@ -117,6 +117,16 @@ describe('the list of sessions', () => {
     for (const search of ['ada another', 'ses', '_', "':x"]) expect(await idsOf({ search })).toEqual([]);
     expect(await idsOf({ search: 'lamp' }, customer)).toEqual([other.id]);
   });
+
+  it('finds a name and a message whatever their accents, quotes and spaces', async () => {
+    await rig.deploy(desk());
+    rig.model.otherwise = says('Noted.');
+    const { id } = await (await rig.chat({ ...person('u-1'), name: 'Jörg Müller' })).say('The “blue”  one\nisn’t here');
+    await (await rig.chat()).say('The red one');
+    for (const query of [{ search: 'muller, JORG ' }, { search: '"blue"' }, { text: `"blue" one isn't here ` }])
+      expect([query, await idsOf(query)]).toEqual([query, [id]]);
+    expect(await idsOf({ text: 'one blue' })).toEqual([]);
+  });
 });
 
 it('lets only one of two operators take a session that both saw free', async () => {

@@ -27,6 +27,15 @@ async function recalledFor(text: string, user = customer): Promise<string[]> {
   return JSON.parse(data).memories.map((memory: { text: string }) => memory.text);
 }
 
+it('recalls a memory by plain letters, even one whose words were stored unfolded', async () => {
+  await teach(['Lives in Łódź', 'Has a cabin near Tromsø']);
+  await rig.store.database.rows(
+    `UPDATE countersign.memories SET words = to_tsvector('english', text) WHERE text LIKE 'Has%'`,
+  );
+  expect(await recalledFor('lodz')).toEqual(['Lives in Łódź']);
+  for (const text of ['tromso', 'Tromsø']) expect(await recalledFor(text)).toEqual(['Has a cabin near Tromsø']);
+});
+
 it('recalls what fits a message, in any script, as data', async () => {
   const texts = [
     'Is allergic to peanuts',

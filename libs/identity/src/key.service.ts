@@ -5,7 +5,6 @@ import type { CredentialRow } from '@app/store';
 import { expiryOf, findLive, type Identity, issue, mayKeepKeys, prefixOf } from './credentials.js';
 
 /** An offset can carry a time past this, where its ISO form is no longer one that Postgres reads. */
-const LATEST_EXPIRY = Date.parse('9999-12-31T23:59:59.999Z');
 
 function grantOf({ id, grant }: CredentialRow): NonNullable<CredentialRow['grant']> {
   if (!grant) throw new Error(`${id} is not a key.`);
@@ -47,8 +46,8 @@ export class KeyService {
     const { store, log } = this.runtime;
     if (user.keyId)
       throw new Refusal('forbidden', 'A key cannot make keys, which would outlive it. Sign in to make one.');
-    if (until && (Date.parse(until) <= Date.now() || Date.parse(until) > LATEST_EXPIRY))
-      throw new Refusal('invalid', 'expiresAt: must be in the future, and before the year 10000.', {
+    if (until && Date.parse(until) <= Date.now())
+      throw new Refusal('invalid', 'expiresAt: must be in the future.', {
         field: 'expiresAt',
       });
     const account = await store.accounts.find(user.id);

@@ -1,5 +1,5 @@
 import { administer, recountVotesOf, type Runtime, TakeoverService } from '@app/engine';
-import { type Acceptance, type Invitee, type Link, Refusal, type Reset, type SignIn } from '@app/protocol';
+import { type Acceptance, type Invitee, type Link, mailboxOf, Refusal, type Reset, type SignIn } from '@app/protocol';
 import type { AccountRow, LiveCredential, SharedRateLimiter } from '@app/store';
 import { about, recordAccess } from './account-events.js';
 import { newAccount } from './account.service.js';
@@ -52,8 +52,8 @@ export class SignInService {
   }
 
   async withPassword({ email, password }: SignIn): Promise<SignedIn> {
-    await throttle(this.byEmail, email);
-    const account = await this.runtime.store.accounts.findBySubject(LOCAL_ISSUER, email);
+    await throttle(this.byEmail, mailboxOf(email));
+    const account = await this.runtime.store.accounts.findByAddress(LOCAL_ISSUER, email);
     if (
       !(await isPassword(password, account?.passwordHash)) ||
       !account ||
@@ -62,7 +62,7 @@ export class SignInService {
       this.runtime.log.warn({ accountId: account?.id }, 'A sign-in was refused.');
       throw new Refusal('unauthenticated', 'The email or the password is wrong, or the account is disabled.');
     }
-    await this.byEmail.reset(email);
+    await this.byEmail.reset(mailboxOf(email));
     return this.open(account);
   }
 
@@ -70,10 +70,10 @@ export class SignInService {
   async askForReset({ email }: Reset): Promise<void> {
     const { store, settings } = this.runtime;
     if (!mailsLinks(settings)) throw new Refusal('conflict', 'This server mails no links. Ask an admin for a new one.');
-    await throttle(this.resets, email);
+    await throttle(this.resets, mailboxOf(email));
     await administer(
       this.runtime,
-      (sql) => store.accounts.findBySubject(LOCAL_ISSUER, email, sql),
+      (sql) => store.accounts.findByAddress(LOCAL_ISSUER, email, sql),
       (draft, account) => {
         if (account && !account.disabled) draft.emit('account.reset_asked', about(account));
       },
@@ -94,7 +94,7 @@ export class SignInService {
         ? await this.firstAdmin(email, name, passwordHash)
         : await store.accounts.accept(link.id, passwordHash, name);
     if (!account) throw deadLink();
-    await this.byEmail.reset(account.subject);
+    await this.byEmail.reset(mailboxOf(account.subject));
     return this.open(account);
   }
 

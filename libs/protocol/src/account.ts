@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { reasonSchema } from './audit.js';
+import { readAddress } from './email-address.js';
 import { personSchema } from './identity.js';
+import { instantSchema } from './instant.js';
 import { nameSchema, textSchema, timeSchema } from './json.js';
 
 /** A request that signs in by cookie and changes something must carry this header, which a form on another site cannot. */
@@ -9,11 +11,17 @@ export const CSRF_HEADER = 'x-countersign-csrf';
 export const MIN_PASSWORD_LENGTH = 12;
 
 const roles = z.array(nameSchema).max(50);
-const email = z
-  .string()
-  .trim()
-  .toLowerCase()
-  .pipe(z.email({ pattern: z.regexes.unicodeEmail }).and(nameSchema));
+const email = z.string().check((context) => {
+  const read = readAddress(context.value);
+  if ('address' in read) context.value = read.address;
+  else context.issues.push({ code: 'custom', input: context.value, message: read.problem });
+});
+/** Kept as it was typed, since an account may be stored under an address that no new one could have. */
+const knownEmail = z.string().check(({ value, issues }) => {
+  const read = readAddress(value);
+  const couldBeStored = z.regexes.unicodeEmail.test(value.trim()) && nameSchema.safeParse(value.trim()).success;
+  if ('problem' in read && !couldBeStored) issues.push({ code: 'custom', input: value, message: read.problem });
+});
 const name = textSchema(256).trim().min(1);
 const secret = z.string().min(1).max(256);
 
@@ -70,10 +78,10 @@ export const acceptanceSchema = linkSchema.extend({
 });
 export type Acceptance = z.infer<typeof acceptanceSchema>;
 
-export const signInSchema = z.object({ email, password: z.string().min(1).max(1000) });
+export const signInSchema = z.object({ email: knownEmail, password: z.string().min(1).max(1000) });
 export type SignIn = z.infer<typeof signInSchema>;
 
-export const resetSchema = z.object({ email });
+export const resetSchema = z.object({ email: knownEmail });
 export type Reset = z.infer<typeof resetSchema>;
 
 export const preferencesSchema = z.object({ wantsMail: z.boolean().describe('About cards.') });
@@ -112,7 +120,7 @@ export type ApiKey = z.infer<typeof apiKeySchema>;
 export const newApiKeySchema = z.object({
   label: textSchema(100).trim().min(1),
   roles,
-  expiresAt: z.iso.datetime({ offset: true }).optional(),
+  expiresAt: instantSchema.optional(),
   reason: reasonSchema,
 });
 export type NewApiKey = z.infer<typeof newApiKeySchema>;

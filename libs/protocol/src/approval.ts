@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { findingSchema, outcomeSchema, previewSchema } from './call.js';
 import { emailOf, isSamePerson, personSchema, type User } from './identity.js';
-import { boundedObjectSchema, boundedValueSchema, exact, instantSchema, nameSchema, objectSchema } from './json.js';
+import { instantSchema } from './instant.js';
+import { boundedObjectSchema, boundedValueSchema, exact, nameSchema, objectSchema } from './json.js';
 import { textSchema, timeSchema } from './json.js';
 import { pageQuerySchema } from './page.js';
 

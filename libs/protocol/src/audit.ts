@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { instantSchema, nameSchema, textSchema } from './json.js';
+import { instantSchema } from './instant.js';
+import { nameSchema, textSchema } from './json.js';
 import { limitSchema } from './page.js';
 
 /** Holds the events of holds, accounts and keys. No customer owns it, and it sorts before every session that one does. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { outcomeSchema } from './call.js';
-import { instantSchema, nameSchema, objectSchema, timeSchema } from './json.js';
+import { instantSchema } from './instant.js';
+import { nameSchema, objectSchema, timeSchema } from './json.js';
 import { limitSchema } from './page.js';
 import { lineSchema, wordsSchema } from './dry-run.js';
 

@@ -98,11 +98,3 @@ export const objectSchema = z.record(z.string(), z.unknown());
 export const boundedObjectSchema = (maxLength: number) => bounded(objectSchema, maxLength);
 export const boundedValueSchema = (maxLength: number) => bounded(z.unknown(), maxLength);
 export const timeSchema = z.iso.datetime();
-
-/** A time with its offset, or a date, which means its start in UTC. */
-export const instantSchema = z
-  .union([z.iso.datetime({ offset: true }), z.iso.date()])
-  .refine(
-    (time) => Date.parse(time) >= Date.UTC(1000) && Date.parse(time) < Date.UTC(10_000),
-    'must be in the years 1000 to 9999',
-  );

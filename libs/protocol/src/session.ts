@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { isSamePerson, type Person, personSchema } from './identity.js';
+import { instantSchema } from './instant.js';
 import {
   boundedObjectSchema,
-  instantSchema,
   type JsonObject,
   nameSchema,
   objectSchema,
@@ -133,7 +133,7 @@ export const sessionQuerySchema = pageQuerySchema.extend({
     .preprocess((value) => [value].flat(), z.array(textSchema(1000).regex(/^[^:]+:/, 'must be key:value')).max(10))
     .optional()
     .describe('`key:value`, for a top-level key. Repeat it to ask for several.'),
-  text: textSchema(200).min(1).optional().describe('Part of a message, in any case.'),
+  text: textSchema(200).min(1).optional().describe('Part of a message, whatever its case, accents, quotes and spaces.'),
   search: textSchema(200)
     .min(1)
     .optional()

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { usageSchema } from './dry-run.js';
-import { instantSchema, timeSchema } from './json.js';
+import { instantSchema } from './instant.js';
+import { timeSchema } from './json.js';
 
 export function isTimeZone(timeZone: string): boolean {
   try {

@@ -1,5 +1,6 @@
 import { ClientError } from '@app/client';
 import type { Session, SessionEvent, SessionQuery } from '@app/protocol';
+import { instantOf } from '../instant.js';
 import { eventsOf, printList } from '../list.js';
 import type { ListOptions, RemoteOptions } from '../options.js';
 import { customerOf, printJson, printLine, printNote, shorten, timeOf } from '../print.js';
@@ -23,7 +24,8 @@ const COLUMNS: Columns<Session> = {
 };
 
 export function list(options: Filters): Promise<void> {
-  const { status, agent, user: userId, from, to, failure, metadata, text, needsPerson } = options;
+  const { status, agent, user: userId, failure, metadata, text, needsPerson } = options;
+  const [from, to] = [instantOf('--from', options.from), instantOf('--to', options.to)];
   return withClient(options, ({ sessions }) =>
     printList(options, {
       read: (page) => sessions.list({ ...page, status, agent, userId, from, to, failure, metadata, text, needsPerson }),

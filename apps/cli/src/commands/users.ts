@@ -1,5 +1,5 @@
 import type { Client } from '@app/client';
-import type { Account, AccountChange, Invitation } from '@app/protocol';
+import { type Account, type AccountChange, addressedBy, type Invitation } from '@app/protocol';
 import { printList, readAll } from '../list.js';
 import { Mistake } from '../mistake.js';
 import type { ListOptions, RemoteOptions } from '../options.js';
@@ -29,9 +29,8 @@ export function list(options: ListOptions): Promise<void> {
 /** A password account and one at the identity provider can have the same email. */
 async function idOf({ users }: Client, named: string): Promise<string> {
   const accounts = await readAll((page) => users.list(page));
-  const [account, other] = accounts.filter(
-    ({ id, email }) => id === named || email?.toLowerCase() === named.toLowerCase(),
-  );
+  const byId = accounts.filter(({ id }) => id === named);
+  const [account, other] = byId.length > 0 ? byId : addressedBy(named, accounts, ({ email }) => email);
   if (!account) throw new Mistake(`No account has the id or email "${named}". See \`countersign users list\`.`);
   if (other) throw new Mistake(`Several accounts have that email. Name one by its id, such as ${account.id}.`);
   return account.id;

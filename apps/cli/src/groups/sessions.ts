@@ -12,7 +12,7 @@ export function registerSessions(program: Command): void {
     .option('--status <status>', 'idle, running, waiting or human')
     .option('--agent <name>', 'the active agent')
     .option('--user <id>', "the owner's id")
-    .option('--from <time>', 'started at or after this ISO 8601 date or time')
+    .option('--from <time>', 'started at or after this: 2026-03-31, 2026-03-31T14:30Z, or 2d for two days ago')
     .option('--to <time>', 'started before this')
     .option('--failure <code>', 'has a run that failed with this code')
     .option('--metadata <key:value>', 'has this in its metadata; can be repeated', collect)

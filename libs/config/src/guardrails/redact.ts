@@ -1,13 +1,11 @@
 import { replaceJsonTokens } from '@app/protocol';
 import type { Guardrail } from '../guardrail.js';
+import { cardsIn } from './personal-data/cards.js';
+import { emailsIn } from './personal-data/emails.js';
+import { phonesIn } from './personal-data/phones.js';
+import { plainCopyOf, type Span } from './personal-data/span.js';
 
 export type Redactable = 'card' | 'email' | 'phone' | 'secret';
-
-function passesLuhn(candidate: string): boolean {
-  const digits = candidate.replace(/\D/g, '').split('').map(Number).toReversed();
-  const sum = digits.reduce((total, digit, index) => total + (index % 2 ? (digit * 2) % 9 || digit : digit), 0);
-  return sum % 10 === 0;
-}
 
 const SECRETS = [
   /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w\s+/=\\:,-]{0,8000}?-----END [A-Z ]{0,20}PRIVATE KEY-----/,
@@ -17,27 +15,33 @@ const SECRETS = [
   /\beyJ[\w-]{8,2000}\.[\w-]{8,4000}\.[\w-]{8,2000}/,
 ];
 
-/** In the order applied. Every repeat is bounded, so that a long message cannot make matching slow. */
-const PATTERNS: { kind: Redactable; pattern: RegExp; confirm?: (match: string) => boolean }[] = [
-  { kind: 'secret', pattern: new RegExp(SECRETS.map(({ source }) => source).join('|'), 'g') },
-  // It starts at the @. From the name, it would read 64 characters ahead at every letter of a file's base64.
-  { kind: 'email', pattern: /@(?<=(?<lead>[\p{L}\d._%+-]{1,64})@)(?:[\p{L}\d-]{1,63}\.){1,8}\p{L}{2,24}/gu },
-  { kind: 'card', pattern: /(?<![\w-])[2-6]\d{3}([ -]?)\d{4}\1\d{4}\1\d{4}(?!\w)/g, confirm: passesLuhn },
-  { kind: 'card', pattern: /(?<![\w-])(?:[2-6]\d{12,18}|3\d{3}[ -]\d{6}[ -]\d{4,5})(?!\w)/g, confirm: passesLuhn },
-  { kind: 'phone', pattern: /(?<![\w+])\+[1-9](?:[ .()-]{0,2}\d){7,14}(?!\d)/g },
-  { kind: 'phone', pattern: /(?<![\w.-])(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}(?![\w-])/g },
-  { kind: 'phone', pattern: /(?<![\w.-])0\d{2,4} \d{3,4} ?\d{3,4}(?![\w-])/g },
+const SECRET = new RegExp(SECRETS.map(({ source }) => source).join('|'), 'g');
+
+const secretsIn = (text: string): Span[] =>
+  Array.from(text.matchAll(SECRET), ({ 0: match, index }) => [index, index + match.length]);
+
+/** Spares most words and keys the search. */
+const inPlainCopy =
+  (needed: RegExp, find: (plain: string) => Iterable<Span>) =>
+  (text: string): Iterable<Span> =>
+    needed.test(text) ? find(plainCopyOf(text)) : [];
+
+/** In the order applied. Every repeat in their patterns is bounded, so that a long message cannot make matching slow. */
+const FINDERS: { kind: Redactable; find: (text: string) => Iterable<Span> }[] = [
+  { kind: 'secret', find: secretsIn },
+  { kind: 'email', find: inPlainCopy(/[@＠]/, emailsIn) },
+  { kind: 'card', find: inPlainCopy(/\p{Nd}/u, cardsIn) },
+  { kind: 'phone', find: inPlainCopy(/\p{Nd}/u, phonesIn) },
 ];
 
 const KINDS: Redactable[] = ['card', 'email', 'phone', 'secret'];
 
-/** As `String.replace`, where a group called `lead`, in a look-behind, counts as part of the match. */
-function replaceMatches(text: string, pattern: RegExp, replace: (match: string) => string): string {
+function replaceSpans(text: string, spans: Iterable<Span>, replace: (match: string) => string): string {
   let [result, copied] = ['', 0];
-  for (const { 0: match, index, groups } of text.matchAll(pattern)) {
-    const start = Math.max(copied, index - (groups?.lead?.length ?? 0));
-    result += text.slice(copied, start) + replace(text.slice(start, index + match.length));
-    copied = index + match.length;
+  for (const [from, end] of spans) {
+    const start = Math.max(copied, from);
+    result += text.slice(copied, start) + replace(text.slice(start, end));
+    copied = end;
   }
   return result + text.slice(copied);
 }
@@ -47,16 +51,15 @@ export function replacePersonalData(
   replace: (kind: Redactable, match: string) => string,
   kinds = KINDS,
 ): string {
-  return PATTERNS.filter(({ kind }) => kinds.includes(kind)).reduce(
-    (current, { kind, pattern, confirm = () => true }) =>
-      replaceMatches(current, pattern, (match) => (confirm(match) ? replace(kind, match) : match)),
+  return FINDERS.filter(({ kind }) => kinds.includes(kind)).reduce(
+    (current, { kind, find }) => replaceSpans(current, find(current), (match) => replace(kind, match)),
     text,
   );
 }
 
 /**
  * Replaces card numbers, emails, phone numbers and secrets with `[card]`, `[email]`, `[phone]` and `[secret]`. A phone
- * number is known by its `+` or its grouping, since bare digits are as likely to be an order number.
+ * number is known by its `+`, its grouping or a word such as "phone", since bare digits are as likely to be an order number.
  */
 export function redact(kinds = KINDS): Guardrail {
   const unknown = kinds.find((kind) => !KINDS.includes(kind));

@@ -22,6 +22,51 @@ it.each<[unknown, string, string]>([
   expect(originOf(value, event('message.user', { text }))).toBe(origin);
 });
 
+it.each<[string, unknown[], unknown[]]>([
+  ['40,50 €', [40.5, '40.50'], [40, 50, 4050, '50', '50 €']],
+  ['1.250,00', [1250], [1, 1.25, 250, 0]],
+  ['1.250 Euro', [1250], [1.25, 250]],
+  ['KWD 1.250', [1.25], [1250]],
+  ['1.125', [1.125], [1125]],
+  ['1,250', [1250, '1250'], [1.25, 250, '250']],
+  ['0,250 kg', [0.25], [250]],
+  ["CHF 1'250", [1250], [1, 250, '250']],
+  ['Fr. 1’250.50', [1250.5], [250.5, 50]],
+  ['1 250,50 zł', [1250.5], [1, 250.5]],
+  ['1\u202f250\u00a0€', [1250], [1, 250]],
+  ['₹1,25,000', [125_000], [1, 25, 25_000]],
+  ['$.50', [0.5], [50]],
+  ['Rs.500', [500], [0.5]],
+  ['Well...50', [50], [0.5]],
+  ['USD40, 41EUR, 42kr, R$43, 44,- or 45.-', [40, 41, 42, 43, 44, 45], []],
+  ['TOP40 and SKU41', [], [40, 41]],
+  ['40€50', [40.5], [40, 50]],
+  ['$40 €50', [40, 50], [40.5]],
+  ['−40 and -$41', [-40, -41], [40]],
+  ['４０元, ٤١٫٥, ४२ and １，２５０円', [40, 41.5, 42, 1250], [250]],
+  ['$1.5k, 2 million, 3万元', [1500, 2_000_000, 30_000], [1.5, 2, 3]],
+  ['1万2000円', [], [1, 2000, 10_000]],
+  ['Items 1,2,3 of orders 1001,1002', [1, 2, 3, 1001, '1002'], [1.2]],
+  ['Order A-1 250 dollars', [250], [1, 1250]],
+  ['1/2 on 03/04/2026 at 10:30, version 5.6.7', [], [1, 2, 3, 2026, 30, 5.6, 7]],
+  ['Agent 007', [7, '007'], ['7']],
+])('"%s" vouches for %j, and not for %j', (text, held, others) => {
+  const sources = sourcesOf({ values: [...held, ...others] }, [event('message.user', { text })]);
+  expect(sources.filter(({ origin }) => origin === 'customer').map(({ value }) => value)).toEqual(held);
+});
+
+it.each(
+  'en-US en-IN de-DE de-CH de-AT fr-FR es-ES pt-BR nl-NL sv-SE pl-PL ru-RU tr-TR ja-JP ar-EG fa-IR bn-BD'.split(' '),
+)('reads amounts as %s writes them', (locale) => {
+  for (const currency of ['EUR', 'USD', 'CHF']) {
+    for (const amount of [0.5, 40.5, 1250, 1_234_567.89]) {
+      const text = new Intl.NumberFormat(locale, { style: 'currency', currency }).format(amount);
+      const sources = sourcesOf({ values: [amount, 1, 40, 50, 89, 250, 234] }, [event('message.user', { text })]);
+      expect([text, sources.filter(({ origin }) => origin === 'customer')]).toMatchObject([text, [{ value: amount }]]);
+    }
+  }
+});
+
 it('finds a value among the keys of JSON that a tool returned as text', () => {
   const output = '{"methods":{"gift_card_1":{"amount":12}}}';
   const finished = event('tool.finished', { callId: 'c', tool: 'profile', outcome: 'ok', output });

@@ -1,16 +1,12 @@
-import { isUnheld } from '@app/protocol';
+import { amountsIn, isUnheld, plainDecimal, WORD_CHARACTER } from '@app/protocol';
 
 export type Value = string | number;
 
-/** A letter or digit of a script that puts spaces between words, or an underscore. */
-const WORD = String.raw`(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}])[\p{L}\p{N}_])`;
-const ENDS_IN_WORD = new RegExp(`${WORD}[-.@]?$`, 'u');
-const STARTS_IN_WORD = new RegExp(`^[-.@]?${WORD}`, 'u');
-/** The repeats are bounded past any number that can be held, since millions of digits would overflow the stack. */
-const NUMBER = new RegExp(
-  String.raw`(?=[-\d])(?<!${WORD}[-.]?)-?\d{1,400}(?:,\d{3}){0,120}(?:\.\d{1,400})?(?![-.]?${WORD})`,
-  'gu',
-);
+const ENDS_IN_WORD = new RegExp(`${WORD_CHARACTER}[-.@]?$`, 'u');
+const STARTS_IN_WORD = new RegExp(`^[-.@]?${WORD_CHARACTER}`, 'u');
+const WITHIN_NUMBER = /\d[,'’]\d/;
+/** A string that is a whole number or a sum of money. `007` and `1.250` are looked for letter by letter. */
+const NUMERAL = /^-?(?:0|[1-9]\d{0,399})(?:\.\d\d?)?$/;
 
 /** A string is looked up by this much of its start, and then compared whole. */
 const PREFIX_LENGTH = 128;
@@ -26,15 +22,24 @@ interface Branch {
 
 const newBranch = (): Branch => ({ next: new Map(), ends: [] });
 
+const isNumeric = (value: Value): boolean => typeof value === 'number' || NUMERAL.test(value.trim());
+
+/** The digits that every spelling of a number shares: 405 for `40,50` and for `4.05e-7`. */
+const figuresOf = (number: string): string => /[1-9](?:\d*[1-9])?/.exec(number.replace(/e.*|\D/g, ''))?.[0] ?? '';
+
 function standsAlone(text: string, start: number, end: number): boolean {
-  return (
-    !ENDS_IN_WORD.test(text.slice(Math.max(0, start - 3), start)) && !STARTS_IN_WORD.test(text.slice(end, end + 3))
+  const [before, after] = [text.slice(Math.max(0, start - 3), start), text.slice(end, end + 3)];
+  if (ENDS_IN_WORD.test(before) || STARTS_IN_WORD.test(after)) return false;
+  return ![before.slice(-2) + text.charAt(start), text.charAt(end - 1) + after.slice(0, 2)].some((edge) =>
+    WITHIN_NUMBER.test(edge),
   );
 }
 
 /** Looks for many values at once: a text is read once for the numbers, and once, along a trie, for the strings. */
 export class ValueFinder {
   private readonly root = newBranch();
+  /** The strings that are numerals, by their value. */
+  private readonly numerals = new Map<string, string[]>();
   private effort = 0;
 
   constructor(values: Value[]) {
@@ -47,14 +52,9 @@ export class ValueFinder {
    */
   wholeIn(text: string, wanted: ReadonlySet<Value>): Set<Value> | undefined {
     const found = new Set<Value>();
-    const kinds = new Set([...wanted].map((value) => typeof value));
-    if (kinds.has('number')) {
-      for (const [written] of text.matchAll(NUMBER)) {
-        const digits = written.replaceAll(',', '');
-        if (wanted.has(Number(digits)) && !isUnheld(digits)) found.add(Number(digits));
-      }
-    }
-    if (!kinds.has('string')) return found;
+    const isNumber = [...wanted].map(isNumeric);
+    if (isNumber.includes(true)) this.collectNumbers(text, wanted, found);
+    if (!isNumber.includes(false)) return found;
     for (let start = 0; start < text.length; start += 1) {
       this.collectAt(text, start, wanted, found);
       if (this.effort > MAX_EFFORT) return undefined;
@@ -62,8 +62,28 @@ export class ValueFinder {
     return found;
   }
 
+  private collectNumbers(text: string, wanted: ReadonlySet<Value>, found: Set<Value>): void {
+    const figures = new Set([...wanted].map((value) => (isNumeric(value) ? figuresOf(String(value)) : undefined)));
+    const mayBeWanted = (written: string): boolean =>
+      figures.has(figuresOf(written)) ||
+      (written.includes(',') && written.split(',').some((one) => figures.has(figuresOf(one))));
+    for (const { values, written } of amountsIn(text, mayBeWanted)) {
+      for (const decimal of values) {
+        if (wanted.has(Number(decimal)) && !isUnheld(decimal)) found.add(Number(decimal));
+        // As a string it may be a code, of which leading zeros are part.
+        if (/^0\d/.test(written)) continue;
+        for (const numeral of this.numerals.get(decimal) ?? []) if (wanted.has(numeral)) found.add(numeral);
+      }
+    }
+  }
+
   private add(value: string): void {
     const spelling = value.trim().toLowerCase();
+    if (NUMERAL.test(spelling)) {
+      const decimal = plainDecimal(spelling);
+      this.numerals.set(decimal, [...(this.numerals.get(decimal) ?? []), value]);
+      return;
+    }
     let branch = this.root;
     for (let at = 0; at < Math.min(spelling.length, PREFIX_LENGTH); at += 1) {
       const next = branch.next.get(spelling.charCodeAt(at)) ?? newBranch();

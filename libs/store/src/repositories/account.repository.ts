@@ -1,5 +1,5 @@
 import { Any } from 'typeorm';
-import type { AccountChange, Page, PageQuery } from '@app/protocol';
+import { addressedBy, type AccountChange, type Page, type PageQuery } from '@app/protocol';
 import type { Database, Sql } from '../database/database.js';
 import { Table } from '../database/table.js';
 import { AccountRow } from '../entities/account.entity.js';
@@ -28,6 +28,14 @@ export class AccountRepository {
     const statement = `SELECT * FROM ${this.table.name} WHERE issuer = $1 AND subject = $2`;
     const [row] = await sql.rows<AccountRow>(statement, [issuer, subject]);
     return row && this.table.revive(row);
+  }
+
+  /** The account whose subject is that address. Undefined too if it could mean several. */
+  async findByAddress(issuer: string, typed: string, sql: Sql = this.database): Promise<AccountRow | undefined> {
+    const statement = `SELECT subject FROM ${this.table.name} WHERE issuer = $1`;
+    const all = await sql.rows<Pick<AccountRow, 'subject'>>(statement, [issuer]);
+    const [meant, other] = addressedBy(typed, all, ({ subject }) => subject);
+    return meant && !other ? this.findBySubject(issuer, meant.subject, sql) : undefined;
   }
 
   withEmail(email: string): Promise<AccountRow[]> {

@@ -1,9 +1,10 @@
 import { Any, type SelectQueryBuilder } from 'typeorm';
-import { type ApprovalQuery, emailOf, type Page, type User } from '@app/protocol';
+import { type ApprovalQuery, emailOf, type Page, searchPatternsOf, type User } from '@app/protocol';
 import type { Database } from '../database/database.js';
 import { ApprovalRow } from '../entities/approval.entity.js';
 import { SCHEMA } from '../entities/columns.js';
 import { firstIdAt, isId } from '../ids.js';
+import { foldedOnce } from './folded.js';
 import { readPage, whereEqual } from './paging.js';
 import { ownedBy, type Visibility } from './visibility.js';
 
@@ -21,14 +22,8 @@ function decidableBy(query: SelectQueryBuilder<ApprovalRow>, user: User): string
   return `(${confirms} OR a.action = 'review' AND NOT ${own} AND ${hasRole} AND NOT CAST(a.votes AS jsonb) @> :vote AND NOT ${votedElsewhere})`;
 }
 
-/** An amount is typed as `$1,200.50`, and may be stored as `1200.5`. It matches no longer number. */
-function patternOf(word: string): string {
-  const amount = /\p{Sc}/u.test(word) && /^(\d{1,3}(?:,\d{3})+|\d+)(?:\.(\d*?)0*)?$/.exec(word.replace(/\p{Sc}/u, ''));
-  if (!amount) return word.replace(/\p{Sc}/gu, '').replace(/[\\^.*+?()[\]{}|]/g, '\\$&');
-  const [, whole = '', fraction] = amount;
-  const ending = fraction ? `\\.${fraction}0*` : '(\\.0+)?';
-  return `(?<![\\d.])${whole.replaceAll(',', ',?')}${ending}(?!\\.?\\d)`;
-}
+/** Without JSON's escapes. `jsonb` puts a space after each comma, so that `[40,50]` does not read as one amount. */
+const ARGUMENTS = String.raw`regexp_replace(CAST(CAST(a.arguments AS jsonb) AS text), '\\(["\\])', '\1', 'g')`;
 
 /** A match would give away what it was found in, so these look only at approvals of which the viewer has the staff's view. */
 function search(
@@ -42,9 +37,8 @@ function search(
   if (!text) return;
   const name = `(SELECT s."user"->>'name' FROM ${SCHEMA}.sessions s WHERE s.id = a."sessionId")`;
   const voters = `(SELECT string_agg(vote->'by'->>'name', ' ') FROM json_array_elements(a.votes) vote)`;
-  const all = `concat_ws(' ', CAST(a.arguments AS text), a.preview->>'summary', a.withheld->>'text', a.tool, a."userId", ${name}, ${voters})`;
-  const patterns = text.split(/\s+/).map(patternOf);
-  query.andWhere(`(SELECT bool_and(${all} ~* pattern) FROM unnest(CAST(:patterns AS text[])) pattern)`, { patterns });
+  const all = `concat_ws(' ', ${ARGUMENTS}, a.preview->>'summary', a.withheld->>'text', a.tool, a."userId", ${name}, ${voters})`;
+  query.andWhere(`${foldedOnce(all)} ~ ALL (CAST(:patterns AS text[]))`, { patterns: searchPatternsOf(text) });
 }
 
 export class ApprovalRepository {

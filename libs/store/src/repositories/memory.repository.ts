@@ -5,6 +5,7 @@ import type { Database } from '../database/database.js';
 import { SCHEMA } from '../entities/columns.js';
 import { MemoryRow } from '../entities/memory.entity.js';
 import { isId } from '../ids.js';
+import { folded } from './folded.js';
 import { readPage, whereEqual } from './paging.js';
 import { searchTermsOf } from './search-terms.js';
 
@@ -15,6 +16,10 @@ const OWN = `"userId" = $1 AND issuer = $2`;
 
 /** Reads `$3` to `$5`: the language, the text for Postgres to parse, and terms that are ready as they are. */
 const WORDS = `(strip(to_tsvector($3::regconfig, $4)) || array_to_tsvector($5::text[]))`;
+
+/** A memory whose stored words are not all folded is read again from its text, in the language `$3`. */
+const FOLDED_WORDS = `CASE WHEN words::text = ${folded('words::text')} THEN words
+  ELSE words || strip(to_tsvector($3::regconfig, ${folded('text')})) END`;
 
 function wordsParameters({ userId, issuer }: Owner, language: string, text: string): unknown[] {
   const { spaced, grams } = searchTermsOf(text);
@@ -65,7 +70,7 @@ export class MemoryRepository {
   /** Ids, best first. Any shared word is a match; `ts_rank` knows nothing of how rare a word is, so this is BM25's sum. */
   async matchingWords(owner: Owner, language: string, text: string, limit: number): Promise<string[]> {
     const rows = await this.database.rows<{ id: string }>(
-      `WITH own AS (SELECT id, words, count(*) OVER () AS total, length(words) / avg(length(words) + 0.01) OVER () AS size
+      `WITH own AS (SELECT id, ${FOLDED_WORDS} AS words, count(*) OVER () AS total, length(words) / avg(length(words) + 0.01) OVER () AS size
          FROM ${TABLE} WHERE ${OWN}),
        hits AS (SELECT id, total, size, count(*) OVER (PARTITION BY word) AS holders
          FROM own, unnest(tsvector_to_array(words)) word WHERE word IN (SELECT unnest(tsvector_to_array(${WORDS}))))

@@ -1,6 +1,7 @@
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー]+/gu;
+import { fold, UNSPACED_SCRIPT } from '@app/protocol';
+
+const UNSPACED = new RegExp(`${UNSPACED_SCRIPT}+`, 'gu');
 const IDEOGRAPH = /\p{sc=Han}/u;
-const LATIN_ACCENT = /(?<=\p{sc=Latin})\p{M}+/gu;
 
 function gramsOf(run: string): string[] {
   const characters = Array.from(run);
@@ -14,6 +15,6 @@ function gramsOf(run: string): string[] {
  * into overlapping pairs here, and it gets the rest.
  */
 export function searchTermsOf(text: string): { spaced: string; grams: string[] } {
-  const plain = text.normalize('NFKD').replace(LATIN_ACCENT, '').normalize('NFC').toLowerCase();
+  const plain = fold(text);
   return { spaced: plain.replace(UNSPACED, ' '), grams: [...new Set((plain.match(UNSPACED) ?? []).flatMap(gramsOf))] };
 }

@@ -1,6 +1,6 @@
 import type { SelectQueryBuilder } from 'typeorm';
 import type { LastMessage, Page, PageQuery, Person, SessionQuery } from '@app/protocol';
-import { LAST_MESSAGE_LENGTH, LESSONS_SESSION } from '@app/protocol';
+import { fold, LAST_MESSAGE_LENGTH, LESSONS_SESSION, searchWordsOf } from '@app/protocol';
 import type { Database } from '../database/database.js';
 import { Lookup } from '../database/lookup.js';
 import { Table } from '../database/table.js';
@@ -8,6 +8,7 @@ import { SCHEMA } from '../entities/columns.js';
 import type { MessageRow } from '../entities/message.entity.js';
 import { SessionRow } from '../entities/session.entity.js';
 import { firstIdAt, isId } from '../ids.js';
+import { folded } from './folded.js';
 import { readPage, whereEqual } from './paging.js';
 import { heldBy, inInboxOf, pageByWait } from './session-waits.js';
 import { ownedBy, type Visibility } from './visibility.js';
@@ -32,14 +33,15 @@ const LATEST_MESSAGE = `SELECT split_part(type, '.', 2) AS role, data->>'message
 const having = (table: string, condition: string): string =>
   `EXISTS (SELECT FROM ${SCHEMA}.${table} t WHERE t."sessionId" = s.id AND ${condition})`;
 
-const holds = (text: string, parameter: string): string => `strpos(lower(${text}), lower(:${parameter})) > 0`;
+/** The parameter is folded already. */
+const holds = (text: string, parameter: string): string => `strpos(${folded(text)}, :${parameter}) > 0`;
 
 const hasMessageWith = (parameter: string): string =>
   having('events', `${IS_MESSAGE} AND ${holds(`t.data->>'text'`, parameter)}`);
 
 /** A match would give away what it was found in, so only an operator's search looks at the reason. */
 function findWords(query: SelectQueryBuilder<SessionRow>, { scope }: Visibility, words: string): void {
-  for (const [index, word] of (words.match(/\S+/g) ?? []).entries()) {
+  for (const [index, word] of searchWordsOf(words).entries()) {
     const places = [`"s"."user"->>'name'`, '"s"."userId"'];
     if (word.length >= SHORTEST_ID_PART) places.push('"s"."id"');
     if (scope === 'all') places.push(`"s"."attention"->>'reason'`);
@@ -52,7 +54,7 @@ function narrow(query: SelectQueryBuilder<SessionRow>, { from, to, failure, meta
   if (from) query.andWhere('s.id >= :from', { from: firstIdAt('ses', Date.parse(from)) });
   if (to) query.andWhere('s.id < :to', { to: firstIdAt('ses', Date.parse(to)) });
   if (failure) query.andWhere(having('runs', 't.failure = :failure AND t."parentId" IS NULL'), { failure });
-  if (text) query.andWhere(hasMessageWith('text'), { text });
+  if (text) query.andWhere(hasMessageWith('text'), { text: fold(text).trim() });
   for (const [index, pair] of metadata.entries()) {
     const [key, ...value] = pair.split(':');
     query.andWhere(`s.metadata ->> CAST(:key${index} AS text) = :value${index}`, {

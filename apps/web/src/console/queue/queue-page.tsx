@@ -2,7 +2,7 @@ import { useQueryClient } from '@tanstack/react-query';
 import { CheckCheck, Inbox } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { Link, useLocation, useParams } from 'wouter';
-import { type Approval, headlineOf } from '@app/protocol';
+import { type Approval, headlineOf, searchFor } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Paged } from '../../shared/paged.js';
 import { Empty, Loaded } from '../../shared/states.js';
@@ -23,10 +23,8 @@ import { cardsAround } from './next-card.js';
 
 const FILTERS = { mine: 'For me', open: 'All open', decided: 'Decided' };
 
-function matches(card: Approval, words: string): boolean {
-  const text = [headlineOf(card), card.userId, card.userName, card.agent, card.tool, card.rule].join('\n');
-  return text.toLowerCase().includes(words.trim().toLowerCase());
-}
+const textOf = (card: Approval): string =>
+  [headlineOf(card), card.userId, card.userName, card.agent, card.tool, card.rule].join(' | ');
 
 export function QueuePage(): ReactNode {
   const { client, user } = useAccount();
@@ -44,10 +42,10 @@ export function QueuePage(): ReactNode {
   const [picked, setPicked] = useState<{ id?: string; newest: string }>({ newest: '' });
   if (live.data && picked.id !== id && last?.nextId !== id) setPicked({ id, newest: live.data.at(-1)?.id ?? '' });
   const isMine = filter.current === 'mine';
-  const shown = useMemo(
-    () => open.filter((card) => (!isMine || wantsDecisionFrom(user, card)) && (!words || matches(card, words))),
-    [open, isMine, user, words],
-  );
+  const shown = useMemo(() => {
+    const matches = searchFor(words);
+    return open.filter((card) => (!isMine || wantsDecisionFrom(user, card)) && (!words || matches(textOf(card))));
+  }, [open, isMine, user, words]);
   const closedCount = (live.data?.length ?? 0) - open.length;
   useEffect(() => {
     if (closedCount) void queries.invalidateQueries({ queryKey: ['decided'] });

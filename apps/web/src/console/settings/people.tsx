@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import type { Invitation } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { BASE_URL } from '../../shared/base.js';
-import { Field } from '../../shared/field.js';
+import { EmailField } from '../parts/email-field.js';
 import { PagedRows } from '../../shared/paged.js';
 import { useSite } from '../../shared/site.js';
 import { Empty, Problem } from '../../shared/states.js';
@@ -32,7 +32,7 @@ function Invite({ onInvited }: { onInvited: (invitation: Invitation) => void }):
   return (
     <form className="panel stack" action={() => invite.mutate()}>
       <div className="fields">
-        <Field label="Email" type="email" required value={email} problem={errors.of('email')} onChange={setEmail} />
+        <EmailField required value={email} problem={errors.of('email')} onChange={setEmail} />
         <RolesField value={roles} problem={errors.of('roles')} onChange={setRoles} />
         <button className="primary" disabled={invite.isPending}>
           <UserPlus /> Invite

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { MIN_PASSWORD_LENGTH } from '@app/protocol';
 import { CONSOLE_PATH } from '../../shared/base.js';
 import { Field } from '../../shared/field.js';
+import { EmailField } from '../parts/email-field.js';
 import { tokenless } from '../../shared/site.js';
 import { Loading, Problem } from '../../shared/states.js';
 import { useAction } from '../../shared/use-action.js';
@@ -47,15 +48,7 @@ export function AcceptForm({ invitation, isSetup, onDone }: Props): ReactNode {
           : `You have been invited as ${link.data.email}. Choose a password.`}
       </p>
       {isSetup && (
-        <Field
-          label="Email"
-          type="email"
-          autoComplete="username"
-          required
-          value={email}
-          problem={errors.of('email')}
-          onChange={setEmail}
-        />
+        <EmailField autoComplete="username" required value={email} problem={errors.of('email')} onChange={setEmail} />
       )}
       <Field
         label="Name"

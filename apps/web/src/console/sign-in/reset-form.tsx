@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Field } from '../../shared/field.js';
+import { EmailField } from '../parts/email-field.js';
 import { tokenless } from '../../shared/site.js';
 import { Problem } from '../../shared/states.js';
 import { useAction } from '../../shared/use-action.js';
@@ -16,15 +16,7 @@ export function ResetForm({ email, onEmail, onBack }: Props): ReactNode {
   const errors = formErrors(ask.error, 'email');
   return (
     <form className="stack" action={() => ask.mutate(email)}>
-      <Field
-        label="Email"
-        type="email"
-        autoComplete="username"
-        required
-        value={email}
-        problem={errors.of('email')}
-        onChange={onEmail}
-      />
+      <EmailField autoComplete="username" required value={email} problem={errors.of('email')} onChange={onEmail} />
       <Problem error={errors.rest} />
       {ask.isSuccess && (
         <p className="callout info" role="status">

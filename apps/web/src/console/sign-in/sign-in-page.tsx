@@ -6,6 +6,7 @@ import type { SignInProps } from '../../shared/auth/gate.js';
 import { SignInPanel } from '../../shared/auth/sign-in-panel.js';
 import { TokenForm } from '../../shared/auth/token-form.js';
 import { Field } from '../../shared/field.js';
+import { EmailField } from '../parts/email-field.js';
 import { tokenless, useSite } from '../../shared/site.js';
 import { Loading, Problem } from '../../shared/states.js';
 import { useAction } from '../../shared/use-action.js';
@@ -24,7 +25,7 @@ function PasswordForm({ onCookie }: Pick<SignInProps, 'onCookie'>): ReactNode {
   if (isResetting) return <ResetForm email={email} onEmail={setEmail} onBack={() => setIsResetting(false)} />;
   return (
     <form className="stack" action={() => signIn.mutate()}>
-      <Field label="Email" type="email" autoComplete="username" required value={email} onChange={setEmail} />
+      <EmailField autoComplete="username" required value={email} onChange={setEmail} />
       <Field
         label="Password"
         type="password"
