@@ -32,6 +32,7 @@ describe('sessions', () => {
     expect((await list('--cursor', page.nextCursor)).items).toMatchObject([{ id: first.id }]);
     expect((await list('--limit', '1', '--all')).items).toHaveLength(2);
     expect((await list('--metadata', 'plan:gold')).items).toMatchObject([{ id: first.id }]);
+    expect((await list('--from', '2d', '--to', '2999-01-01T08:00Z')).items).toHaveLength(2);
   });
 
   it("shows a conversation, with the customer's words as text", async () => {
@@ -82,7 +83,7 @@ it('invites someone, changes their roles by email, disables them and enables the
   const email = 'reviewer@example.com';
   const first = await cli.prints('users', 'invite', email, '--roles', 'reviewer', '--name', HOSTILE);
   expect(first).toMatch(new RegExp(`^${shop.url}/console#invitation=\\S+\n$`));
-  const { url, account } = await cli.json('users', 'reinvite', email.toUpperCase());
+  const { url, account } = await cli.json('users', 'reinvite', `<${email.toUpperCase()}>,`);
   const page = apiAt(shop.url, undefined, { origin: shop.url, 'x-countersign-csrf': '1' });
   await page.post('/v1/auth/accept', { invitation: url.split('=')[1], password: 'a long enough password' });
 

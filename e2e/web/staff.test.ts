@@ -39,7 +39,7 @@ describe.skipIf(!inject('chromium'))('a day in the console', () => {
 
   it('makes the first admin, who invites a reviewer and makes and revokes a key', async () => {
     const desk = await tabs.open(shop.setupPath);
-    await desk.getByLabel('Email').fill('admin@example.com');
+    await desk.getByLabel('Email').fill('<admin@example.com>');
     await desk.getByLabel('Name').fill('Admin 1');
     await desk.getByLabel('Password').fill(PASSWORD);
     await inspect(desk, 'setup');
@@ -50,7 +50,7 @@ describe.skipIf(!inject('chromium'))('a day in the console', () => {
     await expect
       .poll(textOf(desk.locator('.field:has([aria-invalid])')))
       .toBe('Email That email has an account already.');
-    await desk.getByLabel('Email').fill('reviewer@example.com');
+    await desk.getByLabel('Email').fill('Rae <reviewer@example.com>,');
     await button(desk, 'Invite').click();
     const link = await desk.locator('.secret').innerText();
     const invited = desk.getByRole('listitem').filter({ hasText: 'reviewer@example.com' });
@@ -271,7 +271,7 @@ describe.skipIf(!inject('chromium'))('a day in the console', () => {
     await desk.locator('.rows').evaluate((list) => list.scrollTo(0, list.scrollHeight));
     await desk.getByText('Copy 9998').waitFor({ state: 'attached' });
     expect(await desk.getByRole('listitem').count()).toBeLessThan(40);
-    await desk.getByRole('searchbox').fill('copy 5000');
+    await desk.getByRole('searchbox').fill('“cöpy”  5000 ');
     await expect.poll(headlines(desk)).toEqual(['Copy 5000']);
   });
 });

@@ -33,8 +33,11 @@ export function readInstant(typed: string): { instant: string } | { problem: str
   return { instant: new Date(ms).toISOString() };
 }
 
-export const instantSchema = z.string().check((context) => {
-  const read = readInstant(context.value);
-  if ('instant' in read) context.value = read.instant;
-  else context.issues.push({ code: 'custom', input: context.value, message: read.problem });
-});
+/** The API's description names the two usual formats, for generated clients. `readInstant` alone decides. */
+export const instantSchema = z
+  .union([z.iso.datetime({ offset: true }), z.iso.date(), z.string()], `must be one date or time, ${FORM}`)
+  .check((context) => {
+    const read = readInstant(context.value);
+    if ('instant' in read) context.value = read.instant;
+    else context.issues.push({ code: 'custom', input: context.value, message: read.problem });
+  });
