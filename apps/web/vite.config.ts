@@ -55,8 +55,16 @@ export default defineConfig({
       input: { chat: here('index.html'), console: here('console.html'), docs: here('docs.html') },
       // Or one word from the protocol's index would bring all of its schemas, and zod, into the chat.
       treeshake: { moduleSideEffects: [{ test: /libs[\\/]protocol[\\/]/, sideEffects: false }] },
-      // React changes less often than the pages do, so it stays cached across upgrades.
-      output: { codeSplitting: { groups: [{ name: 'react', test: /node_modules\/react(-dom)?\// }] } },
+      output: {
+        codeSplitting: {
+          groups: [
+            // React changes less often than the pages do, so it stays cached across upgrades.
+            { name: 'react', test: /node_modules\/react(-dom)?\// },
+            // In one file with zod, its setting is in force before any other file makes a schema.
+            { name: 'zod', test: /node_modules\/zod\/|zod-without-eval/ },
+          ],
+        },
+      },
     },
   },
 });

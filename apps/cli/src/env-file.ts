@@ -9,9 +9,12 @@ export const REAL_ENVIRONMENT: NodeJS.ProcessEnv = { ...process.env };
 /** Sets those of its variables that are not set. A folder of that name is someone's Python environment. */
 export async function loadEnvFile(): Promise<void> {
   if (!statSync(ENV_FILE, { throwIfNoEntry: false })?.isFile()) return;
-  const { parse } = await import('dotenv');
+  const [{ parse }, { legacyHookDecode }] = await Promise.all([
+    import('dotenv'),
+    import('@exodus/bytes/encoding-lite.js'),
+  ]);
   try {
-    for (const [name, value] of Object.entries(parse(new TextDecoder().decode(readFileSync(ENV_FILE)))))
+    for (const [name, value] of Object.entries(parse(legacyHookDecode(readFileSync(ENV_FILE)))))
       process.env[name] ??= value;
   } catch (error) {
     throw new Mistake(`Cannot read ${ENV_FILE}: ${String(error)}. Make it readable, or remove it.`, { cause: error });

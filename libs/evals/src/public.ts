@@ -66,6 +66,8 @@ export async function evaluate<Context>(
   }
 }
 
+const VERDICTS = { passed: 'passed', failed: 'failed', not_run: 'could not be run', unchecked: 'has no checks' };
+
 /** Rejects, with what went wrong and the conversation, unless every trial of the case passes. */
 export async function assertPasses<Context>(config: Config<Context>, one: Case, options?: TestOptions): Promise<void> {
   const [{ id, trials } = { id: '', trials: [] }] = (await evaluate(config, [one], options)).cases;
@@ -76,5 +78,5 @@ export async function assertPasses<Context>(config: Config<Context>, one: Case, 
     '',
     ...(bad.lines ?? []).map((line) => JSON.stringify(line)),
   ];
-  throw new Error(`The case ${id} ${bad.status === 'not_run' ? 'could not be run' : bad.status}.\n${said.join('\n')}`);
+  throw new Error(`The case ${id} ${VERDICTS[bad.status]}.\n${said.join('\n')}`);
 }

@@ -1,5 +1,5 @@
 import { administer, recountVotesOf, type Runtime, TakeoverService } from '@app/engine';
-import { type Acceptance, type Invitee, type Link, Refusal, type Reset, type SignIn } from '@app/protocol';
+import { type Acceptance, type Invitee, type Link, mailboxOf, Refusal, type Reset, type SignIn } from '@app/protocol';
 import type { AccountRow, LiveCredential, SharedRateLimiter } from '@app/store';
 import { about, recordAccess } from './account-events.js';
 import { newAccount } from './account.service.js';
@@ -52,8 +52,8 @@ export class SignInService {
   }
 
   async withPassword({ email, password }: SignIn): Promise<SignedIn> {
-    await throttle(this.byEmail, email);
-    const account = await this.runtime.store.accounts.findBySubject(LOCAL_ISSUER, email);
+    await throttle(this.byEmail, mailboxOf(email));
+    const account = await this.runtime.store.accounts.findByAddress(LOCAL_ISSUER, email);
     if (
       !(await isPassword(password, account?.passwordHash)) ||
       !account ||
@@ -62,7 +62,7 @@ export class SignInService {
       this.runtime.log.warn({ accountId: account?.id }, 'A sign-in was refused.');
       throw new Refusal('unauthenticated', 'The email or the password is wrong, or the account is disabled.');
     }
-    await this.byEmail.reset(email);
+    await this.byEmail.reset(mailboxOf(email));
     return this.open(account);
   }
 
@@ -70,11 +70,11 @@ export class SignInService {
   async askForReset({ email }: Reset): Promise<void> {
     const { store, settings } = this.runtime;
     if (!mailsLinks(settings)) throw new Refusal('conflict', 'This server mails no links. Ask an admin for a new one.');
-    await throttle(this.resets, email);
+    await throttle(this.resets, mailboxOf(email));
     await administer(
       this.runtime,
       async (sql) => {
-        const account = await store.accounts.findBySubject(LOCAL_ISSUER, email, sql);
+        const account = await store.accounts.findByAddress(LOCAL_ISSUER, email, sql);
         if (!account || account.disabled) return undefined;
         // Nobody gets this secret. While it is unused, the outbox may make the one that it mails.
         await issue(store, 'invitation', { accountId: account.id, expiresAt: inMs(RESET_MS) }, sql);
@@ -100,7 +100,7 @@ export class SignInService {
         ? await this.firstAdmin(email, name, passwordHash)
         : await store.accounts.accept(link.id, passwordHash, name);
     if (!account) throw deadLink();
-    await this.byEmail.reset(account.subject);
+    await this.byEmail.reset(mailboxOf(account.subject));
     return this.open(account);
   }
 

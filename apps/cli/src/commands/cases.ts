@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Client } from '@app/client';
-import { ConfigError, DEFAULT_CONFIG_FILES, loadSettings } from '@app/config';
+import { ConfigError, DEFAULT_CONFIG_FILES, importConfig } from '@app/config';
 import { caseFileOf, casesFolderOf, DEFAULT_CASES_FOLDER, type ImportOptions, importTranscripts } from '@app/evals';
 import { CASE_SOURCE_ID, type CaseFile, type CaseKind, hasChecks, isObject } from '@app/protocol';
+import { compileConfig, type CompiledConfig, settingsOf, stopSdkTracing } from '@app/engine';
 import { eventsOf, printList, readAll } from '../list.js';
 import { Mistake } from '../mistake.js';
 import type { ListOptions, RemoteOptions } from '../options.js';
@@ -40,7 +41,7 @@ async function folderFor({ out, config }: Writing): Promise<string> {
   if (out !== undefined) return out;
   if (config === undefined && !DEFAULT_CONFIG_FILES.some((name) => existsSync(name))) return DEFAULT_CASES_FOLDER;
   try {
-    return casesFolderOf(await loadSettings(config));
+    return casesFolderOf(settingsOf(await importConfig(config)));
   } catch (error) {
     if (config !== undefined || !(error instanceof ConfigError)) throw error;
     printNote(`The config could not say where cases go, so they go to ${DEFAULT_CASES_FOLDER}. ${error.message}`);

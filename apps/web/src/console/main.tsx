@@ -1,4 +1,3 @@
-// First, since it must run before the protocol makes its schemas.
 import './zod-without-eval.js';
 import { Router } from 'wouter';
 import { Gate } from '../shared/auth/gate.js';
