@@ -66,7 +66,7 @@ export async function evaluate<Context>(
   }
 }
 
-const VERDICTS = { passed: 'passed', failed: 'failed', not_run: 'could not be run', unchecked: 'has no checks' };
+const VERDICTS: Record<string, string> = { not_run: 'could not be run', unchecked: 'has no checks' };
 
 /** Rejects, with what went wrong and the conversation, unless every trial of the case passes. */
 export async function assertPasses<Context>(config: Config<Context>, one: Case, options?: TestOptions): Promise<void> {
@@ -78,5 +78,5 @@ export async function assertPasses<Context>(config: Config<Context>, one: Case, 
     '',
     ...(bad.lines ?? []).map((line) => JSON.stringify(line)),
   ];
-  throw new Error(`The case ${id} ${VERDICTS[bad.status]}.\n${said.join('\n')}`);
+  throw new Error(`The case ${id} ${VERDICTS[bad.status] ?? bad.status}.\n${said.join('\n')}`);
 }

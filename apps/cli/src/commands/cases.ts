@@ -5,7 +5,7 @@ import type { Client } from '@app/client';
 import { ConfigError, DEFAULT_CONFIG_FILES, importConfig } from '@app/config';
 import { caseFileOf, casesFolderOf, DEFAULT_CASES_FOLDER, type ImportOptions, importTranscripts } from '@app/evals';
 import { CASE_SOURCE_ID, type CaseFile, type CaseKind, hasChecks, isObject } from '@app/protocol';
-import { compileConfig, type CompiledConfig, settingsOf, stopSdkTracing } from '@app/engine';
+import { settingsOf } from '@app/engine';
 import { eventsOf, printList, readAll } from '../list.js';
 import { Mistake } from '../mistake.js';
 import type { ListOptions, RemoteOptions } from '../options.js';
