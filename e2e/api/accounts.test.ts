@@ -149,6 +149,13 @@ describe('an account', () => {
     expect([await disabled.browser.status('GET', '/v1/me'), await signIn(disabled.email)]).toEqual([401, 200]);
   });
 
+  it('does not get back a role from an admin who had not seen it go', async () => {
+    const { change } = await member('contested', 'reviewer', 'operator');
+    await change({ roles: ['reviewer'], rolesWere: ['operator', 'reviewer'] });
+    const stale = await change({ roles: ['reviewer', 'operator', 'finance'], rolesWere: ['reviewer', 'operator'] });
+    expect([stale.status, (await change({})).body.roles]).toEqual([409, ['reviewer']]);
+  });
+
   it('cannot lock itself out', async () => {
     const { browser, id } = await member('careless', 'admin');
     expect([
@@ -198,6 +205,15 @@ describe('an API key', () => {
     const { body } = await maker.browser.request('POST', '/v1/keys', { label: 'Bot', roles });
     return { maker, id: body.id as string, key: body.key as string, api: apiAt(site.url, body.key) };
   }
+
+  it('whose request is repeated leaves one that works, and none of another admin’s is touched', async () => {
+    const [one, other] = [await member('repeats', 'admin'), await member('bystander', 'admin')];
+    const keys = [];
+    for (const { browser } of [other, one, one])
+      keys.push((await browser.request('POST', '/v1/keys', { label: 'Bot', roles: [], clientId: 'same' })).body.key);
+    const replies = await Promise.all(keys.map((key) => apiAt(site.url, key).request('GET', '/v1/me')));
+    expect(replies.map(({ status }) => status)).toEqual([200, 401, 200]);
+  });
 
   it('has its own roles, is shown once, and is no cookie', async () => {
     const { maker, key, api } = await keyOf('maker', 'metrics');

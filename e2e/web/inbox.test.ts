@@ -128,6 +128,22 @@ describe.skipIf(!inject('chromium'))('sessions as an inbox', () => {
     expect(await desk.evaluate('JSON.stringify(localStorage)')).not.toContain('Dear Gil');
   });
 
+  it('does not double a reply that arrived just before a reload', async () => {
+    const ida = await heldBy('Olga', 'Ida');
+    const desk = await consoleOf('Olga', `/sessions/${ida.id}`);
+    await desk.route('**/replies', (route) => route.fetch(), { times: 1 });
+    await desk.getByLabel(REPLY).fill('It ships today');
+    await desk.getByLabel(REPLY).press('Enter');
+    const stored = desk.getByRole('log').getByText('It ships today');
+    await stored.waitFor();
+    await desk.reload();
+    await desk.getByText('it may have arrived').waitFor();
+    await Promise.all([desk.waitForResponse('**/replies'), desk.getByLabel(REPLY).press('Enter')]);
+    await desk.reload();
+    await stored.first().waitFor();
+    expect(await stored.count()).toBe(1);
+  });
+
   it('asks before taking a session from a colleague, who keeps their draft', async () => {
     const { id } = await heldBy('Omar', 'Ivy');
     const omar = await consoleOf('Omar', `/sessions/${id}`);

@@ -39,6 +39,8 @@ describe.skipIf(!inject('chromium'))('the console tells a reviewer', () => {
     await decide('Dee', raised, { decision: 'approve' });
     const audit = await tabs.console('Cy', '/audit', ['operator']);
     await expect.poll(textOf(audit.locator('.record'))).toMatch(/Ben changed the arguments.*1200 to 2400.*Refund \$77/);
+    await audit.getByRole('searchbox').fill('1200 approved');
+    await expect.poll(textOf(audit.locator('.record'))).toMatch(/^Refund \$2,?400(?!.*\$77)/);
     await audit.getByRole('searchbox').fill('$77 kim');
     await expect
       .poll(textOf(audit.locator('.record')))
@@ -59,6 +61,49 @@ describe.skipIf(!inject('chromium'))('the console tells a reviewer', () => {
     await desk.getByText('Nothing was changed. Check “Amount”.').waitFor();
     await inspect(desk, 'edit-refused');
     await decide('Ana', raised, { decision: 'reject' });
+  });
+
+  it('what they had written, after a reload and a colleague’s edit', async () => {
+    const raised = await shop.raiseCard('Kim', 'Hi', refunds('K-3', 1200));
+    const desk = await open('Cy', raised);
+    await desk.getByText('Add a note').click();
+    await desk.locator('textarea:focus').pressSequentially('checked with the bank');
+    await button(desk, 'Reject…').click();
+    await desk.locator('.for-model textarea').fill('Too late');
+    await desk.reload();
+    await button(desk, 'Reject…').click();
+    expect(await desk.locator('.for-model textarea').inputValue()).toBe('Too late');
+    expect(await desk.getByLabel('Staff-only note').inputValue()).toBe('checked with the bank');
+
+    await button(desk, 'Back').click();
+    await button(desk, 'Edit…').click();
+    await desk.getByLabel('Payment').fill('card_9');
+    await decide('Ben', raised, { decision: 'approve', arguments: refunds('K-3', 1300).calls?.[0]?.args });
+    await button(desk, 'I have read it again').click();
+    await expect.poll(() => desk.getByLabel('Amount').inputValue()).toBe('1300');
+    expect(await desk.getByLabel('Payment').inputValue()).toBe('card_9');
+    await decide('Ana', raised, { decision: 'reject' });
+  });
+
+  it('that the next card takes no click that was meant for the last', async () => {
+    const [first, next] = [
+      await shop.raiseCard('Lee', 'Hi', refunds('L-1', 10)),
+      await shop.raiseCard('Lee', 'Hi', refunds('L-2', 10)),
+    ];
+    const desk = await open('Cy', first);
+    const sent: string[] = [];
+    desk.on('request', (request) => request.url().endsWith('/decisions') && sent.push(request.url()));
+    await card(desk).getByText('Refund $10 on order L-1').first().waitFor();
+    // In the page, so that the click comes in the same moment as the card, however busy the machine is.
+    await desk.evaluate(`new MutationObserver((_, observer) => {
+      const approve = document.querySelector('article h1')?.textContent.includes('L-2') && document.querySelector('[data-decides]');
+      if (approve) { observer.disconnect(); approve.click(); }
+    }).observe(document.body, { childList: true, subtree: true })`);
+    await button(desk, 'Approve').click();
+    await card(desk).getByText('Refund $10 on order L-2').first().waitFor();
+    await button(desk, 'Approve').click({ trial: true });
+    expect(sent).toHaveLength(1);
+    await decide('Ana', next, { decision: 'reject' });
   });
 
   it('where to go next, what is more urgent, and what became of the last card', async () => {

@@ -49,7 +49,7 @@ describe.skipIf(!inject('chromium'))('a day in the console', () => {
     await button(desk, 'Invite').click();
     await expect
       .poll(textOf(desk.locator('.field:has([aria-invalid])')))
-      .toBe('Email That email has an account already.');
+      .toBe('Email That email has an account already. It can be given a new link.');
     await desk.getByLabel('Email').fill('Rae <reviewer@example.com>,');
     await button(desk, 'Invite').click();
     const link = await desk.locator('.secret').innerText();

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { administer, recountVotesOf, requireRole, type Runtime } from '@app/engine';
 import type { Account, AccountChange, Invitation, NewAccount, Page, PageQuery, Preferences, User } from '@app/protocol';
 import { mapPage, Refusal } from '@app/protocol';
@@ -43,7 +44,10 @@ export class AccountService {
       (sql) => this.runtime.store.accounts.add(wanted, sql),
       (draft, added) => recordAccess(draft, undefined, added, { by: user, reason }),
     );
-    if (!account) throw new Refusal('conflict', 'That email has an account already.', { field: 'email' });
+    if (!account)
+      throw new Refusal('conflict', 'That email has an account already. It can be given a new link.', {
+        field: 'email',
+      });
     return this.invitationTo(account, user);
   }
 
@@ -59,7 +63,7 @@ export class AccountService {
 
   async change(user: User, id: string, change: AccountChange): Promise<Account> {
     const { issuer, subject } = await this.find(user, id);
-    const { roles, disabled, reason } = change;
+    const { roles, rolesWere, disabled, reason } = change;
     if (roles && issuer !== LOCAL_ISSUER)
       throw new Refusal('conflict', "This account's roles come from its groups at the identity provider.");
     if (id === user.id && issuer === user.issuer && (disabled || (roles && !roles.includes('admin')))) {
@@ -69,7 +73,14 @@ export class AccountService {
     const [, changed] = await administer(
       this.runtime,
       async (sql) => [await accounts.findBySubject(issuer, subject, sql), await accounts.change(id, change, sql)],
-      (draft, [before, after]) => recordAccess(draft, before, after, { by: user, reason }),
+      (draft, [before, after]) => {
+        if (before && rolesWere && !isDeepStrictEqual(before.roles.toSorted(), rolesWere.toSorted()))
+          throw new Refusal(
+            'conflict',
+            `Their roles have changed meanwhile, to: ${before.roles.join(', ') || 'none'}. Nothing was saved.`,
+          );
+        recordAccess(draft, before, after, { by: user, reason });
+      },
     );
     if (!changed) throw new Refusal('not_found', 'There is no such account.');
     this.runtime.log.info({ accountId: id, roles, disabled, by: user.id }, 'An account was changed.');

@@ -4,9 +4,7 @@ import { emailOf, mapPage, personOf, Refusal } from '@app/protocol';
 import type { CredentialRow } from '@app/store';
 import { expiryOf, findLive, type Identity, issue, mayKeepKeys, prefixOf } from './credentials.js';
 
-/** An offset can carry a time past this, where its ISO form is no longer one that Postgres reads. */
-
-function grantOf({ id, grant }: CredentialRow): NonNullable<CredentialRow['grant']> {
+function grantOf({ id, grant }: Pick<CredentialRow, 'id' | 'grant'>): NonNullable<CredentialRow['grant']> {
   if (!grant) throw new Error(`${id} is not a key.`);
   return grant;
 }
@@ -44,7 +42,7 @@ export class KeyService {
     );
   }
 
-  async create(user: User, { label, roles, expiresAt: until, reason }: NewApiKey): Promise<MadeApiKey> {
+  async create(user: User, { label, roles, expiresAt: until, clientId, reason }: NewApiKey): Promise<MadeApiKey> {
     requireRole(user, 'admin');
     const { store, log } = this.runtime;
     if (user.keyId)
@@ -56,14 +54,29 @@ export class KeyService {
     const account = await store.accounts.find(user.id);
     const fields = {
       accountId: account?.issuer === user.issuer ? account.id : null,
-      grant: { label, roles, by: personOf(user), email: emailOf(user) },
+      grant: { label, roles, by: personOf(user), email: emailOf(user), clientId },
       expiresAt: until && new Date(until).toISOString(),
     };
     const { secret, credential } = await administer(
       this.runtime,
-      (sql) => issue(store, 'key', fields, sql),
-      (draft, { credential: { id, expiresAt } }) =>
-        draft.emit('key.made', { keyId: id, label, roles, by: fields.grant.by, expiresAt, reason }),
+      async (sql) => ({
+        lost: clientId ? await store.credentials.revokeMadeWith(user, clientId, sql) : [],
+        ...(await issue(store, 'key', fields, sql)),
+      }),
+      (draft, { lost, credential: { id, expiresAt } }) => {
+        const { by } = fields.grant;
+        for (const key of lost) {
+          const grant = grantOf(key);
+          draft.emit('key.revoked', {
+            keyId: key.id,
+            label: grant.label,
+            roles: grant.roles,
+            by,
+            reason: 'The request that made it was repeated.',
+          });
+        }
+        draft.emit('key.made', { keyId: id, label, roles, by, expiresAt, reason });
+      },
     );
     log.info({ keyId: credential.id, roles, by: user.id }, 'A key was made.');
     return { ...keyView(credential), key: secret };

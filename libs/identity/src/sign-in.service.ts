@@ -23,8 +23,7 @@ export interface ProvidedPerson {
   groups: string[];
 }
 
-const deadLink = (): Refusal =>
-  new Refusal('not_found', 'This link has been used or has expired. Ask an admin for a new one.');
+const deadLink = (): Refusal => new Refusal('not_found', 'This link has been used or has expired. Ask for a new one.');
 
 async function throttle(limiter: SharedRateLimiter, ...key: string[]): Promise<void> {
   const retryAfterSeconds = await limiter.take(...key);
@@ -88,7 +87,8 @@ export class SignInService {
 
   /** Refuses a link that would not work, and uses none up. */
   async inviteeOf({ invitation }: Link): Promise<Invitee> {
-    return { email: (await this.liveLink(invitation)).account?.email ?? null };
+    const { account } = await this.liveLink(invitation);
+    return { email: account?.email ?? null, hasPassword: !!account?.passwordHash };
   }
 
   async withLink({ invitation, password, name, email }: Acceptance): Promise<SignedIn> {

@@ -44,6 +44,7 @@ export type NewAccount = z.infer<typeof newAccountSchema>;
 
 export const accountChangeSchema = z.object({
   roles: roles.optional(),
+  rolesWere: roles.optional().describe('The change is refused unless these are still their roles.'),
   disabled: z.boolean().optional(),
   wantsMail: z.boolean().optional(),
   reason: reasonSchema,
@@ -68,7 +69,10 @@ export const linkSchema = z.object({
 });
 export type Link = z.infer<typeof linkSchema>;
 
-export const inviteeSchema = z.object({ email: z.string().nullable().describe("Null for the first admin's link.") });
+export const inviteeSchema = z.object({
+  email: z.string().nullable().describe("Null for the first admin's link."),
+  hasPassword: z.boolean().describe('If so, the link replaces it.'),
+});
 export type Invitee = z.infer<typeof inviteeSchema>;
 
 export const acceptanceSchema = linkSchema.extend({
@@ -121,6 +125,7 @@ export const newApiKeySchema = z.object({
   label: textSchema(100).trim().min(1),
   roles,
   expiresAt: instantSchema.optional(),
+  clientId: nameSchema.optional().describe('Repeating a request with it revokes the key whose secret never arrived.'),
   reason: reasonSchema,
 });
 export type NewApiKey = z.infer<typeof newApiKeySchema>;

@@ -39,10 +39,7 @@ export const DECISIONS_BY_KIND: Record<ApprovalKind, readonly DecisionName[]> = 
 export const voteSchema = z.object({
   by: personSchema,
   email: z.string().optional().describe("The voter's, when they voted."),
-  via: z
-    .string()
-    .optional()
-    .describe("Where it was cast: `http`, `socket` (as the console does), or a chat adapter's name."),
+  via: z.string().optional().describe("Where it was cast: `http`, `socket`, or a chat adapter's name."),
   keyId: z.string().optional().describe('Set if it was cast with an API key.'),
   decision: decisionNameSchema,
   digest: z.string(),

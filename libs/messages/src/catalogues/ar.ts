@@ -175,7 +175,7 @@ export const ar: Catalogue = {
   'error.invalid': 'لم نتمكن من قبول ذلك.',
   'error.unauthenticated': 'لم نتمكن من التأكد من تسجيل دخولك.',
   'error.forbidden': 'غير مسموح لك بذلك.',
-  'error.not_found': 'لم نعثر على ذلك. ربما تم حذفه.',
+  'error.not_found': 'لم نعثر على ذلك. ربما تم حذفه، أو يلزم تسجيل الدخول بالطريقة التي بدأت بها.',
   'error.already_decided': 'سبق اتخاذ قرار بشأن هذا.',
   'error.digest_mismatch': 'لقد تغيّر هذا. يُرجى مراجعته مرة أخرى.',
   'error.conflict': 'لا يمكن فعل ذلك الآن.',

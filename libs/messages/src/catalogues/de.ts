@@ -178,7 +178,8 @@ export const de: Catalogue = {
   'error.invalid': 'Das konnten wir nicht annehmen.',
   'error.unauthenticated': 'Wir konnten Ihre Anmeldung nicht bestätigen.',
   'error.forbidden': 'Dazu sind Sie nicht berechtigt.',
-  'error.not_found': 'Wir konnten das nicht finden. Vielleicht wurde es gelöscht.',
+  'error.not_found':
+    'Wir konnten das nicht finden. Vielleicht wurde es gelöscht, oder Sie müssen sich so anmelden wie zu Beginn.',
   'error.already_decided': 'Darüber wurde schon entschieden.',
   'error.digest_mismatch': 'Das hat sich geändert. Bitte sehen Sie es sich noch einmal an.',
   'error.conflict': 'Das ist gerade nicht möglich.',

@@ -174,7 +174,8 @@ export const en = {
   'error.invalid': 'We could not accept that.',
   'error.unauthenticated': 'We could not confirm that you are signed in.',
   'error.forbidden': 'You are not allowed to do that.',
-  'error.not_found': 'We could not find that. It may have been deleted.',
+  'error.not_found':
+    'We could not find that. It may have been deleted, or you may need to sign in as you did when you began it.',
   'error.already_decided': 'This has already been decided.',
   'error.digest_mismatch': 'This has changed. Please look at it again.',
   'error.conflict': 'That cannot be done right now.',

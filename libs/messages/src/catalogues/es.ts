@@ -177,7 +177,8 @@ export const es: Catalogue = {
   'error.invalid': 'No hemos podido aceptarlo.',
   'error.unauthenticated': 'No hemos podido confirmar tu sesión.',
   'error.forbidden': 'No tienes permiso para hacer eso.',
-  'error.not_found': 'No lo hemos encontrado. Puede que se haya borrado.',
+  'error.not_found':
+    'No lo hemos encontrado. Puede que se haya borrado o que haga falta iniciar la misma sesión que al empezar.',
   'error.already_decided': 'Esto ya se ha decidido.',
   'error.digest_mismatch': 'Esto ha cambiado. Revísalo de nuevo.',
   'error.conflict': 'Ahora no se puede hacer eso.',

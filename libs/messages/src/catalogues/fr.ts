@@ -177,7 +177,8 @@ export const fr: Catalogue = {
   'error.invalid': 'Nous n’avons pas pu l’accepter.',
   'error.unauthenticated': 'Nous n’avons pas pu confirmer votre connexion.',
   'error.forbidden': 'Vous n’avez pas l’autorisation de faire cela.',
-  'error.not_found': 'Nous ne l’avons pas trouvé. Il a peut-être été supprimé.',
+  'error.not_found':
+    'Nous ne l’avons pas trouvé. Il a peut-être été supprimé, ou il faut vous connecter comme au début.',
   'error.already_decided': 'La décision a déjà été prise.',
   'error.digest_mismatch': 'Cela a changé. Veuillez le relire.',
   'error.conflict': 'Ce n’est pas possible pour le moment.',

@@ -176,7 +176,7 @@ export const ja: Catalogue = {
   'error.invalid': 'この内容は受け付けられませんでした。',
   'error.unauthenticated': 'ログインを確認できませんでした。',
   'error.forbidden': 'この操作は許可されていません。',
-  'error.not_found': '見つかりませんでした。削除された可能性があります。',
+  'error.not_found': '見つかりませんでした。削除されたか、開始したときと同じ方法でのログインが必要な可能性があります。',
   'error.already_decided': 'すでに決定されています。',
   'error.digest_mismatch': '内容が変更されました。もう一度ご確認ください。',
   'error.conflict': '現在この操作はできません。',

@@ -5,6 +5,7 @@ import { compile, en, type MessageKey, type Values } from '@app/messages';
 import type { SiteLook } from '@app/protocol';
 import type { DeliveryRow, Draft, SessionRow } from '@app/store';
 import type { Needless, Notice, Surroundings } from '../channel.js';
+import { plainTextOf } from './plain-text.js';
 
 export const UNSEEN = 'unseen';
 
@@ -68,7 +69,8 @@ export async function unseenFor({ runtime, lookOf }: Surroundings, delivery: Del
   let isAskedToConfirm = false;
   for (const event of events.filter((one) => one.seq > since && one.seq <= seq).toReversed()) {
     const seen = eventView(event, 'customer');
-    if (seen?.type === 'message.assistant' || seen?.type === 'message.operator') paragraphs.push(seen.data.text);
+    if (seen?.type === 'message.assistant') paragraphs.push(await plainTextOf(seen.data.text));
+    if (seen?.type === 'message.operator') paragraphs.push(seen.data.text);
     const card = seen?.type === 'approval.requested' ? await store.approvals.find(seen.data.approvalId) : null;
     if (card?.action !== 'confirm' || card.status !== 'pending') continue;
     const what = card.preview?.customerSummary ?? card.preview?.summary ?? look.names.tools[card.tool ?? ''];

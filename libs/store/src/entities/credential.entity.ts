@@ -16,7 +16,7 @@ export class CredentialRow {
   @ForeignKey(() => AccountRow, { name: 'credentials_account', onDelete: 'CASCADE' })
   accountId!: string | null;
   /** Set on a key. */
-  @Json(nullable) grant!: { label: string; roles: string[]; by: Person; email?: string } | null;
+  @Json(nullable) grant!: { label: string; roles: string[]; by: Person; email?: string; clientId?: string } | null;
   @Time() createdAt!: string;
   @Time(nullable) expiresAt!: string | null;
   @Time(nullable) revokedAt!: string | null;

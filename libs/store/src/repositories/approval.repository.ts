@@ -23,7 +23,8 @@ function decidableBy(query: SelectQueryBuilder<ApprovalRow>, user: User): string
 }
 
 /** Without JSON's escapes. `jsonb` puts a space after each comma, so that `[40,50]` does not read as one amount. */
-const ARGUMENTS = String.raw`regexp_replace(CAST(CAST(a.arguments AS jsonb) AS text), '\\(["\\])', '\1', 'g')`;
+const textOf = (json: string): string =>
+  String.raw`regexp_replace(CAST(CAST(${json} AS jsonb) AS text), '\\(["\\])', '\1', 'g')`;
 
 /** A match would give away what it was found in, so these look only at approvals of which the viewer has the staff's view. */
 function search(
@@ -36,8 +37,9 @@ function search(
     query.andWhere('CAST(a.votes AS jsonb) @> :decider', { decider: JSON.stringify([{ by: { id: decidedBy } }]) });
   if (!text) return;
   const name = `(SELECT s."user"->>'name' FROM ${SCHEMA}.sessions s WHERE s.id = a."sessionId")`;
-  const voters = `(SELECT string_agg(vote->'by'->>'name', ' ') FROM json_array_elements(a.votes) vote)`;
-  const all = `concat_ws(' ', ${ARGUMENTS}, a.preview->>'summary', a.withheld->>'text', a.tool, a."userId", ${name}, ${voters})`;
+  const voters = `(SELECT string_agg(concat_ws(' ', vote->'by'->>'name', vote->>'email', vote->>'reason', vote->>'note'), ' ') FROM json_array_elements(a.votes) vote)`;
+  const edited = `(SELECT string_agg(${textOf(`edit->'from'`)}, ' ') FROM json_array_elements(a.edits) edit)`;
+  const all = `concat_ws(' ', ${textOf('a.arguments')}, ${edited}, a.status, a.preview->>'summary', a.withheld->>'text', a.tool, a."userId", ${name}, ${voters})`;
   query.andWhere(`${foldedOnce(all)} ~ ALL (CAST(:patterns AS text[]))`, { patterns: searchPatternsOf(text) });
 }
 

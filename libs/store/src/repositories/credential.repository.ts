@@ -1,4 +1,4 @@
-import { type Page, type PageQuery, stringifyClean } from '@app/protocol';
+import { type Page, type PageQuery, type Person, stringifyClean } from '@app/protocol';
 import type { Database, Sql } from '../database/database.js';
 import { Lookup } from '../database/lookup.js';
 import { Table } from '../database/table.js';
@@ -66,6 +66,15 @@ export class CredentialRepository {
 
   async findKey(id: string): Promise<CredentialRow | null> {
     return isId(id) ? this.database.orm.manager.findOneBy(CredentialRow, { id, kind: 'key' }) : null;
+  }
+
+  /** The live keys that this person made with this `clientId`. */
+  revokeMadeWith({ id, issuer }: Person, clientId: string, sql: Sql): Promise<Pick<CredentialRow, 'id' | 'grant'>[]> {
+    return sql.rows(
+      `UPDATE ${this.table.name} SET "revokedAt" = now()
+       WHERE kind = 'key' AND "revokedAt" IS NULL AND CAST("grant" AS jsonb) @> CAST($1 AS jsonb) RETURNING id, "grant"`,
+      [stringifyClean({ by: { id, issuer }, clientId })],
+    );
   }
 
   /** False if it was revoked already. */

@@ -31,6 +31,17 @@ function isStopForTakeover(entry: Entry, next?: Entry): boolean {
   return noticeOf(entry) === 'stopped' && noticeOf(next) === 'taken_over' && entry.at === next?.at;
 }
 
+/** The customer is not told who has the conversation, so one colleague taking it from another is no news. */
+function isChangeOfHands(entry: Entry, index: number, entries: Entry[]): boolean {
+  if (noticeOf(entry) !== 'taken_over') return false;
+  return (
+    entries
+      .slice(0, index)
+      .map(noticeOf)
+      .findLast((notice) => notice === 'taken_over' || notice === 'released') === 'taken_over'
+  );
+}
+
 /** A result stands where it arrived, which for a deferred call may be long after it started. */
 const positionOf = (entry: Entry): number =>
   entry.kind === 'call' && entry.ending?.shown ? entry.ending.seq : entry.seq;
@@ -112,6 +123,7 @@ export function Thread({ sessionId, conversation, agent, onRetry }: Props): Reac
     <>
       {entries
         .filter((entry, index) => !isStopForTakeover(entry, entries[index + 1]))
+        .filter((entry, index, all) => !isChangeOfHands(entry, index, all))
         .sort((one, other) => positionOf(one) - positionOf(other))
         .map((entry, index, shown) => (
           <Line

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
 import type { Approval, Decision, FieldError, JsonObject } from '@app/protocol';
 import { Changes } from '../parts/changes.js';
 import { changesBetween } from '../parts/leaves.js';
@@ -12,6 +12,12 @@ interface Props {
   isClosed: boolean;
   /** What an edit starts from. */
   written?: JsonObject;
+  /** The arguments that this reviewer has changed, with their new values. */
+  ownEdits: JsonObject;
+  onEdit: (ownEdits: JsonObject) => void;
+  /** The answer to what the form asks. */
+  text: string;
+  onType: (text: string) => void;
   form: NonNullable<Choice['form']>;
   style: Choice['style'];
   /** It can still be written in, so that the focus stays where it is. */
@@ -34,6 +40,10 @@ export function DecisionForm({
   schema,
   isClosed,
   written = {},
+  ownEdits,
+  onEdit,
+  text,
+  onType,
   form,
   style = 'primary',
   isBlocked,
@@ -50,8 +60,9 @@ export function DecisionForm({
   useLayoutEffect(() => {
     if (firstWrong) element.current?.querySelector<HTMLElement>('[aria-invalid]')?.focus();
   }, [firstWrong]);
-  const [text, setText] = useState('');
-  const [edited, setEdited] = useState<JsonObject>(written);
+  const edited = { ...written, ...ownEdits };
+  const setEdited = (next: JsonObject): void =>
+    onEdit(Object.fromEntries(Object.entries(next).filter(([key, value]) => value !== written[key])));
   const changes = editsArguments ? changesBetween(written, edited) : [];
   const canSend = !isBlocked && !(editsArguments && changes.length === 0);
 
@@ -90,7 +101,7 @@ export function DecisionForm({
             required={asks.isRequired}
             maxLength={asks.field === 'reason' ? 4000 : undefined}
             value={text}
-            onChange={({ target }) => setText(target.value)}
+            onChange={({ target }) => onType(target.value)}
           />
         </label>
       )}

@@ -7,6 +7,7 @@ import {
   hasVoted,
   isAssent,
   isSamePerson,
+  type JsonObject,
   type Person,
   type User,
   type Vote,
@@ -17,6 +18,7 @@ import { Changes } from '../parts/changes.js';
 import { changesBetween } from '../parts/leaves.js';
 import { useLiveCards } from '../parts/live-cards.js';
 import { whyNotMine } from '../parts/rights.js';
+import { useDraft } from '../sessions/drafts.js';
 import { ChoiceButton } from './choice-button.js';
 import { type Choice, choicesFor } from './choices.js';
 import { Claim } from './claim.js';
@@ -57,7 +59,9 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
   const queries = useQueryClient();
   const queue = useLiveCards();
   const [choice, setChoice] = useState<Choice>();
-  const [note, setNote] = useState('');
+  const [note, changeNote] = useDraft(`${card.id}.note`);
+  const [text, changeText] = useDraft(`${card.id}.${choice?.label}`);
+  const [ownEdits, setOwnEdits] = useState<JsonObject>({});
   const [isNoteOpen, setIsNoteOpen] = useState(false);
   // The card is live. A decision names the version that this reviewer has read, not one that arrived a moment ago.
   const [read, setRead] = useState(card);
@@ -66,7 +70,9 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
   const finish = (decided: Approval): void => {
     setRead(decided);
     setChoice(undefined);
-    setNote('');
+    changeNote(() => '');
+    changeText(() => '');
+    setOwnEdits({});
     setIsNoteOpen(false);
   };
   const decide = useMutation({
@@ -91,6 +97,7 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
   const open = (next: Choice | undefined): void => {
     decide.reset();
     setChoice(next);
+    setOwnEdits({});
   };
   const reread = (): void => {
     decide.reset();
@@ -98,7 +105,7 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
   };
 
   const isClosed = card.status !== 'pending';
-  const isWriting = !!choice || isNoteOpen || note !== '';
+  const isWriting = !!choice || isNoteOpen || (note !== '' && read.status === 'pending');
   if (isClosed && !isWriting && !decide.isError) return null;
 
   const obstacleOf = (): ReactNode => {
@@ -111,18 +118,22 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
   };
   const obstacle = obstacleOf();
   const problem = obstacle || <Problem error={problemOf(decide.error)} />;
-  const noteField = <NoteField note={note} onChange={setNote} />;
+  const noteField = <NoteField note={note} onChange={(typed) => changeNote(() => typed)} />;
 
   const isEditorLate = choice?.form?.editsArguments && !written.data;
   if (choice?.form && !isEditorLate) {
     return (
       <footer className="decision stack">
         <DecisionForm
-          // An edit starts again from the version that was read last.
+          // An edit starts again from the version that was read last, with this reviewer's own changes on top.
           key={choice.form.editsArguments ? read.digest : undefined}
           schema={read.schema}
           isClosed={isClosed}
           written={written.data?.arguments}
+          ownEdits={ownEdits}
+          onEdit={setOwnEdits}
+          text={text}
+          onType={(typed) => changeText(() => typed)}
           form={choice.form}
           style={choice.style}
           isBlocked={decide.isPending || !!obstacle}
@@ -162,6 +173,7 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
               onChoose={() => (one.form ? open(one) : send({ decision: one.decision }))}
             />
           ))}
+          {decide.isPending && <span className="quiet">Sending…</span>}
         </div>
       )}
       {(canChoose || isWriting) && (
@@ -169,7 +181,10 @@ export function DecisionPanel({ card, onDecided }: { card: Approval; onDecided: 
           <details
             className="note"
             open={isNoteOpen}
-            onToggle={({ currentTarget }) => setIsNoteOpen(currentTarget.open)}
+            onToggle={({ currentTarget }) => {
+              setIsNoteOpen(currentTarget.open);
+              if (currentTarget.open) currentTarget.querySelector('textarea')?.focus();
+            }}
           >
             <Summary className="quiet">
               {isClosed ? 'Your note' : note ? 'Your note goes with your decision' : 'Add a note'}

@@ -26,12 +26,17 @@ function NewHold(): ReactNode {
     agent.tools.flatMap(({ name }) => [name, `${agent.name}.${name}`]),
   );
   const put = useAction({
-    mutationFn: () => client.holds.put(tool.trim(), { reason: reason.trim() || undefined }),
+    mutationFn: async () => {
+      // A second hold would replace the first one's reason, which the list on screen may not show yet.
+      const held = (await client.holds.list()).items.find((hold) => hold.tool === tool.trim());
+      if (held) throw new Error(`${held.by.name} has put ${held.tool} on hold already.`);
+      return client.holds.put(tool.trim(), { reason: reason.trim() || undefined });
+    },
     onSuccess: () => {
       setTool('');
       setReason('');
-      return queries.invalidateQueries({ queryKey });
     },
+    onSettled: () => queries.invalidateQueries({ queryKey }),
   });
   return (
     <form className="panel stack" action={() => put.mutate()}>

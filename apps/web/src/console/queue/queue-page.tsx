@@ -6,6 +6,7 @@ import { type Approval, headlineOf, searchFor } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Paged } from '../../shared/paged.js';
 import { Empty, Loaded } from '../../shared/states.js';
+import { Opened } from '../decision/just-opened.js';
 import { CardPage } from './card-page.js';
 import { Filter, useFilter } from '../parts/filter.js';
 import { isReviewer, wantsDecisionFrom } from '../parts/rights.js';
@@ -122,7 +123,9 @@ export function QueuePage(): ReactNode {
               </p>
             )}
           </div>
-          <CardPage key={id} id={id} onDecided={openNext} />
+          <Opened key={id} byItself={last?.nextId === id}>
+            <CardPage id={id} onDecided={openNext} />
+          </Opened>
         </>
       )}
     </Split>

@@ -1,5 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { newClientId } from '@app/client';
 import { holderOf, isHeldBy, type Session } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { ComposerBox } from '../../shared/composer-box.js';
@@ -10,13 +11,21 @@ import { useDraft } from './drafts.js';
 export function ReplyBox({ session }: { session: Session }): ReactNode {
   const { client, user } = useAccount();
   const [text, change] = useDraft(session.id);
+  // A reply that was put back may have arrived, so it keeps its id for as long as it keeps its words.
+  const [unsureText, changeUnsureText] = useDraft(`${session.id}.unsure`);
+  const [unsureId, changeUnsureId] = useDraft(`${session.id}.unsureId`);
+  const isUnsure = unsureText !== '' && unsureText === text.trim();
   const sending = useMutation({
-    mutationFn: async (reply: string) => {
-      const putBack = (): void => change((since) => (since ? `${reply}\n${since}` : reply));
+    mutationFn: async ({ reply, clientId }: { reply: string; clientId: string }) => {
+      const putBack = (): void => {
+        changeUnsureText(() => reply);
+        changeUnsureId(() => clientId);
+        change((since) => (since ? `${reply}\n${since}` : reply));
+      };
       // The client waits for a server that is away, but only for as long as the page lives.
       addEventListener('pagehide', putBack, { once: true });
       try {
-        await client.reply(session.id, { text: reply });
+        await client.reply(session.id, { text: reply, clientId });
       } catch (error) {
         // A client is closed by a sign-out, after which nothing of theirs may stay.
         if (client.status !== 'closed') putBack();
@@ -27,8 +36,8 @@ export function ReplyBox({ session }: { session: Session }): ReactNode {
     },
   });
   const send = (): void => {
-    change(() => '');
-    sending.mutate(text.trim());
+    for (const clear of [change, changeUnsureText, changeUnsureId]) clear(() => '');
+    sending.mutate({ reply: text.trim(), clientId: isUnsure ? unsureId : newClientId() });
   };
   const isMine = isHeldBy(user, session);
   const holder = holderOf(session);
@@ -41,9 +50,14 @@ export function ReplyBox({ session }: { session: Session }): ReactNode {
           {holder && `${holder.name} has this session. `}Take it over to send your draft.
         </p>
       )}
+      {isUnsure && !sending.error && (
+        <p className="quiet" role="status">
+          You sent this, and it may have arrived. If it has, sending it again adds nothing.
+        </p>
+      )}
       {sending.isPending && (
         <p className="quiet one-line" role="status">
-          Sending: <bdi>{sending.variables}</bdi>
+          Sending: <bdi>{sending.variables.reply}</bdi>
         </p>
       )}
       <ComposerBox

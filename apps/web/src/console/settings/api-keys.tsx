@@ -1,6 +1,7 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { newClientId } from '@app/client';
 import type { ApiKey, Label } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { Field } from '../../shared/field.js';
@@ -30,10 +31,13 @@ function NewKey(): ReactNode {
   const [label, setLabel] = useState('');
   const [roles, setRoles] = useState('');
   const [lastDay, setLastDay] = useState('');
+  const [clientId, setClientId] = useState(newClientId);
   const make = useAction({
-    mutationFn: () => client.keys.create({ label, roles: rolesIn(roles), expiresAt: rangeOf('', lastDay).to }),
+    mutationFn: () =>
+      client.keys.create({ label, roles: rolesIn(roles), expiresAt: rangeOf('', lastDay).to, clientId }),
     onSuccess: () => {
       setLabel('');
+      setClientId(newClientId());
       return queries.invalidateQueries({ queryKey });
     },
   });

@@ -36,8 +36,13 @@ function DeliveryRow({ delivery }: { delivery: Delivery }): ReactNode {
           <code>{type}</code> <Badge label={STATUSES[status]} />
         </p>
         <p className="quiet">
-          {placeOf({ channel, url })} · <Time at={createdAt} /> · {attempts} {attempts === 1 ? 'attempt' : 'attempts'} ·{' '}
-          {sessionId > LESSONS_SESSION && <Link href={`/sessions/${sessionId}`}>Session</Link>}
+          {placeOf({ channel, url })} · <Time at={createdAt} /> · {attempts} {attempts === 1 ? 'attempt' : 'attempts'}
+          {sessionId > LESSONS_SESSION && (
+            <>
+              {' '}
+              · <Link href={`/sessions/${sessionId}`}>Session</Link>
+            </>
+          )}
         </p>
         {lastError && <p>{lastError}</p>}
         {status === 'pending' && nextAttemptAt && (

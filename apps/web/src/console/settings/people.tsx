@@ -25,8 +25,9 @@ function Invite({ onInvited }: { onInvited: (invitation: Invitation) => void }):
     onSuccess: (invitation) => {
       setEmail('');
       onInvited(invitation);
-      return queries.invalidateQueries({ queryKey: PEOPLE });
     },
+    // After a lost reply, the account is there although the request seemed to fail.
+    onSettled: () => queries.invalidateQueries({ queryKey: PEOPLE }),
   });
   const errors = formErrors(invite.error, 'email', 'roles');
   return (

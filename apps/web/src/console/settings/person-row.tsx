@@ -28,16 +28,21 @@ export function PersonRow({
   const { client, user } = useAccount();
   const queries = useQueryClient();
   const [draft, setDraft] = useState<string>();
+  const [rolesWere, setRolesWere] = useState(roles);
   const [reason, setReason] = useState('');
   const change = useAction({
     mutationFn: (wanted: AccountChange) => client.users.change(id, wanted),
     onSuccess: () => {
       setDraft(undefined);
       setReason('');
-      return queries.invalidateQueries({ queryKey: PEOPLE });
     },
+    onSettled: () => queries.invalidateQueries({ queryKey: PEOPLE }),
   });
   const invite = useAction({ mutationFn: () => client.users.inviteAgain(id), onSuccess: onInvited });
+  const editRoles = (): void => {
+    setRolesWere(roles);
+    setDraft(roles.join(', '));
+  };
   const isLocal = issuer === 'local';
   const isDisabled = status === 'disabled';
   return (
@@ -56,7 +61,7 @@ export function PersonRow({
       </div>
       {draft === undefined ? (
         <fieldset className="row" disabled={change.isPending || invite.isPending}>
-          {isLocal && <button onClick={() => setDraft(roles.join(', '))}>Roles…</button>}
+          {isLocal && <button onClick={editRoles}>Roles…</button>}
           {isLocal && !isDisabled && <button onClick={() => invite.mutate()}>New link</button>}
           {id !== user.id && (
             <WithReason
@@ -75,7 +80,7 @@ export function PersonRow({
       ) : (
         <form
           className="fields"
-          action={() => change.mutate({ roles: rolesIn(draft), reason: reason.trim() || undefined })}
+          action={() => change.mutate({ roles: rolesIn(draft), rolesWere, reason: reason.trim() || undefined })}
         >
           <RolesField value={draft} onChange={setDraft} />
           <ReasonField value={reason} onChange={setReason} />

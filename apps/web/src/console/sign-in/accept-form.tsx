@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { MIN_PASSWORD_LENGTH } from '@app/protocol';
+import { type Invitee, MIN_PASSWORD_LENGTH } from '@app/protocol';
 import { CONSOLE_PATH } from '../../shared/base.js';
 import { Field } from '../../shared/field.js';
 import { EmailField } from '../parts/email-field.js';
@@ -15,6 +15,9 @@ interface Props {
   isSetup: boolean;
   onDone: () => void;
 }
+
+const purposeOf = ({ email, hasPassword }: Invitee): string =>
+  hasPassword ? `Choose a new password for ${email}.` : `You have been invited as ${email}. Choose a password.`;
 
 export function AcceptForm({ invitation, isSetup, onDone }: Props): ReactNode {
   const [email, setEmail] = useState('');
@@ -42,23 +45,21 @@ export function AcceptForm({ invitation, isSetup, onDone }: Props): ReactNode {
   const errors = formErrors(accept.error, 'email', 'name', 'password');
   return (
     <form className="stack" action={() => accept.mutate()}>
-      <p>
-        {isSetup
-          ? 'Make the first admin’s account.'
-          : `You have been invited as ${link.data.email}. Choose a password.`}
-      </p>
+      <p>{isSetup ? 'Make the first admin’s account.' : purposeOf(link.data)}</p>
       {isSetup && (
         <EmailField autoComplete="username" required value={email} problem={errors.of('email')} onChange={setEmail} />
       )}
-      <Field
-        label="Name"
-        autoComplete="name"
-        required={isSetup}
-        maxLength={256}
-        value={name}
-        problem={errors.of('name')}
-        onChange={setName}
-      />
+      {!link.data.hasPassword && (
+        <Field
+          label="Name"
+          autoComplete="name"
+          required={isSetup}
+          maxLength={256}
+          value={name}
+          problem={errors.of('name')}
+          onChange={setName}
+        />
+      )}
       <Field
         label={`Password (${MIN_PASSWORD_LENGTH} characters or more)`}
         type="password"
