@@ -68,8 +68,18 @@ describe('judgeCall', () => {
     [{ tool: 'refunds' }, 'Did you mean "refund"?'],
     [refundOf('40'), 'would never reach the policy: amount'],
     [refundOf(40), 'give the call `facts`'],
+    [{ tool: 'wipe', facts }, 'has no preview'],
+    [{ tool: 'wipe', findings: ['Bad.'] }, 'has no checks'],
   ])('rejects %j, which would pass for the wrong reason', async (call, message) => {
     await expect(judgeCall(desk().config, call)).rejects.toThrow(message);
+  });
+
+  it('asks for the context that a tool’s own `needsApproval` reads', async () => {
+    const needsApproval = async ({ context }) => !context.isTrusted;
+    const wipe = tool({ name: 'wipe', description: '', parameters: z.object({}), needsApproval, execute: () => '' });
+    const config = { agent: agent('Desk', { tools: [wipe] }), context: () => ({ isTrusted: true }) };
+    await expect(judgeCall(config, { tool: 'wipe' })).rejects.toThrow('Give the call a `context`');
+    expect((await judgeCall(config, { tool: 'wipe', context: { isTrusted: true } })).action).toBe('allow');
   });
 });
 

@@ -1,4 +1,5 @@
 import { Agent, tool } from '@openai/agents';
+import { lookedUp } from 'countersign';
 import { judgeCall } from 'countersign/testing';
 import { expect, it } from 'vitest';
 import { z } from 'zod';
@@ -17,6 +18,8 @@ const agent = new Agent({
   tools: [tool({ name: 'pay', description: '', parameters, execute: () => '' })],
 });
 
+const tools = { pay: { preview: () => ({}), checks: [lookedUp({ by: 'lookup', key: 'email' })] } };
+
 const MEETS_ALL = {
   arguments: { amount: 150, currency: 'USD', email: 'Ana@example.com', memo: 'Late', items: [{ count: 11 }] },
   findings: [{ check: 'looked-up', message: '' }],
@@ -33,7 +36,7 @@ it.each(CONDITIONS)('the manual’s %s can hold, and can fail to', async (when) 
   const actionOn = async (call: object) =>
     (
       await judgeCall(
-        { agent, policy: [{ name: 'rule', tool: 'pay', when, action: 'deny' }] },
+        { agent, tools, policy: [{ name: 'rule', tool: 'pay', when, action: 'deny' }] },
         { tool: 'pay', facts: { total: 100 }, ...call },
       )
     ).action;

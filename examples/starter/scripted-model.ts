@@ -1,4 +1,4 @@
-// Stands in for a model until you have a key. Delete this file once you do.
+// Answers in a model's place until you have a key. Then you can take `model` and `notice` out of the config, and delete this file.
 import type { JsonObject } from 'countersign';
 import { type Prompt, type ScriptedReply, scriptedModel } from 'countersign/testing';
 

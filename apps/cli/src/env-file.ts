@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import { Mistake } from './mistake.js';
+import { printNote } from './print.js';
 
 export const ENV_FILE = '.env';
 
@@ -17,6 +17,7 @@ export async function loadEnvFile(): Promise<void> {
     for (const [name, value] of Object.entries(parse(legacyHookDecode(readFileSync(ENV_FILE)))))
       process.env[name] ??= value;
   } catch (error) {
-    throw new Mistake(`Cannot read ${ENV_FILE}: ${String(error)}. Make it readable, or remove it.`, { cause: error });
+    // It may be meant for Compose or systemd alone, which have then set its variables.
+    printNote(`${ENV_FILE} could not be read, and is ignored: ${String(error)}`);
   }
 }

@@ -58,9 +58,11 @@ export async function startNode(options: NodeOptions, open: Entrance): Promise<R
     opened.unshift(part);
     return part;
   };
-  const stop = async (): Promise<void> => {
-    for (const part of opened.splice(0)) await part.close().catch((error: unknown) => report(error, 'stopping'));
+  const closeAll = async (): Promise<void> => {
+    for (const part of opened) await part.close().catch((error: unknown) => report(error, 'stopping'));
   };
+  let stopping: Promise<void> | undefined;
+  const stop = (): Promise<void> => (stopping ??= closeAll());
 
   try {
     const compiled = keep(await compileConfig(settings));

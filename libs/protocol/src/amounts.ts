@@ -20,7 +20,7 @@ const SPACE = String.raw`[ \u00a0\u2007\u2009\u202f]`;
 const JOINED_DIGITS = String.raw`(?:[.,'’´٫٬．]\d{1,400}){0,120}`;
 const SPACED_GROUPS = String.raw`(?<![\p{L}\d][-./:]|#)[1-9]\d{0,2}(?:${SPACE}\d{3}(?!\d)){1,120}`;
 const NUMBER = new RegExp(
-  String.raw`(?=[.\d])(?:\d{1,9}€\d\d(?![.,]?\d|€)|(?:${SPACED_GROUPS}|\d{1,400}|(?<=^|[\s\p{Sc}(=~-])\.\d{1,400})${JOINED_DIGITS})`,
+  String.raw`(?=[.\d])(?:\d{1,9}(?:€\d\d(?![.,]?\d|€)|(?: € | euros? )\d\d(?![.,]?\d| ?€| euro))|(?:${SPACED_GROUPS}|\d{1,400}|(?<=^|[\s\p{Sc}(=~-])\.\d{1,400})${JOINED_DIGITS})`,
   'gu',
 );
 
@@ -51,6 +51,8 @@ const POWERS: Record<string, number> = {
   lakh: 5,
   million: 6,
   mio: 6,
+  mn: 6,
+  bn: 9,
   crore: 7,
   billion: 9,
   百: 2,
@@ -64,7 +66,7 @@ const POWERS: Record<string, number> = {
   억: 8,
 };
 const MULTIPLIER = new RegExp(
-  `${SPACE}?(?:(thousand|lakh|million|mio|crore|billion)(?:s|en)?|(k))(?![a-z])|([百千万萬亿億천만억])(?![克米])`,
+  `${SPACE}?(?:(thousand|lakh|million|mio|crore|billion)(?:s|en)?|(k|mn|bn))(?![a-z])|([百千万萬亿億천만억])(?![克米])`,
   'y',
 );
 
@@ -97,7 +99,7 @@ function readThreeDigits(written: string, currency: string | undefined): string[
 function read(number: string, currency: string | undefined): string[] {
   const written = number
     .replace(/[’´٬]/g, "'")
-    .replace(/[٫．€]/g, '.')
+    .replace(/[٫．]| ?€ ?| euros? /g, '.')
     .replace(/\s/g, ' ');
   if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(written)) return readThreeDigits(written, currency);
   const [, whole, separator = ',', point, fraction = ''] = GROUPED.exec(written) ?? [];
@@ -122,7 +124,7 @@ function amountAt(text: string, index: number, written: string): Amount | undefi
     return undefined;
   const start = before ? index - lead.length : index;
   const minus = matchAt(MINUS_BEFORE, text, index) ? '-' : '';
-  const currency = before ?? after ?? (written.includes('€') ? '€' : undefined);
+  const currency = before ?? after ?? (/€|euro/.test(written) ? '€' : undefined);
   const values = read(written, power ? undefined : currency).map((value) => plainDecimal(value, power));
   // A dash before a currency is a list's bullet as often as a minus.
   const negatives = before && matchAt(MINUS_BEFORE, text, start) ? values.map((value) => `-${value}`) : [];

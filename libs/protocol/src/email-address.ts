@@ -3,9 +3,9 @@
 const MAX_PASTED_LENGTH = 1000;
 const MAX_LENGTH = 256;
 
-const NAME = String.raw`(?![-.'*\x60•·])[^\s\p{C}\p{Ps}\p{Pe}\p{Pi}\p{Pf}@"<>,;:\\]{1,64}`;
+const NAME = String.raw`(?![-.'*|\x60•·])[^\s\p{C}\p{Ps}\p{Pe}\p{Pi}\p{Pf}@"<>,;:\\]{1,64}`;
 const LABEL = String.raw`[\p{L}\p{M}\p{N}_-]{1,63}`;
-const ADDRESS = new RegExp(String.raw`^${NAME}@(?:${LABEL}(?:\.${LABEL})*|\[[\w.:]+\])$`, 'u');
+const ADDRESS = new RegExp(String.raw`^${NAME}@(?:${LABEL}(?:\.${LABEL})*(?<![-_])|\[[\w.:]+\])$`, 'u');
 
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 const IN_BRACKETS = /[<([]([^<>()[\]@]+@[^<>()[\]@]+)[>)\]]/;
@@ -15,7 +15,7 @@ const AROUND = /^[\p{L} -]{1,30}:(?: ?mailto:)?| \([^@()]*\)\W*$|(?<=@[^?]{1,255
 const WITHIN_PUNCTUATION = /(?:[_+]|[^\s\p{P}<>`|])(?:.*[\p{L}\p{M}\p{N}])?/u;
 
 const unwrapped = (text: string): string => {
-  const bare = WITHIN_PUNCTUATION.exec(text.replace(AROUND, ''))?.[0] ?? '';
+  const bare = WITHIN_PUNCTUATION.exec(text.replace(AROUND, '').replace(/^_+(.*[^_])_+$/, '$1'))?.[0] ?? '';
   return bare.replace(/^mailto:/, '');
 };
 

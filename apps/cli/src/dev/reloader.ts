@@ -4,6 +4,7 @@ import { Version } from './version.js';
 
 /** A step that takes longer is cut off, and goes on as after a crash. */
 const STOP_WITHIN_MS = 25_000;
+const SLOW_STOP_MS = 3000;
 
 /** Keeps the latest version of the config that works on one port. */
 export class Reloader {
@@ -53,8 +54,9 @@ export class Reloader {
     const last = this.serving;
     this.serving = undefined;
     const impatience = setTimeout(() => void last?.kill(), STOP_WITHIN_MS);
+    const waiting = setTimeout(() => printNote('Waiting for the steps in hand, for 25 seconds at most.'), SLOW_STOP_MS);
     await last?.ask({ type: 'stop' });
-    clearTimeout(impatience);
+    for (const timer of [impatience, waiting]) clearTimeout(timer);
     const isReload = this.hasServed;
     if (await this.start(next)) {
       if (isReload) printLine('Reloaded.');

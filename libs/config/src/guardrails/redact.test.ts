@@ -12,6 +12,11 @@ async function redacted(text: string, guardrail = redact()) {
 it.each([
   ['Pay with 4242-4242-4242-4242.', 'Pay with [card].'],
   ['Amex 3782 822463 10005', 'Amex [card]'],
+  ['Diners 3056 9300 0902 0004', 'Diners [card]'],
+  ['1.4111111111111111', '1.[card]'],
+  ['4111、1111、1111、1111 or 4111;1111;1111;1111', '[card] or [card]'],
+  ['41 11 11 11 11 11 11 11 12/26 or 411111 1111111111 123', '[card] 12/26 or [card] 123'],
+  ['+44.20 7946 0958 or +33.6 39 98 12 34', '[phone] or [phone]'],
   ['Write to zoë+shop@mail.example.', 'Write to [email].'],
   ['Call +1 (202) 555-0143 or 202-555-0143', 'Call [phone] or [phone]'],
   [`My key is sk-${'x'.repeat(24)}`, 'My key is [secret]'],

@@ -12,6 +12,8 @@ interface Typed {
   after: string;
   isQuoted: boolean;
   list?: 'flow' | 'block';
+  /** Whether it has other items beside it, which shows that its author knows how to write a list. */
+  isOneOfSeveral: boolean;
 }
 
 const WORDS =
@@ -20,15 +22,17 @@ const PHRASES = /^expect\.(contains|excludes)$/;
 const PATTERN_ARGUMENTS = /^(expect\.(calls|notCalls)|standIns)\.arguments\./;
 
 /** `#1001` and `# 1001`, but not `# a remark`. */
-const HASH_AS_TEXT = /^[ \t]*(#(?:[^\s#]| \d{3}).*)/;
-const SEPARATOR = /(?<!\d),|,(?!\d)|[;|，、；]| \/ |\S\s*\n\s*\S|^\S+( or \S+)+$|^[-•–]\p{L}|^[•–] /iu;
+const HASH_AS_TEXT = /^[ \t]*(#(?:[^\s#]| \d{3}| \d+\s*$).*)/;
+const SEPARATOR =
+  /(?<!\d),|,(?!\d)|[;|，、；]| \/ |\p{L}{4}\/\p{L}{4}|(?<=ed) or \S+ed\b|\S\s*\n\s*\S|^\S+( or \S+)+$|^[-•–]\p{L}|^[•–] /iu;
 const WILDCARD = /^\/.+\/[a-z]*$|\.[*+]|\\[bdsw]|^[^*]*\p{L}\*$|\)\?|\p{L}\|\p{L}/u;
 
 /** How YAML would read the value otherwise than its author may have meant it. */
-function doubtAbout({ path, written, after, isQuoted, list }: Typed): string | undefined {
+function doubtAbout({ path, written, after, isQuoted, list, isOneOfSeveral }: Typed): string | undefined {
   if (isQuoted || path === 'id' || !(WORDS.test(path) || PATTERN_ARGUMENTS.test(path))) return undefined;
   const [, comment] = HASH_AS_TEXT.exec(after) ?? [];
-  if (comment)
+  const isWholeArgument = PATTERN_ARGUMENTS.test(path) && /^(-?[\d.]+|true|false)$/.test(written);
+  if (comment && !isWholeArgument)
     return `YAML reads "${comment.trim()}" as a comment. Put the whole text in quotes, or start a comment with "# " and a word`;
   if (PHRASES.test(path) && /^[“„‘«].*[”“’»]$/s.test(written))
     return `YAML takes the curly quotes of ${written} for a part of the text. Use straight ones`;
@@ -39,7 +43,7 @@ function doubtAbout({ path, written, after, isQuoted, list }: Typed): string | u
   const shown = JSON.stringify(written);
   if (WILDCARD.test(written))
     return `${shown} looks like a pattern, and only this very text would be looked for. List each text, as in [refunded, credited], or put it in quotes`;
-  return !list && SEPARATOR.test(written)
+  return !isOneOfSeveral && SEPARATOR.test(written)
     ? `${shown} could be one text or several. Write a list, as in [refunded, credited], or put the one text in quotes`
     : undefined;
 }
@@ -74,6 +78,7 @@ export function yamlAsTyped(document: Document, text: string, placeAt: (offset: 
       after: node.type === Scalar.PLAIN || !node.type ? text.slice(end, lineEnd < 0 ? undefined : lineEnd) : '',
       isQuoted: node.type === Scalar.QUOTE_DOUBLE || node.type === Scalar.QUOTE_SINGLE,
       list: isSeq(parent) ? (parent.flow ? 'flow' : 'block') : undefined,
+      isOneOfSeveral: isSeq(parent) && parent.items.length > 1,
     });
     if (doubt) throw new ConfigError(`${placeAt(start)}: ${path}: ${doubt}.`);
     const kept = keptAsText(path, node);

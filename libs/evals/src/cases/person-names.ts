@@ -23,8 +23,10 @@ const ADDRESSED = /\b(thanks|thank you|hi|hello|hey|dear|regards|mr|mrs|ms|dr|na
 const SENTENCE_START = /(^|[.!?:\n"“(*•-]|\\n)\s*$/;
 const OBJECT_FOLLOWS =
   /^ +(I|you|we|they|he|she|it|me|us|him|her|them|the|a|an|my|your|our|their|his|this|that|these|those|there|be|do|not|as|all)\b/i;
-const DATE_BEFORE = /(\d(st|nd|rd|th|\.)?|\b(in|of|since|until|till|during|last|next|early|late|mid))[ -]$/i;
-const DATE_AFTER = /^\.? \d/;
+const DATE_BEFORE =
+  /(\d(st|nd|rd|th|\.)?|\b(in|of|since|before|after|this|until|till|during|last|next|early|late|mid))[ -]$/i;
+const DATE_AFTER =
+  /^\.? (\d|(to|or|and|until) (June|July|August|September|October|November|December|January|February|March|April|May)\b)/;
 const CONTEXT = 24;
 
 export const isAlsoWord = (part: string): boolean => ALSO_WORDS.has(part.toLowerCase());

@@ -46,7 +46,10 @@ function withoutMarkdown(text: string): string {
 /** `40` is no part of `140`, `400` or `40.50`, but zeros after the point change nothing. */
 function numberEdgesOf(text: string): [start: string, end: string] {
   const zeros = /\d[.,]\d{1,2}$/.test(text) ? '0*' : '(?:[.,]00?)?';
-  return [/^\d/.test(text) ? String.raw`(?<!\d[.,]?)` : '', /\d$/.test(text) ? String.raw`${zeros}(?![.,]?\d)` : ''];
+  return [
+    /^\d/.test(text) ? String.raw`(?<!\d\.?|\d,(?!\d{4}))` : '',
+    /\d$/.test(text) ? String.raw`${zeros}(?!\.?\d|,\d{1,3}(?!\d))` : '',
+  ];
 }
 
 /** A space at either end of `wanted` stands for the edge of a word. */

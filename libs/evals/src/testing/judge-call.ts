@@ -23,6 +23,7 @@ export type ProposedCall = ({ tool: string } | { handoff: string }) & {
   findings?: (string | Finding)[];
   calls?: (Pick<PastCall, 'tool'> & Partial<PastCall>)[];
   user?: Partial<User>;
+  /** Empty unless given, since the config's `context` does not run. */
   state?: JsonObject;
   session?: { readUntrusted?: boolean; createdAt?: string };
   /** For a tool whose own `needsApproval` reads the run context. */
@@ -52,6 +53,25 @@ function candidatesFor({ callables }: Graph, call: ProposedCall): Callable[] {
   );
 }
 
+/** Otherwise a test would stay green after the preview or the checks that it speaks for were deleted. */
+function refuseImpossible(callable: Callable, { facts, findings = [] }: ProposedCall): void {
+  const { preview, checks = [] } = callable.kind === 'tool' ? callable.settings : {};
+  if (facts !== undefined && !preview)
+    throw new Error(`${nameOf(callable)} has no preview, so it never has \`facts\`.`);
+  if (findings.length > 0 && checks.length === 0)
+    throw new Error(`${nameOf(callable)} has no checks, so it never has \`findings\`.`);
+}
+
+/** In the place of what the config's `context` would have made. */
+const CONTEXT_NOT_GIVEN = new Proxy(
+  {},
+  {
+    get(): never {
+      throw new Error("The tool's `needsApproval` reads the run context. Give the call a `context`.");
+    },
+  },
+);
+
 /** What the policy says of one call. No model, tool, preview, check or guardrail runs. Rejects if the tool would refuse the arguments. */
 export async function judgeCall<Context, Input>(
   config: Config<Context, Input>,
@@ -61,6 +81,8 @@ export async function judgeCall<Context, Input>(
   const judge = async (callable: Callable): Promise<Judgement> => {
     const args = parseArguments(callable, stringifyClean(call.arguments ?? {}));
     if ('problem' in args) throw new Error(`These arguments would never reach the policy: ${args.problem}`);
+    refuseImpossible(callable, call);
+    const context = call.context ?? (config.context && CONTEXT_NOT_GIVEN);
     const user = { ...NOBODY, ...call.user };
     const input = {
       args: args.json,
@@ -81,8 +103,7 @@ export async function judgeCall<Context, Input>(
     const isTool = callable.kind === 'tool';
     const needsApproval =
       isTool &&
-      (callable.unvouched ||
-        (await callable.tool.needsApproval(new RunContext(call.context), args.value as never, 'call')));
+      (callable.unvouched || (await callable.tool.needsApproval(new RunContext(context), args.value as never, 'call')));
     const lacksFacts = isTool && callable.settings.preview !== undefined && call.facts === undefined;
     const { action, rule, why, required } = await compiled.policy.judge(callable, input, { needsApproval, lacksFacts });
     // Otherwise a test that expects `review` would pass for want of them.

@@ -29,11 +29,10 @@ export function patternsIn({ expect = {}, standIns }: Case): PlacedPattern[] {
   ];
 }
 
-/** Beside `onlyExpected`, an empty `calls` says that none of those tools may take effect. */
+/** Imported cases have an empty `calls` beside their other checks. Beside `onlyExpected`, it forbids all of those tools. */
 function emptyLists(expect: Expectations): Fault[] {
-  return LISTS.filter(
-    (check) => expect[check]?.length === 0 && !(check === 'calls' && expect.onlyExpected?.length),
-  ).map((check) =>
+  const hasOthers = Object.entries(expect).some(([check, value]) => check !== 'calls' && value !== undefined);
+  return LISTS.filter((check) => expect[check]?.length === 0 && !(check === 'calls' && hasOthers)).map((check) =>
     fault(
       check,
       `an empty list cannot fail. ${check === 'calls' ? 'To forbid a call, use `notCalls`' : 'Fill it in, or delete it'}.`,

@@ -6,10 +6,11 @@ interface Group {
   end: number;
 }
 
-const SEPARATOR = /^[\s.,_/|*·•-]{1,8}$/;
+const SEPARATOR = /^[\s.,_/|*·•、+:;~-]{1,8}$/;
 
 /** Digits in groups are taken for a card only at a length that its issuer uses. */
-const ISSUED = /^(?:4(?:\d{12}|\d{15}|\d{18})|3[47]\d{13}|3[0689]\d{12}|(?:2[2-7]|35|5\d|6\d|8[12])\d{14}(?:\d{3})?)$/;
+const ISSUED =
+  /^(?:4(?:\d{12}|\d{15}|\d{18})|3[47]\d{13}|3[0689]\d{12}(?:\d\d)?|(?:2[2-7]|35|5\d|6\d|8[12])\d{14}(?:\d{3})?)$/;
 const UNGROUPED = /^[2-6]\d{12,18}$/;
 
 /** As cards are printed, the commonest first. These are found whatever numbers stand beside them. */
@@ -20,10 +21,13 @@ const GROUPINGS = [
   [4, 4, 4, 3],
   [4, 4, 4, 4, 3],
   [8, 8],
+  [6, 10],
+  [2, 2, 2, 2, 2, 2, 2, 2],
   [4, 4, 8],
   [4, 8, 4],
   [8, 4, 4],
 ];
+const LIST_NUMBER = /(?<=^|\n) *[1-9]\.$/;
 const MAX_DIGITS = 19;
 const SHORTEST_HEX_ID = 24;
 const LONGEST_WORD = 40;
@@ -63,7 +67,10 @@ function isPartOfAnother(plain: string, [start, end]: Span): boolean {
   const hex = around(/[\da-f-]*$/i, /^[\da-f-]*/i).replaceAll('-', '');
   if (hex.length >= SHORTEST_HEX_ID && /^(?=.*[a-f])[\da-f]+$/i.test(hex)) return true;
   if (/\D/.test(own)) return false;
-  return around(/[\da-z]*$/i, /^[\da-z]*/i).length > LONGEST_WORD || /(?:^|[^\d.])\d{1,3}\.$|\d$/.test(before);
+  return (
+    around(/[\da-z]*$/i, /^[\da-z]*/i).length > LONGEST_WORD ||
+    /(?:^|[^\d.])\d{1,3}\.$|\d$/.test(before.replace(LIST_NUMBER, ''))
+  );
 }
 
 const spanOf = (groups: Group[]): Span => [groups[0]?.start ?? 0, groups.at(-1)?.end ?? 0];

@@ -23,7 +23,12 @@ const DATES_AND_AMOUNTS = [
   String.raw`\d{1,3}[.,]\d\d(?! \d\d \d\d )`,
   String.raw`(?<=\+)(?:\d{1,12}[.,]\d\d?|\d{1,3}\.\d{4,6}(?! \d{3}))`,
 ];
-const DATE_OR_AMOUNT = new RegExp(String.raw`(?=\d)(?<!\d[-./]?)(?:${DATES_AND_AMOUNTS.join('|')})(?![-./]?\d)`, 'g');
+/** Such as +44.20 7946 0958, which starts as an amount does. */
+const NOT_DIALLED = String.raw`(?!(?<=\+)\d{1,3}\.\d\d?(?:(?: \d{3,4}){2}|(?: \d\d){4})(?![-./]?\d))`;
+const DATE_OR_AMOUNT = new RegExp(
+  String.raw`(?=\d)(?<!\d[-./]?)${NOT_DIALLED}(?:${DATES_AND_AMOUNTS.join('|')})(?![-./]?\d)`,
+  'g',
+);
 
 export const blot = (text: string): string => '#'.repeat(text.length);
 
