@@ -64,6 +64,10 @@ async function previewOf(
   const preview = await callbacks.bounded('The preview', () =>
     settings.preview?.(structuredClone(args.json), runConfig.runContext.context),
   );
+  const facts: unknown = preview?.facts;
+  // JSON would make nothing of these, and a rule would be blamed for it.
+  if (typeof facts === 'function' || [facts, ...Object.values(facts ?? {})].some((one) => one instanceof Promise))
+    throw new Error('its facts must be values, and not a function or a promise');
   const parsed = previewSchema.safeParse(isTooDeep(preview) ? undefined : toJson(preview));
   if (!parsed.success) throw new Error('it must return { summary, facts } as JSON');
   return parsed.data;

@@ -44,11 +44,22 @@ export function comparisonsIn(root: ASTNode): Comparison[] {
   });
 }
 
+/** Those with `<`, `<=`, `>` or `>=`. */
+export function orderingsIn(root: ASTNode): Comparison[] {
+  return [...nodesOf(root)].flatMap((node): Comparison[] =>
+    node.op === '<' || node.op === '<=' || node.op === '>' || node.op === '>='
+      ? [[sideOf(node.args[0]), sideOf(node.args[1])]]
+      : [],
+  );
+}
+
+/** Each path that it reads, and each start of one. */
+export function pathsIn(root: ASTNode): string[][] {
+  return [...nodesOf(root)].map(pathOf).filter((path) => path !== undefined);
+}
+
 function argumentsIn(root: ASTNode): string[] {
-  return [...nodesOf(root)].flatMap((node) => {
-    const [variable, name] = pathOf(node) ?? [];
-    return variable === 'args' && name !== undefined ? [name] : [];
-  });
+  return pathsIn(root).flatMap(([variable, name]) => (variable === 'args' && name !== undefined ? [name] : []));
 }
 
 /** The fields of `args` that it reads, each with whether it also asks `has()` about it. */

@@ -1,7 +1,7 @@
 import { Environment, type ParseResult } from '@marcbachmann/cel-js';
 import { messageOf } from '@app/config';
 import { isUnheld, type JsonObject, type PolicyInput, policyInputSchema } from '@app/protocol';
-import { argumentsReadBy, type Comparison, comparisonsIn, nodesOf } from './cel-tree.js';
+import { argumentsReadBy, type Comparison, comparisonsIn, nodesOf, orderingsIn, pathsIn } from './cel-tree.js';
 import { checkedList, expectsMixedKinds, refuseMixed } from './mismatch.js';
 
 const ARITHMETIC: Record<string, (left: number, right: number) => number> = {
@@ -57,6 +57,8 @@ export interface Expression {
   /** The fields of `args` that it reads, each with whether it also asks `has()` about it. */
   argumentsRead: Map<string, { guarded: boolean }>;
   comparisons: Comparison[];
+  orderings: Comparison[];
+  paths: string[][];
   readsCalls: boolean;
 }
 
@@ -75,5 +77,12 @@ export function compileExpression(source: string): Expression {
   const warily = parseWarily(source);
   const evaluate: Expression['evaluate'] = (input, schema) =>
     expectsMixedKinds(comparisons, schema) ? parsed(input) : warily(input);
-  return { evaluate, argumentsRead: argumentsReadBy(parsed.ast), comparisons, readsCalls };
+  return {
+    evaluate,
+    argumentsRead: argumentsReadBy(parsed.ast),
+    comparisons,
+    orderings: orderingsIn(parsed.ast),
+    paths: pathsIn(parsed.ast),
+    readsCalls,
+  };
 }

@@ -47,15 +47,22 @@ function kindsIn(schema: unknown, [key, ...rest]: string[]): string[] {
   return kinds.some(({ length }) => length === 0) ? [] : kinds.flat();
 }
 
-const kindsAt = ({ path = [], literals }: Side, schema: JsonObject): string[] =>
-  literals ? kindsOf(literals) : path[0] === 'args' ? kindsIn(schema, path.slice(1)) : [];
+const kindsAt = ({ path = [], literals }: Side, schema: JsonObject, variable = 'args'): string[] =>
+  literals ? kindsOf(literals) : path[0] === variable ? kindsIn(schema, path.slice(1)) : [];
 
-/** The comparisons that can never hold for arguments of this JSON Schema. */
-export function mismatchesWith(comparisons: Comparison[], schema: JsonObject): string[] {
+/** The comparisons that can never hold if the variable has this JSON Schema. */
+export function mismatchesWith(comparisons: Comparison[], schema: JsonObject, variable?: string): string[] {
   return comparisons.flatMap(([left, right]) => {
-    const clash = clashOf(kindsAt(left, schema), kindsAt(right, schema));
+    const clash = clashOf(kindsAt(left, schema, variable), kindsAt(right, schema, variable));
     return clash ? [`${clash} at ${(left.path ?? right.path)?.join('.')}`] : [];
   });
+}
+
+/** The schemas that a value at this path may have. */
+export function schemasAt(schema: unknown, [key, ...rest]: string[]): JsonObject[] {
+  const branches = branchesOf(schema).filter(({ type }) => type !== 'null');
+  if (key === undefined) return branches;
+  return branches.flatMap(({ properties }) => schemasAt(isObject(properties) ? properties[key] : undefined, rest));
 }
 
 /** Whether they are about an argument that may be of several kinds, such as a number or "none", and hold no mistake. */

@@ -67,7 +67,7 @@ export class Policy {
 
   /** What may be a mistake in a rule, and cannot be known to be one. */
   doubts(): string[] {
-    return this.rules.flatMap((rule) => rule.doubts(this.graph));
+    return this.rules.flatMap((rule, index) => rule.doubts(this.graph, this.rules.slice(0, index)));
   }
 
   rulesOn(callable: Callable): Rule[] {

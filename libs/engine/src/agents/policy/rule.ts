@@ -6,7 +6,7 @@ import { type Callable, namesOf } from '../callable.js';
 import type { Graph } from '../graph.js';
 import { adviceOn } from './advice.js';
 import { compileExpression, type Expression, firstLineOf } from './condition.js';
-import { mismatchesWith } from './mismatch.js';
+import { slipsIn } from './slips.js';
 
 const isGlob = (pattern: string): boolean => /[*?[{]/.test(pattern);
 
@@ -50,20 +50,20 @@ export class Rule {
     );
   }
 
-  doubts(graph: Graph): string[] {
+  doubts(graph: Graph, earlier: Rule[]): string[] {
     // A misspelt name binds nothing, and cannot be told from a tool of a server that has not answered.
     const unchecked = this.unmatched(graph).map(
       (name) => `names "${name}", which cannot be checked while an MCP server is down. Check its spelling.`,
     );
-    // A schema may yet transform the value, so this is no reason to refuse the config.
-    const mixed = graph.callables
-      .filter((callable) => this.covers(callable))
-      .flatMap(({ name, schema }) =>
-        mismatchesWith(this.expression?.comparisons ?? [], schema).map(
-          (mismatch) => `${mismatch} of ${name}. Its condition fails on such a call, which then goes to review.`,
-        ),
-      );
-    return [...new Set([...unchecked, ...mixed])].map((doubt) => `The rule "${this.settings.name}" ${doubt}`);
+    const covered = graph.callables.filter((callable) => this.covers(callable));
+    const slips = this.expression ? slipsIn(this.expression, covered) : [];
+    const winners = covered.map((one) => earlier.find((rule) => !rule.isConditional && rule.covers(one)));
+    // A glob may be there for tools that are yet to come.
+    const isDead = unchecked.length === 0 && !this.patterns.some(({ text }) => isGlob(text)) && winners.every(Boolean);
+    const dead = isDead
+      ? [`never applies, since "${winners[0]?.settings.name}" has no condition and comes first. Move it up.`]
+      : [];
+    return [...new Set([...unchecked, ...slips, ...dead])].map((doubt) => `The rule "${this.settings.name}" ${doubt}`);
   }
 
   /** The names and globs that fit nothing. `check` lets them by only while an MCP server has not answered. */
@@ -145,8 +145,10 @@ export class Rule {
         );
       }
       const kind = this.settings.tool ? 'reachable tool' : 'agent that is handed to';
-      if (unmatched.includes(text) && !this.mayYetFit(text, graph))
-        this.refuse(`names "${text}", which is no ${kind}. ${suggestion(text, known)}`);
+      if (!unmatched.includes(text) || this.mayYetFit(text, graph)) return;
+      const handoff = graph.callables.find((one) => one.kind === 'handoff' && one.name === text);
+      const fix = handoff?.kind === 'handoff' ? `Write \`handoff: '${handoff.target}'\`.` : suggestion(text, known);
+      this.refuse(`names "${text}", which is no ${kind}. ${fix}`);
     });
   }
 
