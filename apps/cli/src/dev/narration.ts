@@ -32,7 +32,7 @@ function lineOf({ type, data }: SessionEvent, url: string): [label: string, text
     case 'approval.voted':
       return ['vote', `${data.by.name} ${VERBS[data.decision]}`];
     case 'approval.resolved':
-      return data.status === 'stale' ? ['card', "out of date: things changed after it opened"] : undefined;
+      return data.status === 'stale' ? ['card', 'out of date: things changed after it opened'] : undefined;
     case 'guardrail.tripped':
       return ['guardrail', `${data.guardrail}: ${data.action}${data.reason ? `: ${data.reason}` : ''}`];
     case 'run.delayed':

@@ -18,7 +18,7 @@ import { Changes } from '../parts/changes.js';
 import { changesBetween } from '../parts/leaves.js';
 import { useLiveCards } from '../parts/live-cards.js';
 import { whyNotMine } from '../parts/rights.js';
-import { useDraft } from '../sessions/drafts.js';
+import { useDraft } from '../parts/drafts.js';
 import { ChoiceButton } from './choice-button.js';
 import { type Choice, choicesFor } from './choices.js';
 import { Claim } from './claim.js';

@@ -5,7 +5,7 @@ import { holderOf, isHeldBy, type Session } from '@app/protocol';
 import { useAccount } from '../../shared/auth/account.js';
 import { ComposerBox } from '../../shared/composer-box.js';
 import { Problem } from '../../shared/states.js';
-import { useDraft } from './drafts.js';
+import { useDraft } from '../parts/drafts.js';
 
 /** For whoever has the session. It also stays for someone who has lost the session while they had a draft. */
 export function ReplyBox({ session }: { session: Session }): ReactNode {

@@ -4,7 +4,7 @@ import { Time } from '../../shared/time.js';
 import { Avatar } from '../parts/avatar.js';
 import { Badge } from '../parts/badge.js';
 import { CustomerName } from '../parts/customer-name.js';
-import { useDraft } from './drafts.js';
+import { useDraft } from '../parts/drafts.js';
 import { SessionBadges } from './session-badges.js';
 import { wordsOf } from './session-words.js';
 import { Waited } from './waited.js';

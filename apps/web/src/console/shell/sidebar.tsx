@@ -6,7 +6,7 @@ import { useSite } from '../../shared/site.js';
 import { KeyHelp } from '../keys/key-help.js';
 import { useKey } from '../keys/use-key.js';
 import { Avatar } from '../parts/avatar.js';
-import { forgetDraftsOf } from '../sessions/drafts.js';
+import { forgetDraftsOf } from '../parts/drafts.js';
 import type { Section } from './sections.js';
 
 const MOST_SHOWN = 999;
