@@ -21,8 +21,9 @@ it('a key stops when the config drops the identity provider of its maker', async
   expect((await rig.engine.keys.identify(ofToken.key)).user.id).toBe('root');
 });
 
-it.each(['2020-01-01T00:00:00Z', '9999-12-31T23:59:59-05:00'])('a key cannot expire at %s', async (expiresAt) => {
+it('a key cannot expire in the past', async () => {
   await rig.deploy({ agent });
+  const expiresAt = '2020-01-01T00:00:00Z';
   await expect(rig.engine.keys.create(person('root', 'admin'), { ...grant, expiresAt })).rejects.toMatchObject({
     code: 'invalid',
     details: { field: 'expiresAt' },

@@ -150,7 +150,9 @@ describe.skipIf(!inject('chromium'))('the chat of a shop with more than text', (
 
   it('speaks Arabic from right to left, errors included, and keeps the entry and the language in its address', async () => {
     const chat = await tabs.chat('Customer 5', '/?language=ar&c=gone');
-    await expect.poll(textOf(chat.getByRole('alert'))).toBe('لم نعثر على ذلك. ربما تم حذفه.');
+    await expect
+      .poll(textOf(chat.getByRole('alert')))
+      .toBe('لم نعثر على ذلك. ربما تم حذفه، أو يلزم تسجيل الدخول بالطريقة التي بدأت بها.');
     shop.model.will(
       { ...calls('lookup_order', { order: 'A-1' }), text: 'سأتحقق من طلبك الآن.' },
       calls('refund', { order: 'A-1', amount: 40 }),
