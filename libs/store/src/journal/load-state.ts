@@ -6,6 +6,10 @@ import type { Tables } from './tables.js';
 /** Without a session's id, it is the session of `approvalId`. */
 type Asked = AlsoLoad & { sessionId?: string };
 
+/**
+ * A connection keeps the plan that it made while the tables were small, so no part leaves the planner a choice:
+ * approvals are fetched one key at a time, and the pending ones by a range that only `approvals_by_session` serves.
+ */
 function queryOver({ sessions, runs, calls, approvals, messages }: Tables): string {
   const list = (select: string, order = 'id'): string =>
     `(SELECT coalesce(json_agg(t ORDER BY t.${order}), '[]') FROM (${select}) t)`;
@@ -13,10 +17,12 @@ function queryOver({ sessions, runs, calls, approvals, messages }: Tables): stri
   return `SELECT to_json(s) AS session,
     ${list(`SELECT * FROM ${runs.name} WHERE "sessionId" = s.id AND "endedAt" IS NULL`)} AS runs,
     ${list(`SELECT * ${liveCalls}`)} AS calls,
-    ${list(`SELECT * FROM ${approvals.name} WHERE id = ANY (ARRAY(
-      SELECT id FROM ${approvals.name} WHERE "sessionId" = s.id AND status = 'pending' AND kind <> 'sample'
-      UNION ALL SELECT id FROM ${approvals.name} WHERE "callId" = ANY (ARRAY(SELECT id ${liveCalls}))
-      UNION ALL SELECT asked."approvalId"))`)} AS approvals,
+    ${list(`SELECT one.* FROM (
+      SELECT id FROM ${approvals.name} WHERE "sessionId" = s.id AND kind <> 'sample'
+        AND ("sessionId", status) BETWEEN (s.id, 'pending') AND (s.id, 'pending')
+      UNION SELECT unnest(ARRAY(SELECT id FROM ${approvals.name} WHERE "callId" = calls.id)) ${liveCalls}
+      UNION SELECT asked."approvalId") wanted,
+      LATERAL (SELECT * FROM ${approvals.name} WHERE id = wanted.id LIMIT 1) one`)} AS approvals,
     ${list(
       `SELECT * FROM ${messages.name} WHERE "sessionId" = s.id AND status IN ('queued', 'held', 'withheld')
        UNION SELECT * FROM ${messages.name} WHERE id = asked."messageId"`,
