@@ -9,6 +9,8 @@ const SUITES: Record<string, () => Promise<(lab: Lab) => Promise<void>>> = {
   latency: async () => (await import('./suites/latency.js')).latency,
   scale: async () => (await import('./suites/scale.js')).scale,
   sockets: async () => (await import('./suites/sockets.js')).sockets,
+  crowd: async () => (await import('./suites/crowd.js')).crowd,
+  nodes: async () => (await import('./suites/nodes.js')).nodes,
   'long-session': async () => (await import('./suites/long-session.js')).longSession,
   recall: async () => (await import('./suites/recall.js')).recall,
   reliability: async () => (await import('./suites/reliability.js')).reliability,

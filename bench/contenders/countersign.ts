@@ -3,6 +3,7 @@ import { type Api, apiAt } from '../../e2e/support/api.js';
 import { ANSWER, DESK_CONFIG } from '../../e2e/support/desk-cycle.js';
 import { type ServerProcess, startServerProcess, tokenFor } from '../../e2e/support/server-process.js';
 import type { Contender, Lab } from '../lab.js';
+import { repeat } from '../measure.js';
 
 interface Heard {
   type: string;
@@ -79,29 +80,42 @@ export async function approveEverything(url: string, onDecide: () => void = () =
   return reviewer;
 }
 
-/** The built server in a process of its own, driven over its websocket. */
-export async function countersign(lab: Lab): Promise<Contender> {
+interface Setup {
+  nodes?: number;
+  /** Each conversation has a new customer, whose socket closes after its first cycle. Otherwise sockets are used again. */
+  hasNewSockets?: boolean;
+}
+
+/** The built server in processes of its own, driven over its websocket. */
+export async function countersign(
+  lab: Lab,
+  { nodes = 1, hasNewSockets = false }: Setup = {},
+): Promise<Contender & { pids: number[] }> {
   const databaseUrl = await lab.newDatabase();
-  const server = await startNode(lab, databaseUrl);
-  const everyone = [await approveEverything(server.url)];
+  const servers = await repeat(nodes, 1, () => startNode(lab, databaseUrl));
+  let turn = 0;
+  const nextUrl = (): string => servers[(turn += 1) % nodes]?.url ?? '';
+  const everyone = new Set([await approveEverything(nextUrl())]);
   const idle: Customer[] = [];
   return {
-    name: 'Countersign',
+    name: hasNewSockets ? 'Countersign, new sockets' : 'Countersign',
     databaseUrl,
+    pids: servers.flatMap(({ child }) => child.pid ?? []),
     async converse() {
-      const customer = idle.pop() ?? (await Customer.connect(server.url, `customer-${crypto.randomUUID()}`));
-      if (!everyone.includes(customer)) everyone.push(customer);
+      const customer = idle.pop() ?? (await Customer.connect(nextUrl(), `customer-${crypto.randomUUID()}`));
+      if (!hasNewSockets) everyone.add(customer);
       const sessionId = await customer.openSession();
       let cycles = 0;
       return async () => {
         if ((await customer.say(sessionId, `A-${(cycles += 1)}`)) !== ANSWER) throw new Error('The answer is wrong.');
+        if (hasNewSockets) customer.socket.close();
         // Free for the next conversation. One that goes on has the server to itself.
-        if (cycles === 1) idle.push(customer);
+        else if (cycles === 1) idle.push(customer);
       };
     },
     async close() {
       for (const { socket } of everyone) socket.close();
-      await server.kill('SIGTERM');
+      await Promise.all(servers.map((server) => server.kill('SIGTERM')));
     },
   };
 }

@@ -16,7 +16,13 @@ async function cyclesPerSecond(contender: Contender): Promise<number> {
 
 /** Cycles a second, each in a new conversation. Contenders take turns, after rounds to warm up. */
 export async function throughput(lab: Lab): Promise<void> {
-  const contenders = [await countersign(lab), await langGraph(lab), await bareSdk(lab), await floor(lab)];
+  const contenders = [
+    await langGraph(lab),
+    await bareSdk(lab),
+    await countersign(lab),
+    await countersign(lab, { hasNewSockets: true }),
+    await floor(lab),
+  ];
   const results = contenders.map((contender) => ({ contender, rates: [] as number[], statements: 0 }));
   await query(lab.postgres.url, 'CREATE EXTENSION IF NOT EXISTS pg_stat_statements');
   for (let round = 1 - WARM_UP_ROUNDS; round <= ROUNDS; round += 1) {
@@ -33,13 +39,14 @@ export async function throughput(lab: Lab): Promise<void> {
     }
   }
   await Promise.all(contenders.map((contender) => contender.close()));
-  const baseline = median(results[1]?.rates ?? []);
+  const [ofLangGraph = Number.NaN, ofSdk = Number.NaN] = results.map(({ rates }) => median(rates));
   console.table(
     results.map(({ contender, rates, statements }) => ({
       contender: contender.name,
       'cycles/s (median)': rounded(median(rates)),
       range: `${rounded(Math.min(...rates))} to ${rounded(Math.max(...rates))}`,
-      'x LangGraph': rounded(median(rates) / baseline, 2),
+      'x LangGraph': rounded(median(rates) / ofLangGraph, 2),
+      'x bare SDK': rounded(median(rates) / ofSdk, 2),
       'SQL statements a cycle': rounded(statements),
     })),
   );

@@ -86,7 +86,7 @@ describe.skipIf(!postgresUrl)('an outage', () => {
     const writes = [
       () => store.database.rows('DELETE FROM countersign.holds'),
       () => store.listings.put('through TypeORM', '[]'),
-      () => store.rateLimiter('test', 5, 60).take('key'),
+      () => store.rateLimits.limiter('test', 5, 60).take('key'),
       () => addJob(store),
     ];
     await alter(database, begin);

@@ -15,6 +15,7 @@ import { pages } from './http/pages.js';
 import { bodies } from './http/uploads.js';
 import { looksOf } from './site/look.js';
 import { exactParser } from './socket/exact-parser.js';
+import { sendTogether } from './socket/send-together.js';
 import { SocketAdapter } from './socket/socket.adapter.js';
 
 export const REQUEST_GRACE_MS = 2000;
@@ -75,6 +76,7 @@ export function createHttpApp(core: Core, { servesClients, isWorking, fanOut }: 
       maxHttpBufferSize: MAX_BODY_BYTES,
       ...(fanOut && { adapter: fanOut.adapter }),
     });
+    io.engine.on('connection', sendTogether);
     if (!servesClients) io.use((_socket, next) => next(new Error('This node is a worker.')));
     const relay = fanOut && new Relay(io, signals, log, isWorking);
     await app.useWebSocketAdapter(new SocketAdapter(io)).init();

@@ -40,9 +40,9 @@ export class SignInService {
   private readonly byAddress: SharedRateLimiter;
 
   constructor(private readonly runtime: Runtime) {
-    this.byEmail = runtime.store.rateLimiter('email', ATTEMPTS_PER_EMAIL, WINDOW_SECONDS);
-    this.resets = runtime.store.rateLimiter('reset', RESETS_PER_EMAIL, WINDOW_SECONDS);
-    this.byAddress = runtime.store.rateLimiter('address', ATTEMPTS_PER_ADDRESS, WINDOW_SECONDS);
+    this.byEmail = runtime.store.rateLimits.limiter('email', ATTEMPTS_PER_EMAIL, WINDOW_SECONDS);
+    this.resets = runtime.store.rateLimits.limiter('reset', RESETS_PER_EMAIL, WINDOW_SECONDS);
+    this.byAddress = runtime.store.rateLimits.limiter('address', ATTEMPTS_PER_ADDRESS, WINDOW_SECONDS);
   }
 
   /** Counts a request from someone who has no identity yet. Staff and guests are counted apart. */

@@ -16,7 +16,7 @@ import { HoldRepository } from './repositories/hold.repository.js';
 import { ListingRepository } from './repositories/listing.repository.js';
 import { MemoryRepository } from './repositories/memory.repository.js';
 import { NodeRepository } from './repositories/node.repository.js';
-import { SharedRateLimiter } from './repositories/rate-limiter.js';
+import { RateLimits, type SharedRateLimiter } from './repositories/rate-limits.js';
 import { SessionRepository } from './repositories/session.repository.js';
 import { RunRepository } from './repositories/run.repository.js';
 import { StatisticsRepository } from './repositories/statistics.repository.js';
@@ -38,6 +38,7 @@ export class Store {
   readonly holds: HoldRepository;
   readonly listings: ListingRepository;
   readonly nodes: NodeRepository;
+  readonly rateLimits: RateLimits;
   readonly deliveries: DeliveryRepository;
   readonly runs: RunRepository;
   readonly statistics: StatisticsRepository;
@@ -60,6 +61,7 @@ export class Store {
     this.holds = new HoldRepository(database);
     this.listings = new ListingRepository(database);
     this.nodes = new NodeRepository(database);
+    this.rateLimits = new RateLimits(database);
     this.deliveries = new DeliveryRepository(database, this.queue);
     this.runs = new RunRepository(database);
     this.statistics = new StatisticsRepository(database);
@@ -103,10 +105,6 @@ export class Store {
       await store.close();
       throw error;
     }
-  }
-
-  rateLimiter(name: string, points: number, seconds: number): SharedRateLimiter {
-    return new SharedRateLimiter(this.database, name, points, seconds);
   }
 
   /** Rejects when the database does not answer. */

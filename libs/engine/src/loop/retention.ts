@@ -2,7 +2,7 @@ import type { Runtime } from '../runtime/runtime.js';
 
 const INTERVAL_MS = 3_600_000;
 
-/** Deletes old sessions and files that were never sent, at start-up and then every hour. Nodes that sweep together skip each other's rows. */
+/** Deletes old sessions, old rate counts and files that were never sent, at start-up and then every hour. Nodes that sweep together skip each other's rows. */
 export class Retention {
   private readonly timer = setInterval(() => {
     this.sweeping = this.sweeping.then(() => this.sweep());
@@ -25,6 +25,9 @@ export class Retention {
     await store.files
       .deleteUnsent()
       .catch((error: unknown) => log.error({ err: error }, 'Files that were never sent could not be deleted.'));
+    await store.rateLimits
+      .deleteEnded()
+      .catch((error: unknown) => log.error({ err: error }, 'Old rate counts could not be deleted.'));
     if (!settings.retention) return;
     const cutoff = new Date(Date.now() - settings.retention).toISOString();
     let sessions = 0;

@@ -9,13 +9,18 @@ const tapped = new WeakSet<Client>();
 
 function overheard(response: Response, listener: Listener): Response {
   if (!response.ok || !response.body) return response;
-  const tap = new TransformStream<Uint8Array, Uint8Array>({
-    transform(bytes, controller) {
-      listener(bytes);
-      controller.enqueue(bytes);
+  const reader = response.body.getReader();
+  // A pipe through a `TransformStream` would cost twice as much.
+  const tap = new ReadableStream<Uint8Array>({
+    async pull(controller) {
+      const { done, value } = await reader.read();
+      if (done) return controller.close();
+      listener(value);
+      controller.enqueue(value);
     },
+    cancel: (reason) => reader.cancel(reason),
   });
-  return Object.defineProperty(new Response(response.body.pipeThrough(tap), response), 'url', { value: response.url });
+  return Object.defineProperty(new Response(tap, response), 'url', { value: response.url });
 }
 
 /** For a client from another copy of the `openai` package. Requests made outside `overhearing` are left alone. */

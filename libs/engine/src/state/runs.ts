@@ -86,6 +86,7 @@ function endRun(draft: Draft, run: RunRow, status: RunRow['status'], announce: (
   if (isMain(run)) announce();
   moveRun(run, status);
   run.endedAt = draft.now;
+  run.counters.proposals = {};
   const message = draft.messages.find(({ id }) => id === run.messageId);
   if (message?.status === 'queued') message.status = 'held';
 }

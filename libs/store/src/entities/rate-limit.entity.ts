@@ -1,7 +1,7 @@
 import { Column, Entity } from 'typeorm';
 import { Id, Int } from './columns.js';
 
-/** The table that rate-limiter-flexible expects, columns in its order. */
+/** Nodes of format 1 write these columns by position, so their order stays. */
 @Entity('rate_limits')
 export class RateLimitRow {
   @Id() key!: string;

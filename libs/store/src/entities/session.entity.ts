@@ -43,6 +43,8 @@ export class SessionRow {
   @Json() rejections!: Rejection[];
   /** The latest setups that models were sent, so that each is stored once: its digest, and the exchange that has it. */
   @Json() setups!: [digest: string, seq: number][];
+  /** The user and session that the policy last saw, so that they are stored once: their digest, and the call that has them. */
+  @Json(nullable) caller?: [digest: string, callId: string] | null;
   /** Unfinished ones, at most one for each agent. */
   @Json() plans!: Plan[];
   @Json() workflows!: WorkflowProgress[];

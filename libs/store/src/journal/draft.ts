@@ -1,4 +1,4 @@
-import { type EventData, type EventType, type SessionEvent, toJson } from '@app/protocol';
+import { type EventData, type EventType, type SessionEvent, stringifyClean, toJson } from '@app/protocol';
 import type { ApprovalRow } from '../entities/approval.entity.js';
 import type { CallRow } from '../entities/call.entity.js';
 import type { DeliveryRow } from '../entities/delivery.entity.js';
@@ -56,9 +56,18 @@ export class Draft implements SessionState {
     return this[list].filter((row) => this.differs(row));
   }
 
+  /** The changed rows as JSON that Postgres accepts. */
+  changedAsJson(list: MutableList): string[] {
+    return this[list].flatMap((row) => {
+      const json = stringifyClean(row);
+      return json === this.unchanged.get(row) ? [] : json;
+    });
+  }
+
   get isEmpty(): boolean {
+    if (this.events.length + this.jobs.length > 0) return false;
     const rows = [this.session, ...this.runs, ...this.calls, ...this.approvals, ...this.messages];
-    return this.jobs.length === 0 && !rows.some((row) => this.differs(row));
+    return !rows.some((row) => this.differs(row));
   }
 
   private differs(row: object): boolean {

@@ -10,6 +10,7 @@ import type { Queue } from '../queue/queue.js';
 import { Draft } from './draft.js';
 import { StateLoader } from './load-state.js';
 import { type AlsoLoad, onlyLive, type SessionState } from './session-state.js';
+import { noteCaller } from './stored-call.js';
 import { Tables } from './tables.js';
 import { DraftWriter } from './write-draft.js';
 
@@ -107,6 +108,7 @@ export class Journal {
   private prepare<Result>(base: SessionState, change: (draft: Draft) => Result): Commit<Result> {
     const draft = new Draft(base);
     const result = change(draft);
+    noteCaller(draft);
     const changedApprovals = draft.changed('approvals');
     for (const approval of changedApprovals) approval.revision += 1;
     if (!draft.isEmpty) Object.assign(draft.session, { version: base.session.version + 1, updatedAt: draft.now });

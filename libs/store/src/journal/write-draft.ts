@@ -3,6 +3,7 @@ import type { Sql } from '../database/database.js';
 import { SCHEMA } from '../entities/columns.js';
 import type { Queue } from '../queue/queue.js';
 import type { Draft } from './draft.js';
+import { asStored } from './stored-call.js';
 import type { Tables } from './tables.js';
 
 const WON = '"sessionId" IN (SELECT id FROM won)';
@@ -55,18 +56,18 @@ function spentIn({ session, base, now }: Draft): object[] {
     : [];
 }
 
-/** The rows for each parameter of the statement. */
-const PARAMETERS: ((draft: Draft) => object[])[] = [
-  (draft) => [draft.session],
-  (draft) => draft.changed('runs'),
-  (draft) => draft.changed('calls'),
-  (draft) => draft.changed('approvals'),
-  (draft) => draft.changed('messages'),
-  (draft) => draft.history,
-  (draft) => draft.events,
-  (draft) => draft.deliveries,
-  (draft) => draft.modelCalls,
-  spentIn,
+/** The rows for each parameter of the statement, as JSON. */
+const PARAMETERS: ((draft: Draft) => string[])[] = [
+  (draft) => [stringifyClean(draft.session)],
+  (draft) => draft.changedAsJson('runs'),
+  (draft) => draft.changed('calls').map((call) => stringifyClean(asStored(call, draft))),
+  (draft) => draft.changedAsJson('approvals'),
+  (draft) => draft.changedAsJson('messages'),
+  (draft) => draft.history.map(stringifyClean),
+  (draft) => draft.events.map(stringifyClean),
+  (draft) => draft.deliveries.map(stringifyClean),
+  (draft) => draft.modelCalls.map(stringifyClean),
+  (draft) => spentIn(draft).map(stringifyClean),
 ];
 
 export class DraftWriter {
@@ -81,7 +82,7 @@ export class DraftWriter {
 
   /** Stores drafts of different sessions, and says which. If any has jobs, `sql` must be a transaction. */
   async write(sql: Sql, drafts: Draft[]): Promise<boolean[]> {
-    const values = PARAMETERS.map((rowsOf) => stringifyClean(drafts.flatMap(rowsOf)));
+    const values = PARAMETERS.map((rowsOf) => `[${drafts.flatMap(rowsOf).join()}]`);
     const won = new Set((await sql.prepared<{ id: string }>(this.statement, values)).map(({ id }) => id));
     await this.queue.add(
       drafts.flatMap(({ session, jobs }) => (won.has(session.id) ? jobs : [])),

@@ -4,6 +4,7 @@ import { Review1798592400000 } from './1798592400000-review.js';
 import { Costs1798596000000 } from './1798596000000-costs.js';
 import { Inbox1798599600000 } from './1798599600000-inbox.js';
 import { Notifications1798603200000 } from './1798603200000-notifications.js';
+import { Callers1798606800000 } from './1798606800000-callers.js';
 
 /**
  * The stored format, one step at a time. Add to this list; never edit a migration that has been released.
@@ -18,4 +19,5 @@ export const migrations = [
   Costs1798596000000,
   Inbox1798599600000,
   Notifications1798603200000,
+  Callers1798606800000,
 ];

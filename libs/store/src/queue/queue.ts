@@ -17,8 +17,8 @@ const QUEUE_OPTIONS = {
   retentionSeconds: 3650 * DAY_SECONDS,
 };
 
-const executorOver = (sql: Sql) => ({
-  executeSql: async (text: string, values?: unknown[]) => ({ rows: await sql.rows(text, values) }),
+const executorOver = (sql: Sql, how: keyof Sql = 'rows') => ({
+  executeSql: async (text: string, values: unknown[] = []) => ({ rows: await sql[how](text, values) }),
 });
 
 /** Durable jobs and timers, on pg-boss. A job whose node stops sending heartbeats goes to another. */
@@ -51,7 +51,7 @@ export class Queue {
   async add(jobs: NewJob[], sql: Sql): Promise<void> {
     for (const name of QUEUES) {
       const batch = jobs.filter(({ queue }) => queue === name).map(({ queue: _queue, ...job }) => job);
-      if (batch.length > 0) await this.boss.insert(name, batch, { db: executorOver(sql) });
+      if (batch.length > 0) await this.boss.insert(name, batch, { db: executorOver(sql, 'prepared') });
     }
   }
 

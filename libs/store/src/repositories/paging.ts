@@ -55,15 +55,25 @@ export async function pageById<Row extends { id: string }>(
   return { items, nextCursor: hasMore ? (items.at(-1)?.id ?? null) : null };
 }
 
+type Order = 'ASC' | 'DESC';
+
+/** A `read` for `pageById`. */
+export function readerOf<Row extends { id: string }>(
+  query: SelectQueryBuilder<Row>,
+  order: Order,
+): (count: number, cursor: string | undefined) => Promise<Row[]> {
+  return (count, cursor) => {
+    const rest = query.clone();
+    if (cursor) rest.andWhere(`${query.alias}.id ${order === 'ASC' ? '>' : '<'} :cursor`, { cursor });
+    return rest.orderBy(`${query.alias}.id`, order).limit(count).getMany();
+  };
+}
+
 /** Pages by id, so a page costs the same however deep it lies. */
 export function readPage<Row extends { id: string }>(
   query: SelectQueryBuilder<Row>,
   page: PageQuery,
-  order: 'ASC' | 'DESC',
+  order: Order,
 ): Promise<Page<Row>> {
-  return pageById(page, (count, cursor) => {
-    const rest = query.clone();
-    if (cursor) rest.andWhere(`${query.alias}.id ${order === 'ASC' ? '>' : '<'} :cursor`, { cursor });
-    return rest.orderBy(`${query.alias}.id`, order).limit(count).getMany();
-  });
+  return pageById(page, readerOf(query, order));
 }

@@ -54,7 +54,11 @@ export class FileService {
 
   constructor(private readonly runtime: Runtime) {
     const { limits, attachments } = runtime.settings;
-    this.limiter = runtime.store.rateLimiter('files', limits.messagesPerMinute * (attachments?.maxPerMessage ?? 1), 60);
+    this.limiter = runtime.store.rateLimits.limiter(
+      'files',
+      limits.messagesPerMinute * (attachments?.maxPerMessage ?? 1),
+      60,
+    );
   }
 
   /** The same bytes under the same name are the same file, so an upload can be repeated. */

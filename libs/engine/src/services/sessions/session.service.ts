@@ -20,7 +20,7 @@ export class SessionService {
     private readonly runtime: Runtime,
     private readonly drafts: AnswerDrafts,
   ) {
-    this.messageLimiter = runtime.store.rateLimiter('messages', runtime.settings.limits.messagesPerMinute, 60);
+    this.messageLimiter = runtime.store.rateLimits.limiter('messages', runtime.settings.limits.messagesPerMinute, 60);
   }
 
   /** `owner` is the customer whom `for` names. */
