@@ -18,7 +18,9 @@ class Samples {
 }
 
 const spread = (values: number[]): string =>
-  `${rounded(median(values), 0)} / ${rounded(percentile(values, 0.99), 0)} (${values.length})`;
+  values.length === 0
+    ? ''
+    : `${rounded(median(values), 0)} / ${rounded(percentile(values, 0.99), 0)} (${values.length})`;
 
 /** Customers who ask a question and for a refund in turns, on a model that streams at a real pace. */
 export async function crowd(lab: Lab): Promise<void> {

@@ -47,7 +47,9 @@ export class RateLimits {
         if (!count) throw new Error(`The limit on ${name} was not counted.`);
         return count.points <= points ? 0 : Math.max(1, Math.ceil((count.expire - Date.now()) / 1000));
       },
-      reset: async (...key) => void (await this.database.rows(`DELETE FROM ${TABLE} WHERE key = $1`, [keyOf(key)])),
+      reset: async (...key) => {
+        await this.database.rows(`DELETE FROM ${TABLE} WHERE key = $1`, [keyOf(key)]);
+      },
     };
   }
 
