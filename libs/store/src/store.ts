@@ -23,6 +23,7 @@ import { StatisticsRepository } from './repositories/statistics.repository.js';
 import { EvalJobRepository } from './repositories/eval-job.repository.js';
 import { AccountRepository } from './repositories/account.repository.js';
 import { CredentialRepository } from './repositories/credential.repository.js';
+import { SearchIndexer } from './search/indexer.js';
 
 export type { SharedRateLimiter };
 
@@ -49,6 +50,7 @@ export class Store {
   readonly evalJobs: EvalJobRepository;
   readonly dryRunCosts: DryRunCostRepository;
   readonly eraser: Eraser;
+  private readonly indexer: SearchIndexer;
 
   private constructor(readonly database: Database) {
     this.queue = new Queue(database);
@@ -72,15 +74,17 @@ export class Store {
     this.evalJobs = new EvalJobRepository(database, this.queue);
     this.dryRunCosts = new DryRunCostRepository(database);
     this.eraser = new Eraser(database);
+    this.indexer = new SearchIndexer(database);
   }
 
   /** Migrates the database and starts the queue. Given a config's `names`, it first refuses another app's database. */
   static open(location: DatabaseLocation, report: ErrorReporter, names?: AppNames): Promise<Store> {
-    return Store.prepared(location, report, async ({ database, queue }) => {
+    return Store.prepared(location, report, async ({ database, queue, indexer }) => {
       if (names) await checkApp(database, names);
       await migrate(database);
       if (names) await claimForApp(database, names);
       await queue.start();
+      await indexer.start();
     });
   }
 
@@ -113,6 +117,7 @@ export class Store {
   }
 
   async close(): Promise<void> {
+    await this.indexer.stop();
     await this.queue.stop();
     await this.database.close();
   }

@@ -5,11 +5,12 @@ import { Costs1798596000000 } from './1798596000000-costs.js';
 import { Inbox1798599600000 } from './1798599600000-inbox.js';
 import { Notifications1798603200000 } from './1798603200000-notifications.js';
 import { Callers1798606800000 } from './1798606800000-callers.js';
+import { Search1798612200000 } from './1798612200000-search.js';
 
 /**
  * The stored format, one step at a time. Add to this list; never edit a migration that has been released.
  *
- * A step only adds tables, indexes and columns that may be null. That is what lets older nodes go on during a deploy,
+ * A step only adds tables, indexes, functions and columns that may be null. That is what lets older nodes go on during a deploy,
  * `import` take an older export, and a command read a database that has not been migrated.
  */
 export const migrations = [
@@ -20,4 +21,5 @@ export const migrations = [
   Inbox1798599600000,
   Notifications1798603200000,
   Callers1798606800000,
+  Search1798612200000,
 ];

@@ -4,7 +4,7 @@ import type { Database } from '../database/database.js';
 import { ApprovalRow } from '../entities/approval.entity.js';
 import { SCHEMA } from '../entities/columns.js';
 import { firstIdAt, isId } from '../ids.js';
-import { foldedOnce } from './folded.js';
+import { foldedOnce } from '../search/folded.js';
 import { readPage, whereEqual } from './paging.js';
 import { ownedBy, type Visibility } from './visibility.js';
 

@@ -5,7 +5,7 @@ import type { Database } from '../database/database.js';
 import { SCHEMA } from '../entities/columns.js';
 import { MemoryRow } from '../entities/memory.entity.js';
 import { isId } from '../ids.js';
-import { folded } from './folded.js';
+import { folded } from '../search/folded.js';
 import { readPage, whereEqual } from './paging.js';
 import { searchTermsOf } from './search-terms.js';
 

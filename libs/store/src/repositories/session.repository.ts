@@ -1,6 +1,6 @@
 import type { SelectQueryBuilder } from 'typeorm';
 import type { LastMessage, Page, PageQuery, Person, SessionQuery } from '@app/protocol';
-import { fold, LAST_MESSAGE_LENGTH, LESSONS_SESSION, searchWordsOf } from '@app/protocol';
+import { LAST_MESSAGE_LENGTH, LESSONS_SESSION } from '@app/protocol';
 import type { Database } from '../database/database.js';
 import { Lookup } from '../database/lookup.js';
 import { Table } from '../database/table.js';
@@ -8,7 +8,9 @@ import { SCHEMA } from '../entities/columns.js';
 import type { MessageRow } from '../entities/message.entity.js';
 import { SessionRow } from '../entities/session.entity.js';
 import { firstIdAt, isId } from '../ids.js';
-import { folded } from './folded.js';
+import { candidatesFor } from '../search/candidates.js';
+import { IS_MESSAGE } from '../search/indexes.js';
+import { holds, termsOf } from '../search/terms.js';
 import { readPage, whereEqual } from './paging.js';
 import { heldBy, inInboxOf, pageByWait } from './session-waits.js';
 import { ownedBy, type Visibility } from './visibility.js';
@@ -19,11 +21,6 @@ export interface LatestMessage extends Omit<LastMessage, 'unanswered'> {
   status: MessageRow['status'] | null;
 }
 
-const IS_MESSAGE = `t.type IN ('message.user', 'message.assistant', 'message.operator')`;
-
-/** A shorter word, such as an order's number, would be found in some id by chance. */
-const SHORTEST_ID_PART = 8;
-
 const LATEST_MESSAGE = `SELECT split_part(type, '.', 2) AS role, data->>'messageId' AS "messageId", at,
     left(data->>'text', ${LAST_MESSAGE_LENGTH}) AS text, coalesce(json_array_length(data->'files'), 0) AS "fileCount",
     (SELECT status FROM ${SCHEMA}.messages WHERE id = data->>'messageId') AS status
@@ -33,28 +30,10 @@ const LATEST_MESSAGE = `SELECT split_part(type, '.', 2) AS role, data->>'message
 const having = (table: string, condition: string): string =>
   `EXISTS (SELECT FROM ${SCHEMA}.${table} t WHERE t."sessionId" = s.id AND ${condition})`;
 
-/** The parameter is folded already. */
-const holds = (text: string, parameter: string): string => `strpos(${folded(text)}, :${parameter}) > 0`;
-
-const hasMessageWith = (parameter: string): string =>
-  having('events', `${IS_MESSAGE} AND ${holds(`t.data->>'text'`, parameter)}`);
-
-/** A match would give away what it was found in, so only an operator's search looks at the reason. */
-function findWords(query: SelectQueryBuilder<SessionRow>, { scope }: Visibility, words: string): void {
-  for (const [index, word] of searchWordsOf(words).entries()) {
-    const places = [`"s"."user"->>'name'`, '"s"."userId"'];
-    if (word.length >= SHORTEST_ID_PART) places.push('"s"."id"');
-    if (scope === 'all') places.push(`"s"."attention"->>'reason'`);
-    const name = `word${index}`;
-    query.andWhere(`(${holds(`concat_ws(' ', ${places.join()})`, name)} OR ${hasMessageWith(name)})`, { [name]: word });
-  }
-}
-
-function narrow(query: SelectQueryBuilder<SessionRow>, { from, to, failure, metadata = [], text }: SessionQuery): void {
+function narrow(query: SelectQueryBuilder<SessionRow>, { from, to, failure, metadata = [] }: SessionQuery): void {
   if (from) query.andWhere('s.id >= :from', { from: firstIdAt('ses', Date.parse(from)) });
   if (to) query.andWhere('s.id < :to', { to: firstIdAt('ses', Date.parse(to)) });
   if (failure) query.andWhere(having('runs', 't.failure = :failure AND t."parentId" IS NULL'), { failure });
-  if (text) query.andWhere(hasMessageWith('text'), { text: fold(text).trim() });
   for (const [index, pair] of metadata.entries()) {
     const [key, ...value] = pair.split(':');
     query.andWhere(`s.metadata ->> CAST(:key${index} AS text) = :value${index}`, {
@@ -102,15 +81,20 @@ export class SessionRepository {
   }
 
   /** Newest first, unless the filter asks otherwise. */
-  list({ viewer, scope }: Visibility, filter: SessionQuery): Promise<Page<SessionRow>> {
-    const { status, agent, userId, needsPerson, inbox, search, order } = filter;
+  async list({ viewer, scope }: Visibility, filter: SessionQuery): Promise<Page<SessionRow>> {
+    const { status, agent, userId, needsPerson, inbox, order } = filter;
     const query = whereEqual(this.database.orm.createQueryBuilder(SessionRow, 's'), { status, agent, userId });
     query.andWhere('s.id > :lessons', { lessons: LESSONS_SESSION });
     if (scope === 'own') query.andWhere(ownedBy(query, viewer));
     if (scope === 'reviewed') query.andWhere(`(s.hasCards OR ${ownedBy(query, viewer)})`);
     if (needsPerson !== undefined) query.andWhere(`s.attention IS ${needsPerson ? 'NOT NULL' : 'NULL'}`);
     if (inbox !== undefined) query.andWhere(`${inbox ? '' : 'NOT '}${inInboxOf(query, viewer)}`);
-    if (search) findWords(query, { viewer, scope }, search);
+    const terms = termsOf(filter, scope === 'all');
+    for (const [index, term] of terms.entries())
+      query.andWhere(holds(term, `:term${index}`), { [`term${index}`]: term.part });
+    // One owner's sessions have an index of their own.
+    const candidates = scope === 'own' || userId ? undefined : await candidatesFor(this.database, terms);
+    if (candidates) query.andWhere('s.id = ANY (:candidates)', { candidates });
     narrow(query, filter);
     return order === 'wait' ? pageByWait(query, filter) : readPage(query, filter, 'DESC');
   }

@@ -68,10 +68,5 @@ for (const [name, locate] of Object.entries({ embedded: embeddedDatabase, server
         ]);
       }
     });
-
-    it('can index folded messages', async () => {
-      await store.database.rows(`CREATE INDEX trial ON countersign.events (md5(${folded(`data->>'text'`)}))`);
-      expect(await store.database.rows(`SELECT FROM pg_indexes WHERE indexname = 'trial'`)).toHaveLength(1);
-    });
   });
 }
