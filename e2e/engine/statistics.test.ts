@@ -14,7 +14,7 @@ const PRICES = { fake: { input: 20_000, output: 0 } };
 const statistics = async (query: StatisticsQuery = {}) =>
   statisticsSchema.parse(await rig.engine.monitoring.statistics(operator, statisticsQuerySchema.parse(query)));
 
-/** One run at each of these times. Events cannot be changed, so they are copied there. */
+/** One run at each of these times. Events cannot be changed, so they are copied there, and the totals start over. */
 async function runsAt(...times: string[]): Promise<void> {
   rig.model.otherwise = says('Hello.');
   await rig.deploy({ agent: agent('Desk'), prices: PRICES });
@@ -33,6 +33,7 @@ async function runsAt(...times: string[]): Promise<void> {
       runId,
     ]);
   }
+  await rig.store.database.rows('UPDATE countersign.totals_progress SET until = 0');
 }
 
 const busy = async (query: StatisticsQuery) =>

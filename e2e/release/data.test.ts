@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { PGlite } from '@electric-sql/pglite';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { Store } from '@app/store';
 import { Browser } from '../api/browser.js';
 import { apiAt } from '../support/api.js';
 import { anyDatabase, embeddedDatabase, postgresUrl, scratchFolder, serverDatabase } from '../support/database.js';
@@ -55,6 +56,26 @@ const exportedUnmigrated: Opener = async (read) => {
 };
 
 describe('what format 1 stored', () => {
+  it('has the same statistics once it has been totalled', async () => {
+    const database = await embedded((file) => readFileSync(new URL(`format-1/${file}`, import.meta.url), 'utf8'));
+    const store = await Store.open(database, (error) => expect.fail(String(error)));
+    onTestFinished(() => store.close());
+    const counted = async () => {
+      const {
+        runs,
+        calls: made,
+        approvals,
+        usage,
+      } = await store.statistics.activity({ from: 0, to: Date.now(), starts: [0] });
+      const waits = approvals.map((row) => ({ ...row, waits: row.waits.toSorted() }));
+      return { runs, made, waits, usage: usage.map((row) => ({ ...row, cost: row.cost.toFixed(9) })) };
+    };
+    const direct = await counted();
+    await store.totals.catchUp();
+    expect(await counted()).toEqual(direct);
+    expect(await store.database.rows('SELECT FROM countersign.call_totals')).not.toEqual([]);
+  });
+
   it.for<[string, Opener]>([
     ['on a Postgres server', onServer],
     ['in the embedded database', embedded],

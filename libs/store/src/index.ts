@@ -27,9 +27,11 @@ export { type DeliveryProgress, queueOf } from './repositories/delivery.reposito
 export type { Owner } from './repositories/memory.repository.js';
 export type { LatestMessage } from './repositories/session.repository.js';
 export { waitOf } from './repositories/session-waits.js';
-export type { Range, Spent } from './repositories/statistics.repository.js';
+export type { Spent } from './repositories/statistics.repository.js';
 export type { Visibility } from './repositories/visibility.js';
 export { readSecret } from './secret.js';
+export type { Range } from './statistics/periods.js';
+export type { ApprovalCount } from './statistics/read-totals.js';
 export * from './store.js';
 export { exportData } from './transfer/export.js';
 export { importData } from './transfer/import.js';

@@ -24,6 +24,7 @@ import { EvalJobRepository } from './repositories/eval-job.repository.js';
 import { AccountRepository } from './repositories/account.repository.js';
 import { CredentialRepository } from './repositories/credential.repository.js';
 import { SearchIndexer } from './search/indexer.js';
+import { TotalsBuilder } from './statistics/totals-builder.js';
 
 export type { SharedRateLimiter };
 
@@ -43,6 +44,7 @@ export class Store {
   readonly deliveries: DeliveryRepository;
   readonly runs: RunRepository;
   readonly statistics: StatisticsRepository;
+  readonly totals: TotalsBuilder;
   readonly accounts: AccountRepository;
   readonly credentials: CredentialRepository;
   readonly memories: MemoryRepository;
@@ -67,6 +69,7 @@ export class Store {
     this.deliveries = new DeliveryRepository(database, this.queue);
     this.runs = new RunRepository(database);
     this.statistics = new StatisticsRepository(database);
+    this.totals = new TotalsBuilder(database);
     this.accounts = new AccountRepository(database);
     this.credentials = new CredentialRepository(database);
     this.memories = new MemoryRepository(database);

@@ -7,19 +7,22 @@ import type { Runtime } from '../runtime/runtime.js';
 import { wakeTimeOf } from '../state/delays.js';
 import { advance, type Node } from './advance.js';
 import { Advisor } from './advisor.js';
+import { Chore } from './chore.js';
 import { JobLease, Superseded } from './job-lease.js';
 import { Peers } from './peers.js';
-import { Retention } from './retention.js';
+import { sweep } from './retention.js';
 import { fireTimer } from './timers.js';
 
 /** A job spends its time waiting for a model, a tool or its turn at a channel, so a node can hold many. */
 const CONCURRENCY = { advance: 1000, timer: 20, advice: 4, deliveries: 5000 };
+const SWEEP_MS = 3_600_000;
+const TOTALS_MS = 300_000;
 
 /** Takes this node's share of the jobs. */
 export class Worker {
   private readonly consumers: Partial<Record<QueueName, Consumer>>;
   private readonly leases = new Set<JobLease>();
-  private readonly retention: Retention;
+  private readonly chores: Chore[];
   private readonly peers: Peers;
   private readonly advisor: Advisor | undefined;
   private readonly node: Node = {
@@ -43,7 +46,16 @@ export class Worker {
       webhook: queue.consume('webhook', CONCURRENCY.deliveries, deliver),
       notify: queue.consume('notify', CONCURRENCY.deliveries, deliver),
     };
-    this.retention = new Retention(runtime);
+    this.chores = [
+      new Chore(SWEEP_MS, (stopping) => sweep(runtime, stopping)),
+      new Chore(TOTALS_MS, (stopping) =>
+        runtime.store.totals
+          .catchUp(stopping)
+          .catch((error: unknown) =>
+            runtime.log.error({ err: error }, 'The totals for statistics could not be updated.'),
+          ),
+      ),
+    ];
     runtime.signals.on('change', this.onChange);
   }
 
@@ -52,7 +64,7 @@ export class Worker {
     this.isStopping = true;
     this.advisor?.stop();
     this.runtime.outbox.stop?.();
-    await Promise.all([...Object.values(this.consumers), this.retention, this.peers].map((part) => part.stop()));
+    await Promise.all([...Object.values(this.consumers), ...this.chores, this.peers].map((part) => part.stop()));
     this.runtime.signals.off('change', this.onChange);
   }
 

@@ -3,6 +3,8 @@ import type { ApprovalRow, CallRow, RunRow } from '@app/store';
 
 type Moves<Status extends string> = Record<Status, readonly Status[]>;
 
+/* Statistics total a row once it can move no further. A new move out of an ending needs a change to the store's `Tally.isFinal`. */
+
 const RUN_MOVES: Moves<RunRow['status']> = {
   running: ['waiting', 'completed', 'failed', 'cancelled'],
   waiting: ['running', 'completed', 'failed', 'cancelled'],

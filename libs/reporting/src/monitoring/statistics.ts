@@ -1,8 +1,9 @@
 import type { Runtime } from '@app/engine';
 import { type CallCounts, type Outcome, Refusal, type Statistics, type StatisticsQuery } from '@app/protocol';
-import type { Range, Spent } from '@app/store';
+import type { ApprovalCount, Range, Spent } from '@app/store';
 import { bucketsOf } from './buckets.js';
 import { costsOf } from './costs.js';
+import { percentilesOf } from './percentiles.js';
 
 const DAY_MS = 86_400_000;
 
@@ -59,6 +60,23 @@ function successOf(calls: CountedCalls): Statistics['steps'] {
   return { succeeded, failed, successRate: share(succeeded, succeeded + failed) };
 }
 
+const isDecided = ({ waits }: ApprovalCount): boolean => waits.length > 0;
+
+function ruleOf(rule: string | null, cards: ApprovalCount[]): Statistics['rules'][number] {
+  const { approved = 0, pending: open = 0 } = countBy(cards, ({ status }) => status);
+  const decided = cards.filter(isDecided);
+  return {
+    rule,
+    cards: total(cards),
+    decided: total(decided),
+    approved,
+    open,
+    approvalRate: share(approved, total(decided)),
+    editRate: share(total(decided.filter(({ edited }) => edited)), total(decided)),
+    p50Seconds: percentilesOf(decided.map(({ waits }) => waits))(0.5),
+  };
+}
+
 function rangeOf(query: StatisticsQuery): Range & { size: number } {
   const to = query.to ? Date.parse(query.to) : Date.now() + 1;
   const from = query.from ? Date.parse(query.from) : to - DAY_MS;
@@ -72,23 +90,21 @@ export async function statisticsOf(
 ): Promise<Statistics> {
   const range = rangeOf(query);
   // One at a time, so that a long range holds one connection and leaves the rest to the sessions.
-  const runs = await statistics.runs(range);
-  const usage = await statistics.sessionUsage(range);
+  const { runs, usage, calls, approvals } = await statistics.activity(range);
   const spent: Spent[] = [
     ...usage.map((row) => ({ ...row, tokens: row.inputTokens + row.outputTokens, unpricedTokens: null })),
     ...(await statistics.dryRunCosts(range)),
     ...(await statistics.reportedCosts(range)),
   ];
-  const calls = await statistics.calls(range);
-  const rules = await statistics.cardsByRule(range);
-  const cards = await statistics.cardsByBucket(range);
-  const advice = await statistics.advice(range);
+  const cards = approvals.filter(({ holdsBack }) => holdsBack);
+  const advice = approvals.filter(({ verdict, status }) => verdict && ['approved', 'rejected'].includes(status));
   const unsure = total(advice.filter(({ verdict }) => verdict === 'unsure'));
   const agreed = total(
     advice.filter(({ verdict, status }) => verdict === (status === 'approved' ? 'approve' : 'reject')),
   );
-  const used = (field: keyof Statistics['usage']): number => usage.reduce((sum, row) => sum + row[field], 0);
-  const { decided = 0, p50Seconds = null, p95Seconds = null } = rules.find(({ isTotal }) => isTotal) ?? {};
+  const used = (field: 'inputTokens' | 'outputTokens' | 'cost'): number =>
+    usage.reduce((sum, row) => sum + row[field], 0);
+  const waited = percentilesOf(cards.map(({ waits }) => waits));
   const toolCalls = calls.filter(({ target }) => !target);
   const handoffs = calls.flatMap(({ agent: from, target: to, outcome, count }) =>
     to && outcome === 'ok' ? [{ from, to, count }] : [],
@@ -103,7 +119,7 @@ export async function statisticsOf(
       byFailure: countBy(runs, ({ failure }) => failure),
     },
     usage: {
-      modelCalls: used('modelCalls'),
+      modelCalls: total(usage),
       inputTokens: used('inputTokens'),
       outputTokens: used('outputTokens'),
       cost: used('cost'),
@@ -122,20 +138,11 @@ export async function statisticsOf(
       own.slice(0, 1).map((one) => ({ ...one, count: total(own) })),
     ),
     queue: await statistics.queue(),
-    timeToDecision: { decided, p50Seconds, p95Seconds },
+    timeToDecision: { decided: total(cards.filter(isDecided)), p50Seconds: waited(0.5), p95Seconds: waited(0.95) },
     advice: { given: total(advice), unsure, agreed, agreementRate: share(agreed, total(advice) - unsure) },
-    rules: rules
-      .filter(({ isTotal }) => !isTotal)
-      .map((row) => ({
-        rule: row.rule,
-        cards: row.cards,
-        decided: row.decided,
-        approved: row.approved,
-        open: row.open,
-        approvalRate: share(row.approved, row.decided),
-        editRate: share(row.edited, row.decided),
-        p50Seconds: row.p50Seconds,
-      })),
+    rules: groups(cards, ({ rule }) => rule)
+      .map(([rule, own]) => ruleOf(rule, own))
+      .toSorted((one, other) => other.cards - one.cards),
     bucketSeconds: range.size / 1000,
     series: range.starts.map((start, index) => {
       const isIn = ({ bucket }: { bucket: number }): boolean => bucket === index;
@@ -145,7 +152,7 @@ export async function statisticsOf(
         failed: total(runs.filter(isIn).filter(({ failure }) => failure)),
         cost: costOf(usage.filter(isIn)),
         totalCost: costOf(spent.filter(isIn)),
-        cards: total(cards.filter(isIn)),
+        cards: total(approvals.filter(isIn)),
       };
     }),
   };

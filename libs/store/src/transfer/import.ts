@@ -7,6 +7,7 @@ import { DatabaseUnavailable } from '../database/unavailable.js';
 import { SCHEMA } from '../entities/columns.js';
 import { migrations } from '../migrations/index.js';
 import type { NewJob } from '../queue/job.js';
+import { discardTotals } from '../statistics/totals-builder.js';
 import type { Store } from '../store.js';
 import { headerSchema, lineSchema, NO_IDLE_TIMEOUT, transferredTables } from './format.js';
 
@@ -104,6 +105,7 @@ export function importData({ database, queue }: Store, lines: AsyncIterable<stri
     await sql.rows(
       `UPDATE ${SCHEMA}.studies SET status = 'failed', problem = 'It was cut off by an export.' WHERE status = 'running'`,
     );
+    await discardTotals(sql);
     const jobs = await jobsFor(sql);
     while (jobs.length > 0) await queue.add(jobs.splice(0, JOB_BATCH), sql);
     return rows;
