@@ -8,6 +8,7 @@ const SUITES: Record<string, () => Promise<(lab: Lab) => Promise<void>>> = {
   storage: async () => (await import('./suites/storage.js')).storage,
   latency: async () => (await import('./suites/latency.js')).latency,
   scale: async () => (await import('./suites/scale.js')).scale,
+  growth: async () => (await import('./suites/growth.js')).growth,
   sockets: async () => (await import('./suites/sockets.js')).sockets,
   crowd: async () => (await import('./suites/crowd.js')).crowd,
   nodes: async () => (await import('./suites/nodes.js')).nodes,
