@@ -3,6 +3,7 @@ import { SCHEMA } from '../entities/columns.js';
 import { migrations } from '../migrations/index.js';
 import type { Database, Sql } from './database.js';
 import { errorCode, StoreError } from './store-error.js';
+import { lockTables } from './table-locks.js';
 
 export const JOBS_SCHEMA = `${SCHEMA}_jobs`;
 
@@ -35,6 +36,7 @@ export async function migrate(database: Database): Promise<void> {
       if (!(await runner.hasSchema(schema))) await runner.createSchema(schema, true);
     const executor = new MigrationExecutor(database.orm, runner);
     refuseUnknown((await executor.getExecutedMigrations()).map(({ name }) => name));
+    if ((await executor.getPendingMigrations()).length > 0) await lockTables(runner);
     await executor.executePendingMigrations();
     await runner.commitTransaction();
   } catch (error) {

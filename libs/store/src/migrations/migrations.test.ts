@@ -1,3 +1,4 @@
+import pg from 'pg';
 import { describe, expect, it } from 'vitest';
 import { embeddedDatabase, postgresUrl, serverDatabase } from '../../../../e2e/support/database.js';
 import { type DatabaseLocation, Store } from '../index.js';
@@ -29,6 +30,27 @@ describe.skipIf(!postgresUrl)('on a Postgres server', () => {
   it('run once when nodes start together, and match the entities', async () => {
     const location = await serverDatabase();
     expect(await Promise.all([1, 2, 3].map(() => driftIn(location)))).toEqual([[], [], []]);
+  });
+
+  it('let running nodes go on while they wait for a long reader', async () => {
+    const location = await serverDatabase();
+    const running = await open(location);
+    await running.database.rows(
+      `ALTER TABLE countersign.sessions DROP caller; DELETE FROM countersign.migrations WHERE name LIKE 'Callers%'`,
+    );
+    const reader = new pg.Client(location.url);
+    await reader.connect();
+    await reader.query('BEGIN; SELECT FROM countersign.sessions');
+
+    const upgraded = driftIn(location);
+    const waiting = `SELECT FROM pg_locks WHERE relation = 'countersign.sessions'::regclass AND NOT granted
+      AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`;
+    await expect.poll(() => running.database.rows(waiting), { interval: 20 }).toHaveLength(1);
+    expect(await running.database.rows('SELECT FROM countersign.sessions')).toEqual([]);
+
+    await reader.end();
+    expect(await upgraded).toEqual([]);
+    await running.close();
   });
 
   it('touch only schemas of our own', async () => {
