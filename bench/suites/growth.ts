@@ -100,10 +100,12 @@ async function deployment(lab: Lab, sessions: number) {
   };
   for (const { socket } of [reviewer, customer]) socket.close();
   console.log(`${sessions} sessions`, figures);
-  return { server, staff: apiAt(server.url, await tokenFor('staff', ['operator'])), id: some?.id ?? '' };
+  return { server, staff: apiAt(server.url, await tokenFor('staff', ['operator'])), id: some?.id ?? '', sessions };
 }
 
 const dateIn = (days: number): string => new Date(Date.now() + days * DAY_MS).toISOString().slice(0, 10);
+
+const FINDS_NONE = ['a word that no session has', 'two common words that never meet'];
 
 /** What is timed: the route, given a session's id, and how many times. */
 const REQUESTS: Record<string, [route: (id: string) => string, samples?: number]> = {
@@ -123,11 +125,19 @@ const REQUESTS: Record<string, [route: (id: string) => string, samples?: number]
   "a week's statistics, as the console asks": [() => `/v1/statistics?from=${dateIn(-6)}&to=${dateIn(1)}&timeZone=UTC`],
 };
 
+/** A wrong answer could be a fast one. */
+function checkAnswer(name: string, answer: { items: unknown[] } | { runs: { total: number } }, sessions: number): void {
+  const isRight =
+    'items' in answer ? (answer.items.length === 0) === FINDS_NONE.includes(name) : answer.runs.total >= sessions;
+  if (!isRight) throw new Error(`The answer to "${name}" is wrong.`);
+}
+
 /** Search and statistics at 10,000 and at 100,000 sessions, measured in turns. */
 export async function growth(lab: Lab): Promise<void> {
   const sides = [await deployment(lab, 10_000), await deployment(lab, 100_000)];
   const table: Record<string, object> = {};
   for (const [name, [route, samples = SAMPLES]] of Object.entries(REQUESTS)) {
+    for (const { staff, id, sessions } of sides) checkAnswer(name, await staff.get(route(id)), sessions);
     const times = sides.map((): number[] => []);
     for (let sample = 0; sample < samples; sample += 1)
       for (const [side, { staff, id }] of sides.entries()) times[side]?.push(await timed(() => staff.get(route(id))));

@@ -1,5 +1,5 @@
-import { expect, it } from 'vitest';
-import { allItems } from '@app/protocol';
+import { expect, it, onTestFinished } from 'vitest';
+import { allItems, policyInputSchema } from '@app/protocol';
 import { says } from '../support/fake-model.js';
 import { customer, useRig } from './rig.js';
 import { looksUp, refundOf, refunds, REVIEW_REFUNDS, Shop } from './shop.js';
@@ -38,4 +38,23 @@ it('stores each caller once, and gives every call back with the caller and argum
     [chat.id],
   );
   expect(stored).toEqual(['silver', null, 'silver', 'gold', null].map((tier) => ({ tier })));
+});
+
+it('stores calls whole, as an older node reads them, while one may be running', async () => {
+  const { database, journal } = rig.store;
+  await database.rows(
+    `INSERT INTO countersign.settings (name, value) VALUES ('whole calls until', '2999-01-01T00:00:00Z')`,
+  );
+  await journal.start();
+  onTestFinished(async () => {
+    await database.rows(`DELETE FROM countersign.settings WHERE name = 'whole calls until'`);
+    await journal.start();
+  });
+  rig.model.will(looksUp('A-1'), looksUp('A-2'), says('Found.'));
+  const chat = await rig.start({ agent: new Shop().billing() });
+  const stored = await database.rows<{ input: unknown }>(
+    `SELECT gated->'input' AS input FROM countersign.calls WHERE "sessionId" = $1`,
+    [chat.id],
+  );
+  expect(stored.map(({ input }) => policyInputSchema.safeParse(input).success)).toEqual([true, true]);
 });

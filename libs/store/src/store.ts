@@ -82,10 +82,11 @@ export class Store {
 
   /** Migrates the database and starts the queue. Given a config's `names`, it first refuses another app's database. */
   static open(location: DatabaseLocation, report: ErrorReporter, names?: AppNames): Promise<Store> {
-    return Store.prepared(location, report, async ({ database, queue, indexer }) => {
+    return Store.prepared(location, report, async ({ database, journal, queue, indexer }) => {
       if (names) await checkApp(database, names);
       await migrate(database);
       if (names) await claimForApp(database, names);
+      await journal.start();
       await queue.start();
       await indexer.start();
     });

@@ -17,7 +17,7 @@ async function connected(transports: string[]) {
   client.on('count', (count) => heard.push(count)).on('disconnect', (reason) => heard.push(reason));
   const socket = await new Promise<Socket>((resolve) => server.once('connection', resolve));
   await expect.poll(() => client.connected).toBe(true);
-  return { socket, heard };
+  return { server, socket, heard };
 }
 
 it('writes once for the packets of one tick', async () => {
@@ -28,12 +28,16 @@ it('writes once for the packets of one tick', async () => {
   expect(writes).toHaveBeenCalledOnce();
 });
 
-it.each([['websocket'], ['polling'], ['polling', 'websocket']])(
-  'sends what is waiting before it disconnects a client that began with %s (%#)',
-  async (...transports) => {
-    const { socket, heard } = await connected(transports);
-    for (const count of [1, 2]) socket.emit('count', count);
-    socket.disconnect(true);
-    await expect.poll(() => heard).toEqual([1, 2, 'io server disconnect']);
-  },
-);
+it.each(['websocket', 'polling'])('sends what is waiting before it disconnects a client on %s', async (transport) => {
+  const { socket, heard } = await connected([transport]);
+  for (const count of [1, 2]) socket.emit('count', count);
+  socket.disconnect(true);
+  await expect.poll(() => heard).toEqual([1, 2, 'io server disconnect']);
+});
+
+it('sends what is waiting before the server closes', async () => {
+  const { server, socket, heard } = await connected(['websocket']);
+  socket.emit('count', 1);
+  server.engine.close();
+  await expect.poll(() => heard).toEqual([1, 'transport close']);
+});

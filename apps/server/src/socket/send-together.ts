@@ -6,6 +6,7 @@ import type { Socket } from 'socket.io';
  */
 export function sendTogether(conn: Socket['conn']): void {
   const flush: () => void = Reflect.get(conn, 'flush').bind(conn);
+  const close = conn.close.bind(conn);
   // The websocket's own, unless the client began by polling. Corking that one instead does nothing.
   const { socket } = conn.request;
   let isDue = false;
@@ -16,7 +17,13 @@ export function sendTogether(conn: Socket['conn']): void {
     socket.uncork();
   };
   Object.assign(conn, {
+    // A connection that is closing has no later tick.
+    close(discard?: boolean): void {
+      flush();
+      close(discard);
+    },
     flush(): void {
+      if (conn.readyState !== 'open') return flush();
       if (isDue || Reflect.get(conn, 'writeBuffer').length === 0) return;
       isDue = true;
       process.nextTick(send);

@@ -10,7 +10,7 @@ import type { Queue } from '../queue/queue.js';
 import { Draft } from './draft.js';
 import { StateLoader } from './load-state.js';
 import { type AlsoLoad, onlyLive, type SessionState } from './session-state.js';
-import { noteCaller } from './stored-call.js';
+import { noteCaller, wholeCallsUntil } from './stored-call.js';
 import { Tables } from './tables.js';
 import { DraftWriter } from './write-draft.js';
 
@@ -49,6 +49,11 @@ export class Journal {
       { sessionId: 'text', position: 'integer' },
       `SELECT * FROM ${tables.history.name} WHERE "sessionId" = asked."sessionId" AND position >= asked.position ORDER BY position`,
     );
+  }
+
+  /** Call once the database has been migrated. */
+  async start(): Promise<void> {
+    this.writer.wholeCallsUntil = await wholeCallsUntil(this.database);
   }
 
   /** False, with nothing stored, if another session has its `clientKey`. */

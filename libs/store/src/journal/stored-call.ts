@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
+import type { Sql } from '../database/database.js';
 import type { CallRow, Gated } from '../entities/call.entity.js';
+import { SCHEMA } from '../entities/columns.js';
 import type { Draft } from './draft.js';
 
 /*
@@ -30,6 +32,14 @@ function callerDigestOf({ user, session }: Input): string {
     .slice(0, 22);
 }
 
+/** In milliseconds. Until then, a node of format 1 may be reading the ledger. */
+export async function wholeCallsUntil(sql: Sql): Promise<number> {
+  const [set] = await sql.rows<{ value: string }>(
+    `SELECT value FROM ${SCHEMA}.settings WHERE name = 'whole calls until'`,
+  );
+  return set ? Date.parse(set.value) : 0;
+}
+
 /** Makes the session point at a finished call that has its latest caller whole. */
 export function noteCaller({ session, calls }: Draft): void {
   for (const call of calls) {
@@ -39,7 +49,7 @@ export function noteCaller({ session, calls }: Draft): void {
   }
 }
 
-export function asStored(call: CallRow, { session: { caller } }: Draft): StoredCall {
+export function compact(call: CallRow, { session: { caller } }: Draft): StoredCall {
   const whole = finalInputOf(call);
   if (!whole || !call.gated) return call;
   const isShared = caller && caller[1] !== call.id && caller[0] === callerDigestOf(whole);

@@ -3,7 +3,7 @@ import type { Sql } from '../database/database.js';
 import { SCHEMA } from '../entities/columns.js';
 import type { Queue } from '../queue/queue.js';
 import type { Draft } from './draft.js';
-import { asStored } from './stored-call.js';
+import { compact } from './stored-call.js';
 import type { Tables } from './tables.js';
 
 const WON = '"sessionId" IN (SELECT id FROM won)';
@@ -57,10 +57,11 @@ function spentIn({ session, base, now }: Draft): object[] {
 }
 
 /** The rows for each parameter of the statement, as JSON. */
-const PARAMETERS: ((draft: Draft) => string[])[] = [
+const PARAMETERS: ((draft: Draft, keepsCallsWhole: boolean) => string[])[] = [
   (draft) => [stringifyClean(draft.session)],
   (draft) => draft.changedAsJson('runs'),
-  (draft) => draft.changed('calls').map((call) => stringifyClean(asStored(call, draft))),
+  (draft, keepsCallsWhole) =>
+    draft.changed('calls').map((call) => stringifyClean(keepsCallsWhole ? call : compact(call, draft))),
   (draft) => draft.changedAsJson('approvals'),
   (draft) => draft.changedAsJson('messages'),
   (draft) => draft.history.map(stringifyClean),
@@ -71,6 +72,7 @@ const PARAMETERS: ((draft: Draft) => string[])[] = [
 ];
 
 export class DraftWriter {
+  wholeCallsUntil = Infinity;
   private readonly statement: string;
 
   constructor(
@@ -82,7 +84,8 @@ export class DraftWriter {
 
   /** Stores drafts of different sessions, and says which. If any has jobs, `sql` must be a transaction. */
   async write(sql: Sql, drafts: Draft[]): Promise<boolean[]> {
-    const values = PARAMETERS.map((rowsOf) => `[${drafts.flatMap(rowsOf).join()}]`);
+    const keepsCallsWhole = Date.now() < this.wholeCallsUntil;
+    const values = PARAMETERS.map((rowsOf) => `[${drafts.flatMap((draft) => rowsOf(draft, keepsCallsWhole)).join()}]`);
     const won = new Set((await sql.prepared<{ id: string }>(this.statement, values)).map(({ id }) => id));
     await this.queue.add(
       drafts.flatMap(({ session, jobs }) => (won.has(session.id) ? jobs : [])),

@@ -1,8 +1,14 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
+/** A node of format 1 cannot list a compact call. Where one may be running, calls stay whole for a week. */
+const WHOLE_CALLS = `INSERT INTO countersign.settings (name, value)
+  SELECT 'whole calls until', to_json(now() + interval '7 days') #>> '{}'
+  WHERE EXISTS (SELECT FROM countersign.settings WHERE name LIKE 'node:%')`;
+
 export class Callers1798606800000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query('ALTER TABLE countersign.sessions ADD caller json');
+    await runner.query(WHOLE_CALLS);
   }
 
   down(): Promise<void> {

@@ -2,6 +2,9 @@ import pg from 'pg';
 import { describe, expect, it } from 'vitest';
 import { embeddedDatabase, postgresUrl, serverDatabase } from '../../../../e2e/support/database.js';
 import { type DatabaseLocation, Store } from '../index.js';
+import { wholeCallsUntil } from '../journal/stored-call.js';
+
+const UNDO_CALLERS = `ALTER TABLE countersign.sessions DROP caller; DELETE FROM countersign.migrations WHERE name LIKE 'Callers%'`;
 
 const open = (location: DatabaseLocation) => Store.open(location, (error) => expect.fail(String(error)));
 
@@ -35,9 +38,7 @@ describe.skipIf(!postgresUrl)('on a Postgres server', () => {
   it('let running nodes go on while they wait for a long reader', async () => {
     const location = await serverDatabase();
     const running = await open(location);
-    await running.database.rows(
-      `ALTER TABLE countersign.sessions DROP caller; DELETE FROM countersign.migrations WHERE name LIKE 'Callers%'`,
-    );
+    await running.database.rows(UNDO_CALLERS);
     const reader = new pg.Client(location.url);
     await reader.connect();
     await reader.query('BEGIN; SELECT FROM countersign.sessions');
@@ -51,6 +52,17 @@ describe.skipIf(!postgresUrl)('on a Postgres server', () => {
     await reader.end();
     expect(await upgraded).toEqual([]);
     await running.close();
+  });
+
+  it('keep calls whole for a week where an older node may be running', async () => {
+    const location = await serverDatabase();
+    const older = await open(location);
+    expect(await wholeCallsUntil(older.database)).toBe(0);
+    await older.nodes.announce('older', [], true);
+    await older.database.rows(UNDO_CALLERS);
+    await (await open(location)).close();
+    expect(((await wholeCallsUntil(older.database)) - Date.now()) / 86_400_000).toBeCloseTo(7, 0);
+    await older.close();
   });
 
   it('touch only schemas of our own', async () => {

@@ -23,10 +23,14 @@ function stepsToBuild({ name, table, keys, rows }: SearchIndex, manner: 'CONCURR
     `DROP INDEX ${manner} IF EXISTS ${SCHEMA}.${name}`,
     `CREATE INDEX ${manner} ${name} ON ${table} USING gin ((${keys}))
        WITH (gin_pending_list_limit = ${PENDING_KB}) WHERE ${rows}`,
-    // Or each ANALYZE would work out the keys of thousands of rows.
-    `ALTER INDEX ${SCHEMA}.${name} ALTER COLUMN 1 SET STATISTICS 0`,
   ];
 }
+
+/** Or each ANALYZE would work out the keys of thousands of rows. A build that outlived its node still lacks this step. */
+const lastStep = ({ name }: SearchIndex): string => `ALTER INDEX ${SCHEMA}.${name} ALTER COLUMN 1 SET STATISTICS 0`;
+
+const isFinished = (index: SearchIndex): string => `${isReady(index)} AND EXISTS (
+  SELECT FROM pg_attribute WHERE attrelid = to_regclass('${SCHEMA}.${index.name}') AND attstattarget = 0)`;
 
 /** Builds the search indexes that a database lacks. Search gives the same answers without them, slowly. */
 export class SearchIndexer {
@@ -53,7 +57,7 @@ export class SearchIndexer {
   /** None where Postgres takes bytes for characters, or lacks some that folding names. */
   private async missing(): Promise<SearchIndex[]> {
     const [state] = await this.database.rows<{ ready: boolean[] }>(
-      `SELECT ARRAY[${SEARCH_INDEXES.map(isReady).join()}] AS ready WHERE getdatabaseencoding() = 'UTF8'`,
+      `SELECT ARRAY[${SEARCH_INDEXES.map(isFinished).join()}] AS ready WHERE getdatabaseencoding() = 'UTF8'`,
     );
     return SEARCH_INDEXES.filter((_, place) => state?.ready[place] === false);
   }
@@ -65,6 +69,7 @@ export class SearchIndexer {
       // The embedded database has no other node to hold up.
       if (!this.database.embedded && !(await allows(`${isSmall} AND pg_try_advisory_xact_lock(${LOCK})`))) return;
       if (await allows(`NOT ${isReady(index)}`)) for (const step of stepsToBuild(index, '')) await sql.rows(step);
+      await sql.rows(lastStep(index));
     });
   }
 
@@ -90,8 +95,9 @@ export class SearchIndexer {
     const builder = await this.connect();
     if ((await greet(builder)).isDirect) await builder.query('SET statement_timeout = 0; SET lock_timeout = 0');
     for (const index of SEARCH_INDEXES) {
-      if ((await builder.query(`SELECT WHERE ${isReady(index)}`)).rows.length > 0) continue;
-      for (const step of stepsToBuild(index, 'CONCURRENTLY')) await builder.query(step);
+      const isBuilt = (await builder.query(`SELECT WHERE ${isReady(index)}`)).rows.length > 0;
+      for (const step of [...(isBuilt ? [] : stepsToBuild(index, 'CONCURRENTLY')), lastStep(index)])
+        await builder.query(step);
     }
     return true;
   }

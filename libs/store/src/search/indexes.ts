@@ -27,7 +27,11 @@ const ID_BLOCK = 4;
 const blockStarts = (length: number, first = 0): number[] =>
   Array.from({ length: Math.floor((length - first) / ID_BLOCK) }, (_, index) => first + index * ID_BLOCK);
 
-const trigrams = (text: string): string => `${SCHEMA}.trigrams(${folded(text)})`;
+/** Keys are worked out in a commit that other sessions share. A longer text gets the one key that every search asks for. */
+const LONGEST_INDEXED = 8000;
+
+const trigrams = (text: string): string =>
+  `(CASE WHEN length(${text}) > ${LONGEST_INDEXED} THEN 'LONG'::tsvector ELSE ${SCHEMA}.trigrams(${folded(text)}) END)`;
 
 const DETAILS = `coalesce("user"->>'name', '') || ' ' || "userId" || coalesce(' ' || (attention->>'reason'), '')`;
 const ID_KEYS = blockStarts(ID_LENGTH).map((start) => `'ID' || substr(id, ${start + 1}, ${ID_BLOCK})`);

@@ -191,6 +191,15 @@ describe.skipIf(!postgresUrl)('a large database with no search index', () => {
     await expect.poll(() => candidates(running, 'about zeppelin')).toEqual([late.id]);
   });
 
+  it('gets the last step of a build that outlived its node', async () => {
+    const location = await serverDatabase();
+    await (await open(location)).close();
+    await query(location.url, 'ALTER INDEX countersign.events_search ALTER COLUMN 1 SET STATISTICS -1');
+    await (await open(location)).close();
+    const target = `SELECT attstattarget AS target FROM pg_attribute WHERE attrelid = 'countersign.events_search'::regclass`;
+    expect(await query(location.url, target)).toEqual([{ target: 0 }]);
+  });
+
   it('lets a node stop during the build, and is indexed by the next after the build was cut off', async () => {
     const { location, running, release } = await unindexed();
     const first = await open(location);
