@@ -9,7 +9,8 @@ import { responses, unpairedInResponses } from './wires/responses.js';
 export type { ModelRequest, Reply };
 
 /** A reply, or a function that makes one or writes the HTTP response itself. */
-export type Move = Reply | ((request: ModelRequest, response: ServerResponse) => Reply | void | Promise<Reply | void>);
+export type Move = Reply | Responder;
+type Responder = (request: ModelRequest, response: ServerResponse) => Reply | void | Promise<Reply | void>;
 
 export const says = (text: string): Reply => ({ text });
 export const calls = (name: string, args: unknown = {}, id?: string): Reply => ({ calls: [{ name, args, id }] });
@@ -20,7 +21,7 @@ export const all = (...replies: Reply[]): Reply => ({
 });
 export const hangs: Move = () => new Promise(() => {});
 export const refuses =
-  (status: number, headers: Record<string, string> = {}, error: object = { message: 'Refused.' }): Move =>
+  (status: number, headers: Record<string, string> = {}, error: object = { message: 'Refused.' }): Responder =>
   (_request, response) =>
     void response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify({ error }));
 export const streams =

@@ -8,8 +8,4 @@ const model = aisdk(anthropic('claude-sonnet-5-5'));
 
 export default defineConfig({
   agent: new Agent({ name: 'Desk', instructions: 'Help the customer.', model }),
-  // Anthropic caches a prompt only when it is asked to.
-  runner: {
-    modelSettings: { providerData: { providerOptions: { anthropic: { cacheControl: { type: 'ephemeral' } } } } },
-  },
 });

@@ -40,5 +40,4 @@ it.each([
   for await (const { problem } of probeModels(await compileConfig(parseSettings(config)))) problems.push(problem);
   expect([problems, model.faults, [...asked]]).toEqual([[undefined, undefined, undefined], [], [route]]);
   expect(JSON.stringify(model.lastHttp?.headers).includes('the-key')).toBe(variable !== undefined);
-  expect(JSON.stringify(model.requests[0]).includes('cache_control')).toBe(name === 'anthropic');
 });

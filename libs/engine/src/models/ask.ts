@@ -6,6 +6,7 @@ import type { Tries } from '@app/store';
 import type { Item } from '../sdk/items.js';
 import { RunFailure } from '../state/runs.js';
 import { attempt } from './attempt.js';
+import { CacheHint } from './cache-hint.js';
 import { Concessions } from './concessions.js';
 import { BadEnding } from './endings.js';
 import { failureOf } from './failure.js';
@@ -37,6 +38,8 @@ export interface Question {
   /** For a question that a later job takes up again: its attempts so far. */
   tries?: Tries;
   files?: FileSource;
+  /** Equal for questions that extend one another. One that nothing will extend has none, and is not worth caching. */
+  conversation?: string;
   /** Call ids that the reply must not use. */
   callIds?: string[];
   /** Gets an attempt's text as it is written, and is told when that no longer counts. */
@@ -57,11 +60,13 @@ async function askTarget(
   question: Question,
   target: Target,
   tries: Tries,
+  failures: number,
 ): Promise<Result> {
   const { agent, signal, listener } = question;
   const wanted = question.requestFor(target);
   const concessions = new Concessions(wanted, target, models.refused);
   const files = new RequestFiles(wanted, target, question.files);
+  const hint = new CacheHint(question.conversation, target, models.takesHints, failures);
   const options = { signal, stallAfter: settings.provider.stallAfter, onText: listener?.write.bind(listener) };
   const started = performance.now();
   let bill = NOTHING_BILLED;
@@ -79,16 +84,23 @@ async function askTarget(
     if (!failure || bill.inputTokens + bill.outputTokens > 0) question.onSpent(call);
     return call;
   };
+  // What the refusal names goes first, and the customer's files last.
+  const givesWayTo = (refusal: unknown): boolean =>
+    hint.yieldTo(refusal) ||
+    (!isTransient(refusal) && concessions.yieldTo(refusal)) ||
+    hint.withdrawAfter(refusal) ||
+    files.yieldTo(refusal);
 
   for (;;) {
     const { isAfresh } = concessions;
     const request = await files.fill(concessions.applied());
     const { input, digest } = buildInput(request, concessions.recipient, isAfresh);
-    const ended = await attempt(target.model, { ...request, input }, options);
+    const ended = await attempt(target.model, hint.addTo({ ...request, input }), options);
     tries.attempts += 1;
     bill = addBills(bill, ended.bill);
     if ('output' in ended) {
       concessions.remember();
+      hint.remember();
       const output = withWireIds(unwrapped(ended.output, wanted), question.callIds ?? []);
       return { call: spend(stamp(output, target, { digest, isAfresh, refused: files.refusal })) };
     }
@@ -96,7 +108,7 @@ async function askTarget(
     const { failure } = ended;
     if (!signal.aborted) listener?.retract();
     const isRefusal = !signal.aborted && !(failure instanceof BadEnding);
-    if (isRefusal && ((!isTransient(failure) && concessions.yieldTo(failure)) || files.yieldTo(failure))) continue;
+    if (isRefusal && givesWayTo(failure)) continue;
     spend([], failureOf(failure).cause);
     return { failure };
   }
@@ -122,7 +134,7 @@ export async function askModel(asking: Asking, question: Question): Promise<Mode
     if (pause > 0) await Promise.allSettled([sleep(pause, undefined, { signal })]);
     signal.throwIfAborted();
 
-    const ask = (): Promise<Result> => askTarget(asking, question, target, tries);
+    const ask = (): Promise<Result> => askTarget(asking, question, target, tries, next.failures);
     const result = await asking.models.slots.within(slotPatience, signal, ask);
     if (!result) throw outage('The limit provider.maxConcurrent is reached.', Date.now() + backOff(2), false);
     if ('call' in result) return result.call;

@@ -1,4 +1,5 @@
 import type { Model, ModelRequest } from '@openai/agents';
+import { isAdapter } from '../sdk/adapter.js';
 import type { Item } from '../sdk/items.js';
 import { overhearing } from '../sdk/response-body.js';
 import { StrayError, tracedSignal, unlessStray } from '../base/stray-errors.js';
@@ -24,7 +25,7 @@ function asSent(model: Model, request: ModelRequest, signal: AbortSignal): Model
   const _internal = { ...Reflect.get(request, '_internal'), runnerManagedRetry: true };
   const sent = {
     ...request,
-    ...(model.constructor.name === 'AiSdkModel' && { modelSettings: { ...modelSettings, providerData } }),
+    ...(isAdapter(model) && { modelSettings: { ...modelSettings, providerData } }),
     _internal,
     signal,
   };

@@ -5,7 +5,7 @@ import { unlessStray } from '../base/stray-errors.js';
 import { embed } from './embed.js';
 import { type Server, serverOf } from './endpoints.js';
 import { type Recipient, shortDigestOf } from './input/origin.js';
-import { CUSTOM_PROVIDER, providerNameAt } from './provider-name.js';
+import { CUSTOM_PROVIDER, isOpenAI, providerNameAt } from './provider-name.js';
 import { Slots } from './slots.js';
 
 export interface Target extends Recipient {
@@ -14,6 +14,8 @@ export interface Target extends Recipient {
   label: string;
   /** For events and spans. */
   providerName: string;
+  /** At OpenAI's own host, and not at one that speaks its protocol. */
+  isAtOpenAI?: boolean;
   /** Whether anyone chose this model, as the SDK counts that. */
   isExplicit: boolean;
 }
@@ -25,7 +27,7 @@ export interface ModelOverrides {
 }
 
 /** For the models that we make. Nothing says where a builder's own `Model` sends its requests. */
-const providers = new WeakMap<Model, Pick<Target, 'provider' | 'providerName'>>();
+const providers = new WeakMap<Model, Pick<Target, 'provider' | 'providerName' | 'isAtOpenAI'>>();
 
 /** A gateway serves many makers' models at one URL. Their names start differently, as `gemini-3` and `mistral-small` do. */
 const makerOf = (name: string): string => /^[a-z]*/i.exec(name)?.[0] ?? '';
@@ -38,6 +40,7 @@ function providerAt(server: Server): ModelProvider {
       providers.set(model, {
         provider: shortDigestOf(server.api, server.baseUrl, isChat && makerOf(name)),
         providerName: providerNameAt(server.baseUrl),
+        isAtOpenAI: isOpenAI(server.baseUrl),
       });
       return model;
     },
@@ -57,6 +60,8 @@ export class Models {
   readonly provider: ModelProvider;
   /** See `Concessions`. */
   readonly refused = new Set<string>();
+  /** See `CacheHint`. */
+  readonly takesHints = new Map<string, boolean>();
   readonly slots: Slots;
   private readonly providerName: string;
   private readonly defaultName?: string;

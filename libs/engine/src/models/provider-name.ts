@@ -1,9 +1,11 @@
 /** For a `Model` that a builder made. Nothing says where it sends its requests. */
 export const CUSTOM_PROVIDER = 'custom';
 
+const OPENAI_HOST = /(^|\.)api\.openai\.com$/;
+
 /** The names that OpenTelemetry's GenAI conventions give, by host. */
 const WELL_KNOWN: [host: RegExp, name: string][] = [
-  [/(^|\.)api\.openai\.com$/, 'openai'],
+  [OPENAI_HOST, 'openai'],
   [/\.(openai|cognitiveservices)\.azure\.com$/, 'azure.ai.openai'],
   [/\.ai\.azure\.com$/, 'azure.ai.inference'],
   [/^api\.anthropic\.com$/, 'anthropic'],
@@ -17,6 +19,8 @@ const WELL_KNOWN: [host: RegExp, name: string][] = [
   [/^api\.perplexity\.ai$/, 'perplexity'],
   [/^api\.x\.ai$/, 'x_ai'],
 ];
+
+export const isOpenAI = (baseUrl: string): boolean => OPENAI_HOST.test(URL.parse(baseUrl)?.hostname ?? '');
 
 /** Who serves a URL. Any other server goes by its host's name, since many speak OpenAI's protocol. */
 export function providerNameAt(baseUrl: string): string {

@@ -90,6 +90,8 @@ export function noteFailure(tries: Tries, model: number, error: unknown): void {
 
 export interface NextTry {
   model: number;
+  /** Of that model, so far. */
+  failures: number;
   notBefore: number;
   /** It is one of that model's first attempts. */
   isFirstRound: boolean;

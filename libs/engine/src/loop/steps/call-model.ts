@@ -92,6 +92,7 @@ async function ask(
       signal: aborter.signal,
       patience: 0,
       files: { read: lease.readFile, isCramped },
+      conversation: `${run.sessionId} ${run.thread}`,
       tries: run.counters.delay?.tries ?? noTries(),
       callIds: [...lease.transcript.callIds(), ...state.calls.map(({ wireId }) => wireId)],
       listener: mayStream(run, agentContext) ? deltas : undefined,
