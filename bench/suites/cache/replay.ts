@@ -10,6 +10,8 @@ import { conversationOf, TEACHING } from './script.js';
 
 const CONFIG = fileURLToPath(new URL('desk.config.ts', import.meta.url));
 
+type State = RunState<unknown, typeof entry>;
+
 export interface Scenario {
   turns: number;
   hasMemoryAndPlan: boolean;
@@ -59,7 +61,7 @@ export async function throughBareSdk(turns: number): Promise<Metered[]> {
   const runner = new Runner({ model: 'fake', modelProvider, tracingDisabled: true });
   let agent = entry;
   let history: AgentInputItem[] = [];
-  const run = async (input: AgentInputItem[] | RunState<unknown, typeof entry>) => {
+  const run = async (input: AgentInputItem[] | State): Promise<State> => {
     const result = await runner.run(agent, input, { stream: true });
     await result.toStream().pipeTo(new WritableStream());
     await result.completed;
