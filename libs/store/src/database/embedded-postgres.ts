@@ -11,6 +11,8 @@ import { asOutage, DatabaseUnavailable } from './unavailable.js';
 const RESTART_PAUSE_MS = 2000;
 /** Two files of Postgres's log. */
 const ROOM_TO_RECOVER_BYTES = 32 * 2 ** 20;
+/** WebAssembly takes all of Postgres's 128 MB of buffers at once. The system caches the files too, so a miss costs little. */
+const OPTIONS = { startParams: [...PGlite.defaultStartParams, '-c', 'shared_buffers=32MB'] };
 
 async function isFull(directory: string): Promise<boolean> {
   const { bavail, bsize } = await statfs(directory);
@@ -24,10 +26,10 @@ async function openFiles(directory: string): Promise<PGlite> {
     if (!existsSync(files)) {
       const unfinished = `${files}.unfinished`;
       await rm(unfinished, { recursive: true, force: true });
-      await (await PGlite.create(unfinished)).close();
+      await (await PGlite.create(unfinished, OPTIONS)).close();
       await rename(unfinished, files);
     }
-    return await PGlite.create(files);
+    return await PGlite.create(files, OPTIONS);
   } catch (error) {
     if (await isFull(directory)) throw noRoomIn(directory, error);
     throw new StoreError(
