@@ -187,7 +187,7 @@ it('a case that was written out is never in doubt when it is read back', async (
     messages: texts,
     expect: { notCalls: texts.map((note) => ({ tool: 'refund', arguments: { note } })) },
   };
-  expect(await loadCases([await fileWith('a.yaml', caseFileOf(one).yaml)])).toMatchObject([one]);
+  expect(await loadCases([await fileWith('a.yaml', (await caseFileOf(one)).yaml)])).toMatchObject([one]);
 });
 
 describe('a recorded call', () => {

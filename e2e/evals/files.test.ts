@@ -65,7 +65,7 @@ it('a folder gives its cases at any depth, but no hidden file, and what is writt
   const folder = await scratchFolder();
   await mkdir(join(folder, 'deep'));
   const one = { id: '../no: yes', messages: ['  007\n\t# "x" \u202e', 'null', 'Order #1001 \ufffd'] };
-  const { name, yaml } = caseFileOf(one);
+  const { name, yaml } = await caseFileOf(one);
   await Promise.all([writeFile(join(folder, 'deep', name), yaml), writeFile(join(folder, '.#lock.yaml'), '{')]);
   expect(await loadCases([folder])).toMatchObject([one]);
 });

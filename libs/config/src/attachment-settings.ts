@@ -1,5 +1,6 @@
+import { createRequire } from 'node:module';
 import bytes from 'bytes';
-import { supportedMimeTypes } from 'file-type';
+import type * as FileType from 'file-type';
 import { z } from 'zod';
 
 /** A number of bytes, or text such as `500kb` or `10mb`, where a kilobyte is 1,024 bytes. */
@@ -24,10 +25,16 @@ const size = z
   .transform((value) => bytes.parse(value))
   .pipe(z.int(SIZE_ERROR).positive(SIZE_ERROR));
 
+/** The library is loaded only for a config that takes files. */
+function isReadable(type: string): boolean {
+  const { supportedMimeTypes }: typeof FileType = createRequire(import.meta.url)('file-type');
+  return supportedMimeTypes.has(type);
+}
+
 const mediaType = z
   .string()
   .toLowerCase()
-  .refine((type) => supportedMimeTypes.has(type), {
+  .refine(isReadable, {
     error: ({ input }) => `"${String(input)}" is not a type that can be read from a file's bytes, as image/jpeg can`,
   })
   .refine((type) => type !== 'application/xml', 'application/xml can hold a script, and is not taken');

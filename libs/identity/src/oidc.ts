@@ -1,4 +1,4 @@
-import * as openid from 'openid-client';
+import type * as OpenId from 'openid-client';
 import { z } from 'zod';
 import type { Settings } from '@app/config';
 import { Runtime } from '@app/engine';
@@ -17,15 +17,18 @@ const flowSchema = z.object({ verifier: z.string(), state: z.string(), nonce: z.
 const optionalText = textSchema(256).optional().catch(undefined);
 const personSchema = z.object({ sub: nameSchema, email: optionalText, name: optionalText });
 
+/** Loaded on demand, since most servers have no identity provider. */
+const library = (): Promise<typeof OpenId> => import('openid-client');
+
 /** `groups` is no standard scope. Entra, Keycloak and Cognito refuse it, and send the claim without it. */
-function defaultScopeAt(provider: openid.Configuration): string {
+function defaultScopeAt(provider: OpenId.Configuration): string {
   const hasGroups = provider.serverMetadata().scopes_supported?.includes('groups');
   return hasGroups ? 'openid profile email groups' : 'openid profile email';
 }
 
 /** The authorization code flow, with PKCE. What a flow must remember travels in a signed cookie, so any node can finish it. */
 export class Oidc {
-  private discovered: openid.Configuration | undefined;
+  private discovered: OpenId.Configuration | undefined;
 
   constructor(
     private readonly runtime: Runtime,
@@ -33,7 +36,7 @@ export class Oidc {
   ) {}
 
   async start(baseUrl: string): Promise<{ url: string; flow: string; expiresAt: number }> {
-    const provider = await this.provider();
+    const [openid, provider] = await Promise.all([library(), this.provider()]);
     const flow = {
       verifier: openid.randomPKCECodeVerifier(),
       state: openid.randomState(),
@@ -54,7 +57,7 @@ export class Oidc {
 
   async finish(sealedFlow: string | undefined, query: string): Promise<ProvidedPerson> {
     const { groupsClaim } = this.settings;
-    const provider = await this.provider();
+    const [openid, provider] = await Promise.all([library(), this.provider()]);
     try {
       const { verifier, state, nonce, redirect } = flowSchema.parse(await this.tokens.oidcFlows.open(sealedFlow ?? ''));
       const returnedTo = Object.assign(new URL(redirect), { search: query });
@@ -81,8 +84,9 @@ export class Oidc {
   }
 
   /** At first use, so that a provider which is down does not keep a node from starting. */
-  private async provider(): Promise<openid.Configuration> {
+  private async provider(): Promise<OpenId.Configuration> {
     const { issuer, clientId, clientSecret } = this.settings;
+    const openid = await library();
     const authentication = clientSecret ? openid.ClientSecretBasic(clientSecret) : openid.None();
     // The config allows plain HTTP on loopback alone.
     const execute = issuer.startsWith('http:') ? [openid.allowInsecureRequests] : [];

@@ -113,7 +113,7 @@ export async function casesFrom({ evals }: Client, sourceIds: string[]): Promise
 }
 
 export async function importFile(file: string, options: ImportOptions & Writing): Promise<void> {
-  const files = (await importTranscripts(file, options)).map(caseFileOf);
+  const files = await Promise.all((await importTranscripts(file, options)).map(caseFileOf));
   if (files.length === 0) throw new Mistake(`${file} holds no transcript. Check the path.`);
   const clash = files.find(({ name }, index) => files.findIndex((other) => other.name === name) < index);
   if (clash)

@@ -1,11 +1,8 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, extname, join } from 'node:path';
-import { stringify } from 'yaml';
 import { ConfigError, messageOf } from '@app/config';
 import { type Case, type CaseFile, caseSchema, isObject, isTooDeep, toJson } from '@app/protocol';
 import { jsonLinesIn, type Located, parseLocated, readText } from './text-file.js';
-import { jsonAsTyped, yamlAsTyped } from './as-typed.js';
-import { yamlRecordsIn } from './yaml-file.js';
 
 export interface LoadedCase extends Case {
   /** Its file and line. */
@@ -19,6 +16,9 @@ const CASE_FILE = /\.(ya?ml|jsonl|ndjson)$/i;
 
 /** `areCases` has their checks read as they were typed. */
 export async function recordsIn(file: string, { areCases = false } = {}): Promise<Located[]> {
+  // Every server imports this file, and few read a case, so the YAML library is loaded on demand.
+  const { jsonAsTyped, yamlAsTyped } = await import('./as-typed.js');
+  const { yamlRecordsIn } = await import('./yaml-file.js');
   const text = await readText(file);
   // An editor that formats JSON spreads a record over lines, and some exporters call their JSON Lines `.json`.
   const isByLine = JSON_LINES.test(file) ? !/^\s*[[{]\s*\n/.test(text) : /^\s*\{".*\}\s*\n\{"/.test(text);
@@ -66,7 +66,8 @@ export async function loadCases(paths: string[]): Promise<LoadedCase[]> {
   return [...cases.values()];
 }
 
-export function caseFileOf(one: Case): CaseFile {
+export async function caseFileOf(one: Case): Promise<CaseFile> {
+  const { stringify } = await import('yaml');
   const name = `${one.id.replace(/[^\p{L}\p{N}_-]+/gu, '-').slice(0, 120)}.yaml`;
   return { name, yaml: stringify(toJson(one), { aliasDuplicateObjects: false, lineWidth: 120 }), case: one };
 }

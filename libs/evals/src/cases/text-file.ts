@@ -1,6 +1,5 @@
 import { isUtf8 } from 'node:buffer';
 import { readFile } from 'node:fs/promises';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { z } from 'zod';
 import { ConfigError, messageOf } from '@app/config';
 import { isObject, parseMarked, UnheldNumber } from '@app/protocol';
@@ -19,6 +18,7 @@ export async function readText(file: string): Promise<string> {
   const bytes = await readFile(file).catch((error: unknown) => {
     throw new ConfigError(`${file} cannot be read (${messageOf(error)}). Check the path.`, { cause: error });
   });
+  const { legacyHookDecode } = await import('@exodus/bytes/encoding-lite.js');
   const text = legacyHookDecode(bytes).replace(/\r\n?/g, '\n');
   // The decoder marks what it cannot read with U+FFFD, which a sound file may hold too.
   const unreadable = text.search(isUtf8(bytes) ? /\0/ : /[\0\ufffd]/);

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { win32 } from 'node:path';
 import bytes from 'bytes';
-import { fileTypeFromBuffer } from 'file-type';
 import type { AttachmentSettings } from '@app/config';
 import { type FileInfo, Refusal, type User } from '@app/protocol';
 import { derivedId, type FileRow, type SharedRateLimiter } from '@app/store';
@@ -72,6 +71,7 @@ export class FileService {
       throw new Refusal('rate_limited', `Too many files. Try again in ${retryAfterSeconds} s.`, { retryAfterSeconds });
 
     const content = await this.receive(user, sessionId, upload, limits);
+    const { fileTypeFromBuffer } = await import('file-type');
     const found = await fileTypeFromBuffer(content);
     if (!found || !limits.types.includes(found.mime)) {
       const what = found
