@@ -14,6 +14,7 @@ const SUITES: Record<string, () => Promise<(lab: Lab) => Promise<void>>> = {
   nodes: async () => (await import('./suites/nodes.js')).nodes,
   'long-session': async () => (await import('./suites/long-session.js')).longSession,
   cache: async () => (await import('./suites/cache/cache.js')).cache,
+  start: async () => (await import('./suites/start.js')).start,
   recall: async () => (await import('./suites/recall.js')).recall,
   reliability: async () => (await import('./suites/reliability.js')).reliability,
 };

@@ -6,8 +6,9 @@ import { join } from 'node:path';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { Chat } from '../support/customer-chat.js';
 import { freePort } from '../support/loopback.js';
+import { run, userEnvironment } from '../support/user-shell.js';
 import { expectPages } from './pages.js';
-import { copySource, run, useFolders, userEnvironment } from './workshop.js';
+import { copySource, useFolders } from './workshop.js';
 
 const newFolder = useFolders();
 let cwd: string;

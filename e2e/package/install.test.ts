@@ -6,8 +6,9 @@ import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { Chat } from '../support/customer-chat.js';
 import { calls, FakeModel, handsTo, says } from '../support/fake-model.js';
 import { Command, ROOT } from '../support/server-process.js';
+import { packInto, run } from '../support/user-shell.js';
 import { expectPages } from './pages.js';
-import { copySource, packInto, run, useFolders } from './workshop.js';
+import { copySource, useFolders } from './workshop.js';
 
 const TSC_OPTIONS = ['--strict', '--skipLibCheck', '--module', 'nodenext', '--types', 'node'];
 
@@ -46,7 +47,7 @@ describe.each([
       .filter((entry) => entry.isFile())
       .map(({ parentPath, name }) => join(parentPath, name).slice(root.length + 1));
     const expected =
-      /^(dist\/(apps|libs)\/.*\.(js|d\.ts)|dist\/cjs\/.*\.cjs|dist\/web\/.*|examples\/starter\/.*|node_modules\/.*|package.json|LICENSE|README.md)$/;
+      /^(dist\/(apps|libs)\/.*\.(js|d\.ts)|dist\/cjs\/.*\.cjs|dist\/web\/.*|dist\/licences.md|examples\/starter\/.*|node_modules\/.*|package.json|LICENSE|README.md)$/;
     expect(files.filter((file) => !expected.test(file) || /^dist\/.*\.test\./.test(file))).toEqual([]);
     expect(files).toEqual(
       expect.arrayContaining(['LICENSE', 'dist/web/console.html', 'dist/libs/config/src/public.d.ts']),

@@ -7,7 +7,8 @@ import { calls, FakeModel, says } from '../support/fake-model.js';
 import { findChromium } from '../support/programs.js';
 import { Command, ROOT } from '../support/server-process.js';
 import { button, card, textOf, write } from '../web/browser.js';
-import { packInto, run, useFolders } from './workshop.js';
+import { packInto, run } from '../support/user-shell.js';
+import { useFolders } from './workshop.js';
 
 const newFolder = useFolders();
 const PNPM = ['npx', '--yes', 'pnpm@10'];

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { copySource, run, useFolders } from './workshop.js';
+import { run } from '../support/user-shell.js';
+import { copySource, useFolders } from './workshop.js';
 
 /** The oldest that `peerDependencies` admits. The lockfile has the newest. */
 const VERSION = '0.19.0';

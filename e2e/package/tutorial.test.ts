@@ -3,7 +3,8 @@ import { basename, join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { Chat } from '../support/customer-chat.js';
 import { Command, ROOT } from '../support/server-process.js';
-import { packInto, run, useFolders } from './workshop.js';
+import { packInto, run } from '../support/user-shell.js';
+import { useFolders } from './workshop.js';
 
 const newFolder = useFolders();
 

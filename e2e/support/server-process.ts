@@ -27,6 +27,8 @@ export interface CommandOptions {
   cwd?: string;
   /** Default: the built command of this checkout. */
   bin?: string;
+  /** Default: those that suit a short test. */
+  nodeFlags?: string[];
 }
 
 /** A process this short-lived never wins back the seconds spent on optimising the embedded database's WebAssembly. */
@@ -43,10 +45,10 @@ export class Command {
   /** The exit code, or null after a signal. */
   readonly exited: Promise<number | null>;
 
-  constructor(args: string[], { database, env, cwd = ROOT, bin = BIN }: CommandOptions = {}) {
+  constructor(args: string[], { database, env, cwd = ROOT, bin = BIN, nodeFlags = NODE_FLAGS }: CommandOptions = {}) {
     const dataDir = database && 'directory' in database ? ['--data-dir', database.directory] : [];
     const url = database && 'url' in database ? { DATABASE_URL: database.url } : {};
-    this.child = spawn(process.execPath, [...NODE_FLAGS, bin, ...args, ...dataDir], {
+    this.child = spawn(process.execPath, [...nodeFlags, bin, ...args, ...dataDir], {
       cwd,
       env: { ...cleanEnvironment(), COUNTERSIGN_SECRET: SECRET, ...url, ...env },
     });
