@@ -5,14 +5,16 @@ import { binOf, readJson, ROOT, run } from './run.mjs';
 
 const SHARED_INPUTS = ['package-lock.json', 'tsconfig.json', 'libs'];
 
-const SERVER_INPUTS = [...SHARED_INPUTS, 'nest-cli.json', 'tsconfig.build.json', 'apps/cli', 'apps/server'];
+const INLINE = 'scripts/inline-packages.mjs';
+const SERVER_INPUTS = [...SHARED_INPUTS, 'nest-cli.json', 'tsconfig.build.json', 'apps/cli', 'apps/server', INLINE];
 
-/** What can be built, in order. `entry` is a file that a finished build has. */
+/** What can be built, in order. `finish` is a script that runs after the command, and `entry` a file that a finished build has. */
 export const PARTS = {
   server: {
     command: () => [binOf('@nestjs/cli', 'nest'), 'build', 'cli'],
+    finish: INLINE,
     inputs: SERVER_INPUTS,
-    outputs: ['dist/apps', 'dist/libs'],
+    outputs: ['dist/apps', 'dist/libs', 'dist/licences.md'],
     entry: 'dist/apps/cli/src/main.js',
   },
   commonjs: {
@@ -54,11 +56,12 @@ function isCurrent(name) {
 
 /** The stamp goes first and returns last, so a build that is cut off counts as stale. */
 export function build(name) {
-  const { command, outputs, entry } = PARTS[name];
+  const { command, finish, outputs, entry } = PARTS[name];
   const fingerprint = fingerprintOf(name);
   rmSync(stampOf(name), { force: true });
   for (const output of outputs) rmSync(join(ROOT, output), { recursive: true, force: true });
   run(`Building the ${name} code`, process.execPath, command(), { NODE_ENV: 'production' });
+  if (finish) run(`Finishing the ${name} code`, process.execPath, [finish]);
   // npm marks the command executable only when it links it, and the link outlives a build.
   if (entry === readJson('package.json').bin.countersign) chmodSync(join(ROOT, entry), 0o755);
   writeFileSync(stampOf(name), fingerprint);
