@@ -141,9 +141,9 @@ describe('a model behind the ai-sdk adapter', () => {
     expect(sent('cache_control')).toEqual([EPHEMERAL, undefined, EPHEMERAL]);
   });
 
-  it('is still asked after a stray refusal, if it has taken the hint before', async () => {
+  it('is not asked twice for a refusal, once it has taken the hint', async () => {
     rig.model.will(says('Yes.'), VAGUE);
     await (await converse()).say('Once more.');
-    expect(sent('cache_control')).toEqual([EPHEMERAL, EPHEMERAL, undefined, EPHEMERAL]);
+    expect(sent('cache_control')).toEqual([EPHEMERAL, EPHEMERAL, EPHEMERAL]);
   });
 });

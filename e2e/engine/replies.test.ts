@@ -65,10 +65,18 @@ describe('staff, and not the customer, see the cause of', () => {
     ['an error as the JSON body of a 200', 'Chat Completions', refuses(200, {}, error)],
     ['a failed response', 'Responses', streams({ type: 'response.failed', response: failed })],
     ['no credit', 'Responses', refuses(429, {}, { code: 'insufficient_quota', message: 'The real cause' })],
-    ['a 400', 'Anthropic’s client', refuses(400, {}, { type: 'invalid_request_error', message: 'The real cause' })],
   ])('%s, which is not retried', async (_name, route, failure) => {
     const stage = stageFor(route);
     stage.will(failure);
+    const chat = await stage.start();
+    expect((await chat.dataOf('run.failed'))[0]?.message).toContain('The real cause');
+    expect(JSON.stringify(await chat.events(chat.user))).not.toContain('real cause');
+  });
+
+  it('a 400 from Anthropic, which is retried only without the cache hint', async () => {
+    const stage = stageFor('Anthropic’s client');
+    const refusal = refuses(400, {}, { type: 'invalid_request_error', message: 'The real cause' });
+    stage.will(refusal, refusal);
     const chat = await stage.start();
     expect((await chat.dataOf('run.failed'))[0]?.message).toContain('The real cause');
     expect(JSON.stringify(await chat.events(chat.user))).not.toContain('real cause');

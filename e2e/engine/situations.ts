@@ -157,8 +157,12 @@ export const SITUATIONS: Situation[] = [
   {
     name: 'runs that fail before and after a call',
     async play(stage) {
-      stage.will(refuses(403), looksUp(), refuses(403));
-      const chat = await (await (await stage.start()).say('Hello?')).say('Please try again.');
+      stage.rig.model.otherwise = refuses(403);
+      const chat = await stage.start();
+      stage.will(looksUp());
+      await chat.say('Hello?');
+      stage.rig.model.otherwise = says(LAST_ANSWER);
+      await chat.say('Please try again.');
       expect(await chat.failures()).toEqual(['model_error', 'model_error']);
       return chat;
     },

@@ -34,7 +34,7 @@ function forAnthropic({ modelSettings: { providerData }, input, tools }: ModelRe
 }
 
 /**
- * Asks one model to cache one question's prompt. The builder did not ask for the hint, so it is never why a question fails.
+ * Asks one model to cache one question's prompt. The builder did not ask for the hint, so it is given up if the model refuses it.
  * A server that only copies OpenAI's protocol gets none.
  */
 export class CacheHint {
@@ -69,9 +69,10 @@ export class CacheHint {
     return true;
   }
 
-  /** Says whether to ask again without the hint, for a refusal that names nothing which we could give up. */
+  /** Says whether to ask again without the hint, for a refusal that names nothing, from a model that has yet to take one. */
   withdrawAfter(error: unknown): boolean {
-    if (this.state !== 'sent' || isTransient(error) || saysContextTooLong(error)) return false;
+    if (this.state !== 'sent' || this.takesHints.get(this.key)) return false;
+    if (isTransient(error) || saysContextTooLong(error)) return false;
     this.state = 'withdrawn';
     return true;
   }
