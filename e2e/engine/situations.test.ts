@@ -8,7 +8,8 @@ const rig = useRig();
 
 /** A request's last message is left out, since the customer's next words may be joined to it. */
 function expectToExtend(earlier: ModelRequest, later: ModelRequest) {
-  const split = ({ messages, input, contents, ...rest }: ModelRequest) => ({
+  // The cache hint is no part of the prompt, and a refusal takes it away.
+  const split = ({ messages, input, contents, cache_control: _hint, ...rest }: ModelRequest) => ({
     rest,
     list: (messages ?? input ?? contents) as unknown[],
   });
