@@ -64,6 +64,7 @@ export class Customer {
 export function startNode({ modelUrl }: Lab, databaseUrl: string): Promise<ServerProcess> {
   return startServerProcess(DESK_CONFIG, {
     database: { url: databaseUrl },
+    nodeFlags: [],
     env: { OPENAI_BASE_URL: modelUrl, NODE_OPTIONS: process.env.SERVER_NODE_OPTIONS },
   });
 }

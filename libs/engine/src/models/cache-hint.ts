@@ -10,7 +10,7 @@ import { isTransient } from './retry.js';
 type ProviderData = NonNullable<ModelSettings['providerData']>;
 
 const KEY_LENGTH = 32;
-/** A gateway may choke on a hint with a 500, so a question that has failed this often at a model goes on without one. */
+/** A gateway may choke on a hint with a 500, so a question that has failed this often at a model that has never taken one goes on without. */
 const MAX_FAILURES = 2;
 
 /** A key counts even with `undefined` for its value, which is how a builder turns a hint off. */
@@ -48,7 +48,7 @@ export class CacheHint {
     private readonly takesHints: Map<string, boolean>,
     failures: number,
   ) {
-    this.state = failures < MAX_FAILURES ? 'unsent' : 'off';
+    this.state = failures < MAX_FAILURES || takesHints.get(this.key) ? 'unsent' : 'off';
   }
 
   /** Call once for each attempt. */

@@ -54,11 +54,10 @@ describe.skipIf(!postgresUrl)('on a Postgres server', () => {
     await running.close();
   });
 
-  it('keep calls whole for a week where an older node may be running', async () => {
+  it('keep calls whole for a week after an upgrade, and not at all in a new database', async () => {
     const location = await serverDatabase();
     const older = await open(location);
     expect(await wholeCallsUntil(older.database)).toBe(0);
-    await older.nodes.announce('older', [], true);
     await older.database.rows(UNDO_CALLERS);
     await (await open(location)).close();
     expect(((await wholeCallsUntil(older.database)) - Date.now()) / 86_400_000).toBeCloseTo(7, 0);
