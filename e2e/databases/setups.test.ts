@@ -48,6 +48,7 @@ describe.skipIf(!postgresUrl).each(['repeatable read', 'serializable'])('with %s
       await behindAnother(direct.url, change, write);
 
     expect(rig.logs.filter((line) => /serialize/.test(line))).toEqual([]);
+    if (route === 'directly') expect(await rig.store.database.rows('SHOW jit')).toEqual([{ jit: 'off' }]);
     // What others get from the pooler is as it was.
     expect(await query(database.url, 'SHOW transaction_isolation')).toEqual([{ transaction_isolation: level }]);
   });

@@ -16,12 +16,16 @@ interface Standing {
   isReadOnly: boolean;
 }
 
-/** Also sets our isolation level, unless that would leave it on a connection that a pooler lends to others. */
+/**
+ * Also makes our settings, unless that would leave them on a connection that a pooler lends to others. Postgres
+ * overrates a batch of lookups, and would spend 60 ms compiling one that runs in 2.
+ */
 export async function greet(client: ClientBase): Promise<Standing> {
   // A pooler makes up the process id that it gives a client.
   const { rows } = await client.query<Standing>(
     `SELECT current_setting('transaction_read_only')::boolean AS "isReadOnly",
-       CASE WHEN pg_backend_pid() = $1 THEN set_config('default_transaction_isolation', 'read committed', false) END
+       CASE WHEN pg_backend_pid() = $1 THEN set_config('default_transaction_isolation', 'read committed', false)
+         || set_config('jit', 'off', false) END
          IS NOT NULL AS "isDirect"`,
     [Reflect.get(client, 'processID')],
   );

@@ -20,7 +20,8 @@ function queryOver({ sessions, runs, calls, approvals, messages }: Tables): stri
     ${list(`SELECT one.* FROM (
       SELECT id FROM ${approvals.name} WHERE "sessionId" = s.id AND kind <> 'sample'
         AND ("sessionId", status) BETWEEN (s.id, 'pending') AND (s.id, 'pending')
-      UNION SELECT unnest(ARRAY(SELECT id FROM ${approvals.name} WHERE "callId" = calls.id)) ${liveCalls}
+      UNION SELECT own.id FROM (SELECT id ${liveCalls}) live,
+        LATERAL (SELECT id FROM ${approvals.name} WHERE "callId" = live.id OFFSET 0) own
       UNION SELECT asked."approvalId") wanted,
       LATERAL (SELECT * FROM ${approvals.name} WHERE id = wanted.id LIMIT 1) one`)} AS approvals,
     ${list(
