@@ -3,7 +3,7 @@ import type { AnswerDelta, Change, ChangeHint, Log, LookHint, Signals } from '@a
 
 const EVENT = 'countersign:news';
 /** A busy node sends a batch this often. A quiet one sends at once. */
-const BATCH_MS = 10;
+const BATCH_MS = 25;
 /** NOTIFY takes 8,000 bytes. Anything longer takes a slower way, and can be overtaken. */
 const MAX_BATCH_BYTES = 7000;
 const MAX_DELTA_LENGTH = 1000;

@@ -2,7 +2,7 @@ import { newId, type RunRow } from '@app/store';
 import type { Signals } from '../base/signals.js';
 import { modelStepOf } from '../state/select.js';
 
-const BATCH_MS = 30;
+const BATCH_MS = 50;
 
 /** Sends an answer's text as it is written: the first piece at once, and the rest in batches. */
 export class DeltaStream {

@@ -1,5 +1,5 @@
 import type { Database, Sql } from '../database/database.js';
-import { isReady, keysQueryFor, MESSAGES, SEARCH_INDEXES, SESSIONS } from './indexes.js';
+import { isReady, keysQueryFor, MESSAGES, RUNNING_SESSIONS, SEARCH_INDEXES, SESSIONS } from './indexes.js';
 import { holds, type Term } from './terms.js';
 
 /** About a hundred sessions. */
@@ -40,6 +40,7 @@ function lookUp({ details }: Term, index: number): string {
     ({ table, session, keys, rows }) =>
       `SELECT ${session} AS id FROM ${table} WHERE ${rows} AND (${keys}) @@ $${index + 1}::tsquery`,
   );
+  if (details.length > 0) selects.push(RUNNING_SESSIONS);
   return `(${selects.join(' UNION ALL ')})`;
 }
 

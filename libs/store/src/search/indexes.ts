@@ -49,8 +49,12 @@ export const SESSIONS: SearchIndex = {
   table: `${SCHEMA}.sessions`,
   session: 'id',
   keys: `${trigrams(DETAILS)} || array_to_tsvector(ARRAY[${ID_KEYS.join()}])`,
-  rows: 'true',
+  // Most changes to a row are made while it runs, and each would work out its keys again.
+  rows: `status <> 'running'`,
 };
+
+/** What `SESSIONS` leaves out. */
+export const RUNNING_SESSIONS = `SELECT id FROM ${SESSIONS.table} WHERE status = 'running'`;
 
 export const SEARCH_INDEXES = [MESSAGES, SESSIONS];
 

@@ -101,7 +101,7 @@ it('gives an index a new name when its keys change, since a database keeps the o
   expect(SEARCH_INDEXES.map(({ name, keys, rows }) => `${name} ${digest(keys + rows)}`)).toMatchInlineSnapshot(`
     [
       "events_search c376c457838522fbf22d7cd974511a5e",
-      "sessions_search 60c040e2e66843ac2ee04a249265714e",
+      "sessions_search 75ca0f4f84cdb87c6d4f662b54df7c29",
     ]
   `);
 });
@@ -134,6 +134,15 @@ for (const [name, locate] of Object.entries({ embedded: embeddedDatabase, server
         const ids = await candidates(store, id.slice(start, start + 8));
         expect(ids).toContain(id);
         expect(ids?.length).toBeLessThan(5);
+      }
+    });
+
+    it('finds a session while it runs, and afterwards', async () => {
+      const chat = chatOf('quixote');
+      await write(store, [chat]);
+      for (const status of ['running', 'idle']) {
+        await store.database.rows(`UPDATE countersign.sessions SET status = $2 WHERE id = $1`, [chat.id, status]);
+        expect(await candidates(store, 'quixote')).toEqual([chat.id]);
       }
     });
 
