@@ -48,10 +48,16 @@ describe.skipIf(!postgresUrl).each(['repeatable read', 'serializable'])('with %s
       await behindAnother(direct.url, change, write);
 
     expect(rig.logs.filter((line) => /serialize/.test(line))).toEqual([]);
-    if (route === 'directly') expect(await rig.store.database.rows('SHOW jit')).toEqual([{ jit: 'off' }]);
     // What others get from the pooler is as it was.
     expect(await query(database.url, 'SHOW transaction_isolation')).toEqual([{ transaction_isolation: level }]);
   });
+});
+
+it.skipIf(!postgresUrl)('keeps Postgres from compiling our statements', async () => {
+  const database = await serverDatabase();
+  await alter(database, 'SET jit = on');
+  const { store } = await rigOn(database);
+  expect(await store.database.rows('SHOW jit')).toEqual([{ jit: 'off' }]);
 });
 
 describe.skipIf(!postgresUrl)('a role with no CREATE on the database', () => {
