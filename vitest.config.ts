@@ -22,6 +22,8 @@ export default defineConfig({
     maxWorkers: 3,
     // Loading the source anew for each file would take a third as long as the tests. So a test undoes what it sets.
     isolate: false,
+    // V8 does this by itself in a process that has compiled many patterns, and a long match may then overflow its stack.
+    execArgv: ['--no-regexp-optimization'],
     // These only bound a hang. No test measures speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -4,10 +4,20 @@ import type { Entry } from '../../state/transcript.js';
 
 export const BYTES_PER_TOKEN = 4;
 
-/** With a counted repeat, such as `{4000,}`, a few megabytes overflow the stack of the regular expression engine. */
-const ENCODED = /[A-Za-z0-9+/]+/g;
 /** A picture or a file costs a model far less than its base64 would as text. */
 const BYTES_PER_ATTACHMENT = 1000 * BYTES_PER_TOKEN;
+/** Bounded, because a run of a few megabytes can overflow the stack of the regular expression engine. */
+const ENCODED = new RegExp(`[A-Za-z0-9+/]{1,${BYTES_PER_ATTACHMENT}}`, 'g');
+
+/** Keeps only the first piece of each run of base64. */
+function withShortAttachments(json: string): string {
+  let lastEnd = -1;
+  return json.replace(ENCODED, (piece: string, start: number) => {
+    const continues = start === lastEnd;
+    lastEnd = start + piece.length;
+    return continues ? '' : piece;
+  });
+}
 
 const known = new WeakMap<Item, number>();
 
@@ -16,7 +26,7 @@ function tokensIn(item: Item): number {
   if (tokens === undefined) {
     const json = JSON.stringify(item);
     const hasAttachment = json.includes('"input_image"') || json.includes('"input_file"');
-    const text = hasAttachment ? json.replace(ENCODED, (run) => run.slice(0, BYTES_PER_ATTACHMENT)) : json;
+    const text = hasAttachment ? withShortAttachments(json) : json;
     const bytes = Buffer.byteLength(text) + filesNamedBy(item).length * BYTES_PER_ATTACHMENT;
     known.set(item, (tokens = Math.ceil(bytes / BYTES_PER_TOKEN)));
   }
