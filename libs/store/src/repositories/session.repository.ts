@@ -21,10 +21,11 @@ export interface LatestMessage extends Omit<LastMessage, 'unanswered'> {
   status: MessageRow['status'] | null;
 }
 
-const LATEST_MESSAGE = `SELECT split_part(type, '.', 2) AS role, data->>'messageId' AS "messageId", at,
+const LATEST_MESSAGE = `SELECT split_part(type, '.', 2) AS role, "messageId", at,
     left(data->>'text', ${LAST_MESSAGE_LENGTH}) AS text, coalesce(json_array_length(data->'files'), 0) AS "fileCount",
-    (SELECT status FROM ${SCHEMA}.messages WHERE id = data->>'messageId') AS status
-  FROM (SELECT * FROM ${SCHEMA}.events t WHERE t."sessionId" = asked.id AND t.seq <= asked.seq AND ${IS_MESSAGE}
+    (SELECT status FROM ${SCHEMA}.messages WHERE id = latest."messageId") AS status
+  FROM (SELECT *, data->>'messageId' AS "messageId" FROM ${SCHEMA}.events t
+    WHERE t."sessionId" = asked.id AND t.seq <= asked.seq AND ${IS_MESSAGE}
     ORDER BY t.seq DESC LIMIT 1) latest`;
 
 const having = (table: string, condition: string): string =>
