@@ -10,7 +10,7 @@ const tapped = new WeakSet<Client>();
 function overheard(response: Response, listener: Listener): Response {
   if (!response.ok || !response.body) return response;
   const reader = response.body.getReader();
-  // A pipe through a `TransformStream` would cost twice as much.
+  // A pipe through a `TransformStream` would make two streams for each reply.
   const tap = new ReadableStream<Uint8Array>({
     async pull(controller) {
       const { done, value } = await reader.read();

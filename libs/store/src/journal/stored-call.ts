@@ -61,8 +61,8 @@ export function compact(call: CallRow, { session: { caller } }: Draft): StoredCa
   return { ...call, gated: { ...call.gated, input, ...(isShared && { callerIn: caller[1] }) } };
 }
 
-/** `holder` is the call that its `callerIn` names. */
-export function restored(call: StoredCall, holder: StoredCall = call): CallRow {
+/** `holder` is the call that its `callerIn` names, or else the call itself. */
+export function restored(call: StoredCall, holder: StoredCall): CallRow {
   if (!call.gated) return { ...call, gated: null };
   const { callerIn: _callerIn, input, ...gated } = call.gated;
   const { user, session } = holder.gated?.input ?? {};
